@@ -1,0 +1,1 @@
+"""Solve, cross-check and practise the Winter Scripting Games."""

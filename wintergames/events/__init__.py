@@ -1,0 +1,1 @@
+"""A module an event, named after its id. Each defines `RULES`: see `judging.rules`."""
