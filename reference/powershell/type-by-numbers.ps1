@@ -1,0 +1,7 @@
+# Type By Numbers: replace every two digits with the character that has that code.
+
+function ConvertFrom-AsciiCode([string] $Digits) {
+    $Digits -creplace '\d\d', { [char] [int] $_.Value }
+}
+
+ConvertFrom-AsciiCode ([Console]::In.ReadLine())
