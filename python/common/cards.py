@@ -1,0 +1,55 @@
+"""Playing cards, and the ways that people write them."""
+
+import re
+from typing import NamedTuple
+
+from common.text import Field, require_distinct
+from common.typed import exactly, read_values, words
+
+SUITS = "CDHS"
+RANKS = "A23456789TJQK"
+SUIT_NAMES = ("Clubs", "Diamonds", "Hearts", "Spades")
+RANK_NAMES = (
+    *("Ace", "Two", "Three", "Four", "Five", "Six", "Seven"),
+    *("Eight", "Nine", "Ten", "Jack", "Queen", "King"),
+)
+
+
+class Card(NamedTuple):
+    suit: str
+    rank: str
+
+    def __str__(self) -> str:
+        return self.suit + self.rank
+
+    def name(self) -> str:
+        return f"{RANK_NAMES[RANKS.index(self.rank)]} of {SUIT_NAMES[SUITS.index(self.suit)]}"
+
+
+DECK = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
+
+
+def spellings(card: Card) -> set[str]:
+    """Such as `st`, `10s`, `10♠` and `ten-of-spades`."""
+    suit, rank = SUITS.index(card.suit), RANKS.index(card.rank)
+    suits = {card.suit, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], "♣♦♥♠"[suit], "♧♢♡♤"[suit]}
+    ranks = {card.rank, RANK_NAMES[rank], card.rank.replace("T", "10")}
+    return {form.lower() for s in suits for r in ranks for form in (s + r, r + s, f"{r}-of-{s}")}
+
+
+def as_words(line: Field) -> Field:
+    """Make each card one word, without the mark that turns a suit into an emoji."""
+    text = " ".join(line.text.replace("\ufe0f", "").split())
+    return line.holding(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
+
+
+def read_hand(size: int) -> list[Card]:
+    """That many different cards."""
+    cards = {spelling: card for card in DECK for spelling in spellings(card)}
+    fields = list(words(map(as_words, read_values())))
+    for field in fields:
+        if field.text.lower() not in cards:
+            raise field.is_not("a card such as S7, 7S or Seven of Spades")
+    hand = [cards[field.text.lower()] for field in exactly(size, "cards", fields)]
+    require_distinct(fields, hand, "card")
+    return hand

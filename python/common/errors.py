@@ -1,0 +1,53 @@
+"""Refusing bad input with one line on standard error, and exit code 2."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stderr
+
+QUOTE_LENGTH = 40
+
+
+class InputError(Exception):
+    """Input that is wrong or ambiguous. The message names the cause, and the line or file."""
+
+
+def quote(text: str) -> str:
+    """The user's text made safe for a message: short, with control characters escaped."""
+    return repr(text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "...")
+
+
+def quote_path(path: object) -> str:
+    """Like `quote`, but keeps the end, where the file's name is."""
+    text = str(path)
+    return repr(text if len(text) <= QUOTE_LENGTH else "..." + text[-QUOTE_LENGTH:])
+
+
+def note(message: str) -> None:
+    """Tell the user how the input was read."""
+    print(message, file=sys.stderr)
+
+
+def run(main: Callable[[], None]) -> None:
+    """Run a solution. Its notes are held back until it succeeds, so a refusal stands alone."""
+    try:
+        with redirect_stderr(io.StringIO()) as notes:
+            main()
+        sys.stdout.flush()
+    except InputError as error:
+        refuse(str(error))
+    except BrokenPipeError:  # As in `| head`. Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        refuse(f"{quote_path(error.filename)}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    else:
+        if notes.getvalue():
+            note("; ".join(notes.getvalue().splitlines()))
+
+
+def refuse(message: str) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(2)

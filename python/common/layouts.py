@@ -1,0 +1,73 @@
+"""What each kind of input looks like: enough to tell its data from a title or a header."""
+
+from typing import NamedTuple
+
+
+class Layout(NamedTuple):
+    """The patterns ignore letter case."""
+
+    row: str  # What a row holds, for messages.
+    headings: str  # The words that a header is made of.
+    data: str = "(?!)"  # A line that holds this is data, however damaged, and is never skipped.
+    width: int = 0  # The cells in a row, if that is fixed.
+    columns: tuple[str, ...] = ()  # Their names, if a header may reorder them: "Name|Alias".
+    valid_line: str = ""  # The statement's form, if a title or a header can have that form too.
+    has_header: bool = False  # Whether the statement asks for a header.
+    may_be_empty: bool = False  # Whether the statement allows an input with no rows.
+
+
+SEVERAL_NUMBERS = r'\d[\s,;|"]+\d+[\s,;|"]+\d'
+LATIN_NAME = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f.' -])*+(?<! )"
+ASCII_NAME = r"[A-Za-z](?: ?[A-Za-z.'-])*+"
+
+VALUES = Layout(
+    row="values",
+    headings="number|value|random|count|limit|n|card|hand|die|dice|throw|roll|ball|frame|phone"
+    "|code|date|today|target|month|year",
+    data=r"\d",
+)
+ORDERS = Layout(
+    row="an office or an order",
+    headings="office|drink|coffee|item|order|count|quantity|qty|number|amount|cup",
+    data=r"espresso|latte|cappuccino|^\W*\w+\W+\d{1,3}\W*$|^\W*office\W*\d|^\W*\d",
+    width=2,
+)
+SKATERS = Layout(
+    row="a name and seven scores",
+    headings=r"name|skater|competitor|athlete|judge|score|mark|points|[a-z](?=\d)",
+    data=SEVERAL_NUMBERS,
+    width=8,
+)
+BALLOTS = Layout(
+    row="a ballot",
+    headings="first|second|third|fourth|fifth|sixth|last|choice|rank|preference|pref|pick|place"
+    r"|vote|ballot|candidate|name|[a-z](?=\d)",
+    valid_line=f"{LATIN_NAME}(?:,{LATIN_NAME})*+",
+)
+POOLS = Layout(
+    row="a pool's cells",
+    headings="pool",
+    data=SEVERAL_NUMBERS,
+    width=8,
+    columns=("ID", "Customer|Name", "Length", "Width", "Depth", "Slope", "SStart", "SEnd"),
+    has_header=True,
+)
+SONGS = Layout(
+    row="an artist, a title and a time",
+    headings="song|music",
+    data=r"\d:\d",
+    width=3,
+    columns=(
+        "Artist|ArtistName|Band|Performer",
+        "Title|Song|SongTitle|SongName|Track|TrackName|Name",
+        "Time|Length|Duration|Runtime|PlayingTime|MSS|MMSS",
+    ),
+    may_be_empty=True,
+)
+PEOPLE = Layout(
+    row="a name such as 'Last, First'",
+    headings="name|full|person|people|president",
+    width=2,
+    columns=("Last|LastName|Surname|FamilyName", "First|FirstName|GivenName|Forename"),
+    valid_line=f"{ASCII_NAME}, {ASCII_NAME}",
+)

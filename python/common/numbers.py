@@ -1,0 +1,56 @@
+"""One number, as people write it."""
+
+import re
+
+from common.text import Field
+
+GROUPED = r"[1-9][0-9]{0,2}(?:,[0-9]{3})++"
+LONGEST_SONG = 999 * 60 + 59
+
+
+def whole_or_none(text: str, low: int, high: int) -> int | None:
+    """Unlike `int`, this takes ASCII digits only. It also takes `1,000` and `7.0`."""
+    text = text.strip()
+    if re.fullmatch(GROUPED, text):
+        text = text.replace(",", "")
+    match = re.fullmatch(r"\+?(?=[0-9])0*+([0-9]{0,20})(?:[.,]00?)?", text)
+    if match and low <= (value := int(match[1] or 0)) <= high:
+        return value
+    return None
+
+
+def whole(field: Field, low: int, high: int, what: str = "a whole number") -> int:
+    value = whole_or_none(field.text, low, high)
+    if value is None:
+        raise field.is_not(f"{what} from {low:,} to {high:,}")
+    return value
+
+
+def metres(field: Field, high: int) -> tuple[int, int]:
+    """A size such as `2`, `2.5`, `2,5` or `2.5 m`, exactly: a numerator and a denominator."""
+    text = field.text.strip().removesuffix("m").rstrip()
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}|1\.000", text):
+        raise field.is_ambiguous("write it with no thousands mark, or with other than 3 decimals")
+    if match := re.fullmatch(r"\+?(?=[.,]?[0-9])0*+([0-9]{0,20})(?:[.,]([0-9]{0,30}))?", text):
+        units, decimals = match.groups("")
+        numerator, denominator = int(units + decimals or 0), 10 ** len(decimals)
+        if numerator <= high * denominator:
+            return numerator, denominator
+    raise field.is_not(f"a size in metres from 0 to {high:,}")
+
+
+def song_seconds(field: Field) -> int:
+    """A playing time: `3:05`, `03:05` or `0:03:05`."""
+    seconds = 0
+    if match := re.fullmatch(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?", field.text.strip()):
+        first, second, third = match.groups()
+        seconds = 60 * int(first) + int(second)
+        # Excel takes 38:05 for hours and minutes, and saves it as 38:05:00.
+        could_be_excel = third == "00" and int(first) > 0
+        if third and not could_be_excel:
+            seconds = 60 * seconds + int(third)
+        elif could_be_excel and 60 * seconds <= LONGEST_SONG:
+            raise field.is_ambiguous(f"write {int(first)}:{second}, or {seconds}:00")
+    if not 1 <= seconds <= LONGEST_SONG:
+        raise field.is_not("a time from 0:01 to 999:59")
+    return seconds

@@ -1,0 +1,45 @@
+"""The files that `reg export` and the Registry Editor write."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from common.text import Field, read_lines
+
+STRING = r'"(?:[^"\\]|\\.)*+"'
+BINARY = r"hex(?:\([0-9a-f]+\))?:[0-9a-f, ]*"
+VALUE = rf"(?i)(?P<name>{STRING}|@)\s*=\s*(?:{STRING}|dword:[0-9a-f]{{1,8}}|{BINARY})"
+
+
+def joined(lines: Iterable[Field]) -> Iterator[Field]:
+    """Long binary values go on over several lines, each but the last ending in a backslash."""
+    pieces: list[Field] = []
+    for line in lines:
+        pieces.append(line)
+        if not line.text.endswith((",\\", ":\\")):
+            yield pieces[0].holding("".join(piece.text.removesuffix("\\") for piece in pieces))
+            pieces = []
+    if pieces:
+        raise pieces[-1].error("the value is cut off after this line")
+
+
+def is_key(line: Field) -> bool:
+    return line.text.startswith("[") and line.text.endswith("]")
+
+
+def value_name(line: Field) -> str:
+    """Unescaped. A key's default value, `@`, has the empty name."""
+    if not (value := re.fullmatch(VALUE, line.text)):
+        raise line.is_not('a [key] or a value such as "name"="file"')
+    return re.sub(r'\\(["\\])', r"\1", value["name"][1:-1])
+
+
+def read_value_names() -> list[str]:
+    """The name of every value, of any type and under any key."""
+    trimmed = (line.trimmed() for line in read_lines())
+    lines = list(joined(line for line in trimmed if not line.text.startswith(";")))
+    if not lines:
+        raise Field(1, "").is_not("a registry export")
+    # The header's wording depends on the version of Windows, so know it by its place.
+    if len(lines) > 1 and is_key(lines[1]) and not re.search('["=]', lines[0].text):
+        lines = lines[1:]
+    return [value_name(line) for line in lines if not is_key(line)]

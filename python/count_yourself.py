@@ -1,0 +1,17 @@
+"""Count Yourself In: a Python script knows where it is, so it needs no argument to read itself."""
+
+from pathlib import Path
+
+
+def count_characters(source: str) -> int:
+    """A string is a sequence of code points, so an emoji counts once."""
+    return sum(character not in "\r\n" for character in source)
+
+
+def main() -> None:
+    source = Path(__file__).read_text(encoding="utf-8-sig")  # Drops a byte order mark.
+    print(count_characters(source))
+
+
+if __name__ == "__main__":
+    main()
