@@ -13,8 +13,8 @@ from typing import NamedTuple
 from common.errors import run
 from common.layouts import SONGS
 from common.numbers import song_seconds
-from common.tables import Row, read_table
-from common.text import matching, require_count, require_distinct
+from common.tables import Row, filled, read_table
+from common.text import require_count, require_distinct
 
 SHORTEST, LONGEST = 75 * 60, 80 * 60
 MOST_BY_ONE_ARTIST = 2
@@ -72,11 +72,9 @@ def playlist(songs: Iterable[Song]) -> list[Song] | None:
 
 def parse_song(row: Row) -> Song:
     by, title, time = row.fields()
-    return Song(
-        matching(by, r"[^\t]+", "an artist, without tabs"),
-        matching(title, r"[^\t]+", "a title, without tabs"),
-        song_seconds(time),
-    )
+    if "\t" in by.text + title.text:
+        raise row.line.error("a tab inside a cell would break the playlist's columns")
+    return Song(filled(by, "an artist"), filled(title, "a title"), song_seconds(time))
 
 
 def read_songs() -> list[Song]:

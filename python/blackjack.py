@@ -8,11 +8,11 @@ from common.dialogue import ask_choice, play_rounds
 from common.errors import run
 
 BLACKJACK = 21
-PICTURE_POINTS = {"A": 11, "K": 10, "Q": 10, "J": 10, "T": 10}
+LETTER_POINTS = {"A": 11, "K": 10, "Q": 10, "J": 10, "T": 10}
 
 
 def points(card: Card) -> int:
-    return PICTURE_POINTS.get(card.rank) or int(card.rank)
+    return LETTER_POINTS.get(card.rank) or int(card.rank)
 
 
 def total(hand: Iterable[Card]) -> int:

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from common.errors import run
-from common.layouts import ASCII_NAME, PEOPLE
+from common.layouts import PEOPLE
+from common.records import ascii_name
 from common.tables import Row, read_table
-from common.text import matching
 
 
 class Person(NamedTuple):
@@ -29,7 +29,8 @@ def count_vowels(names: Iterable[str]) -> int:
 
 
 def parse_person(row: Row) -> Person:
-    return Person(*(matching(name, ASCII_NAME, "a name in ASCII letters") for name in row.fields()))
+    last, first = map(ascii_name, row.fields())
+    return Person(last, first)
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ MONTHS = (
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 TIME_OF_DAY = r"[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?(\s?[AP]M|Z|[+-][0-9:]{5})?$"
-BETWEEN_DATES = r'[;\t]|(?<=[0-9]{4})"?,|,(?="?[0-9]{4}-)| to '
+BETWEEN_DATES = r'[;\t]|(?<=[0-9]{4})"?,|,(?= ?"?[0-9]{4}[-/])| to '
 
 
 def position(word: str, names: Sequence[str]) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from common.errors import InputError, quote_path
+from common.errors import InputError, note, quote, quote_path
 from common.text import decode, split_lines
 
 
@@ -36,7 +36,12 @@ def read_wordlist() -> list[str]:
     path = Path("wordlist.txt")
     if not path.is_file():
         raise InputError(f"there is no file {path} in the current folder")
-    return [entry for entry in lines_of(path) if entry]
+    entries = [entry for entry in lines_of(path) if entry]
+    # An entry may hold spaces and punctuation, so trimming it could change a right answer.
+    padded = [entry for entry in entries if entry != entry.strip(' \t,;"')]
+    if 2 * len(padded) > len(entries):
+        note(f"{path}: padding and quotes count as part of an entry, as in {quote(padded[0])}")
+    return entries
 
 
 def require_safe_to_copy(files: Sequence[Path], destination: Path) -> None:

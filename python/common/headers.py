@@ -36,9 +36,10 @@ def names_column(label: str, column: str) -> bool:
     return bare in column.lower().split("|")
 
 
-def count_named_columns(line: Field, layout: Layout) -> int:
+def names_its_columns(line: Field, layout: Layout) -> bool:
+    """Whether it names two columns or more. One may be a coincidence."""
     cells = labels(line)
-    return sum(any(names_column(cell, column) for cell in cells) for column in layout.columns)
+    return sum(any(names_column(cell, column) for cell in cells) for column in layout.columns) >= 2
 
 
 def is_heading(label: str, layout: Layout) -> bool:
@@ -53,8 +54,9 @@ def holds_data(line: Field, layout: Layout) -> bool:
 
 
 def is_header(line: Field, layout: Layout) -> bool:
-    if count_named_columns(line, layout) >= 2:
-        return not holds_data(line, layout)
+    if names_its_columns(line, layout):
+        # Other cells may be extra columns, but `Artist,Title,3:05` is a song.
+        return not (holds_data(line, layout) and any(map(str.isdigit, line.text)))
     cells = labels(line)
     return len(cells) >= 2 and all(is_heading(cell, layout) for cell in cells)
 
@@ -101,7 +103,7 @@ def split_top(lines: Sequence[Field], layout: Layout) -> tuple[list[Field], list
     if count == len(rows):
         raise rows[-1].error(f"there is no data below the heading {quote(rows[-1].text)}")
     top, data = rows[:count], rows[count:]
-    expected = layout.has_header and top and is_header(top[-1], layout)
+    expected = layout.has_header and top and names_its_columns(top[-1], layout)
     note_skipped(top[:-1] if expected else top)
     return top, data
 

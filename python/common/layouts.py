@@ -8,7 +8,7 @@ class Layout(NamedTuple):
 
     row: str  # What a row holds, for messages.
     headings: str  # The words that a header is made of.
-    data: str = "(?!)"  # A line that holds this is data, however damaged, and is never skipped.
+    data: str  # A line that holds this is data, however damaged, and is never skipped.
     width: int = 0  # The cells in a row, if that is fixed.
     columns: tuple[str, ...] = ()  # Their names, if a header may reorder them: "Name|Alias".
     valid_line: str = ""  # The statement's form, if a title or a header can have that form too.
@@ -17,6 +17,7 @@ class Layout(NamedTuple):
 
 
 SEVERAL_NUMBERS = r'\d[\s,;|"]+\d+[\s,;|"]+\d'
+SEVERAL_NAMES = r'[^\W\d_][.\s"]*[,;|\t][\s",;|]*[^\W\d_]'
 LATIN_NAME = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f.' -])*+(?<! )"
 ASCII_NAME = r"[A-Za-z](?: ?[A-Za-z.'-])*+"
 
@@ -24,7 +25,7 @@ VALUES = Layout(
     row="values",
     headings="number|value|random|count|limit|n|card|hand|die|dice|throw|roll|ball|frame|phone"
     "|code|date|today|target|month|year",
-    data=r"\d",
+    data=r"^(?!# ?[a-z]).*\d",  # A digit, except in a comment.
 )
 ORDERS = Layout(
     row="an office or an order",
@@ -42,6 +43,7 @@ BALLOTS = Layout(
     row="a ballot",
     headings="first|second|third|fourth|fifth|sixth|last|choice|rank|preference|pref|pick|place"
     r"|vote|ballot|candidate|name|[a-z](?=\d)",
+    data=SEVERAL_NAMES,
     valid_line=f"{LATIN_NAME}(?:,{LATIN_NAME})*+",
 )
 POOLS = Layout(
@@ -67,6 +69,7 @@ SONGS = Layout(
 PEOPLE = Layout(
     row="a name such as 'Last, First'",
     headings="name|full|person|people|president",
+    data=SEVERAL_NAMES,
     width=2,
     columns=("Last|LastName|Surname|FamilyName", "First|FirstName|GivenName|Forename"),
     valid_line=f"{ASCII_NAME}, {ASCII_NAME}",

@@ -22,7 +22,8 @@ def whole_or_none(text: str, low: int, high: int) -> int | None:
 def whole(field: Field, low: int, high: int, what: str = "a whole number") -> int:
     value = whole_or_none(field.text, low, high)
     if value is None:
-        raise field.is_not(f"{what} from {low:,} to {high:,}")
+        highest = f"{high:,}" if high > 9999 else high
+        raise field.is_not(f"{what} from {low} to {highest}")
     return value
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from common.headers import DIRECTIVE, EMPTY_CELLS, note_kept, split_top
-from common.layouts import BALLOTS, ORDERS
+from common.layouts import ASCII_NAME, BALLOTS, ORDERS
 from common.numbers import whole
 from common.tables import read_table
-from common.text import Field, read_lines
+from common.text import Field, matching, read_lines
 from common.typed import read_words
 
 
@@ -20,6 +20,12 @@ def yes_or_no(field: Field) -> bool:
     if answer in ("no", "n", "false", "0"):
         return False
     raise field.is_not("Yes or No")
+
+
+def ascii_name(field: Field) -> str:
+    """Without a word processor's no-break spaces and curly apostrophes."""
+    plain = " ".join(field.text.replace("’", "'").split())
+    return matching(field.holding(plain), ASCII_NAME, "a name in ASCII letters")
 
 
 def read_balls() -> Iterator[Field]:
@@ -60,7 +66,7 @@ def is_name(text: str) -> bool:
 
 
 def read_ballots() -> list[list[str]]:
-    """The names on each ballot, every candidate in his or her most common spelling."""
+    """The names on each ballot, every candidate in the most common spelling."""
     rows = read_table(BALLOTS)
     spellings = Counter(cell for row in rows for cell in row.cells if cell)
     # `Frost, Ida` alone on its line may be a ballot of two names, with the wrong separator.

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from common.errors import quote
-from common.headers import DIRECTIVE, count_named_columns, names_column, split_top
+from common.errors import InputError, quote
+from common.headers import DIRECTIVE, labels, names_column, names_its_columns, split_top
 from common.layouts import Layout
 from common.text import PADDING, Field, read_lines
 
@@ -45,20 +46,19 @@ def choose_separator(top: Sequence[Field], lines: Sequence[Field], width: int) -
     for line in top:
         if (directive := re.fullmatch(DIRECTIVE, line.text, re.I)) and directive["separator"]:
             return directive["separator"]
-    sample = lines[:SAMPLE_SIZE] if width else lines
-    present = [mark for mark in SEPARATORS if any(mark in line.text for line in sample)]
+    sample = list(islice((line for line in lines if len(labels(line)) > 1), SAMPLE_SIZE))
 
     def fit(separator: str) -> tuple[int, int]:
-        if not width:  # Then a comma may be part of a name, and the others cannot be.
-            return 0, separator != "," and any(has_several_cells(separator, x) for x in sample)
+        """The rows of the right width, and then the rows that it cuts at all."""
         widths = [len(split_cells(line.text, separator)) for line in sample]
-        return widths.count(width), sum(min(found, width) for found in widths)
+        return widths.count(width), sum(found > 1 for found in widths)
 
-    return max(present, key=fit, default=",")
+    return max(SEPARATORS, key=fit) if sample else trailing_separator(lines)
 
 
-def has_several_cells(separator: str, line: Field) -> bool:
-    return separator in line.text and len(split_cells(line.text, separator)) > 1
+def trailing_separator(lines: Sequence[Field]) -> str:
+    """Where no row has two cells, empty cells may still follow the one."""
+    return next((mark for line in lines for mark in SEPARATORS if mark in line.text), ",")
 
 
 def unwrapped(lines: Sequence[Field]) -> list[Field]:
@@ -75,7 +75,7 @@ def require_closed_quotes(line: Field, separator: str) -> None:
     mark = re.escape(separator)
     closed = rf'(?:(?: *+{QUOTED}|(?! *+"))[^{mark}]*+{mark})*+'
     if '"' in line.text and not re.fullmatch(closed, line.text + separator):
-        raise line.error(f"a double quote is never closed in {quote(line.text)}")
+        raise line.error(f"a double quote is not closed on its line: {quote(line.text)}")
 
 
 def column_positions(header: Row, layout: Layout) -> list[int | None]:
@@ -92,7 +92,7 @@ def column_positions(header: Row, layout: Layout) -> list[int | None]:
     return positions
 
 
-def wrong_width(row: Row, width: int, layout: Layout) -> Exception:
+def wrong_width(row: Row, width: int, layout: Layout) -> InputError:
     found = f"{len(row.cells)} in {quote(row.line.text)}"
     return row.line.error(f"expected {layout.row} ({width} cells), found {found}")
 
@@ -122,7 +122,7 @@ def read_table(layout: Layout) -> list[Row]:
     if not (lines := read_lines(layout.may_be_empty)):
         return []
     top, lines = split_top(lines, layout)
-    header = [line for line in top[-1:] if count_named_columns(line, layout) >= 2]
+    header = [line for line in top[-1:] if names_its_columns(line, layout)]
     lines = unwrapped(header + lines) if layout.width else lines
     separator = choose_separator(top, lines, layout.width)
     for line in lines:
