@@ -1,7 +1,12 @@
 """A case is everything that a program is given, and perhaps the answer that it should give."""
 
+import os
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+
+SECONDS_A_DAY = 24 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -31,3 +36,23 @@ class Case:
     @property
     def size(self) -> int:
         return len(self.text) + sum(len(path) + len(f.data) for path, f in self.files.items())
+
+    @property
+    def fingerprint(self) -> int:
+        """Equal for cases that give a program the same input."""
+        return hash((self.text, *sorted(self.files.items())))
+
+
+def read_tree(root: Path) -> dict[str, bytes]:
+    files = (path for path in sorted(root.rglob("*")) if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+
+
+def write_tree(root: Path, files: Mapping[str, File]) -> None:
+    for name, file in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.data)
+        if file.age_days:
+            modified = time.time() - file.age_days * SECONDS_A_DAY
+            os.utime(path, (modified, modified))

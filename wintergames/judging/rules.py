@@ -9,7 +9,12 @@ from typing import TYPE_CHECKING
 from wintergames.catalog.case import Case
 
 if TYPE_CHECKING:
+    from random import Random
+
     from hypothesis.strategies import SearchStrategy
+
+    from wintergames.languages.language import Language
+    from wintergames.running.table import Table
 
 
 class RuleError(Exception):
@@ -38,3 +43,14 @@ class Rules:
 
     It gives None when the case is so small that two fair runs could well agree.
     """
+
+    referee: Callable[[Table, int, Random], None] | None = None
+    """For a dialogue: plays that many games, and raises RuleError at the first broken rule."""
+
+    own_source: Callable[[Case, bytes, Language | None], tuple[bytes, str]] | None = None
+    """For a program that reads itself: the source to run for this case, and its answer."""
+
+    @property
+    def one_answer(self) -> bool:
+        """Whether all right programs print the same."""
+        return not (self.check or self.referee or self.own_source)

@@ -1,0 +1,43 @@
+"""The kit's commands, and those for working on the kit."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from invoke.collection import Collection
+from invoke.context import Context
+
+from wintergames.cli import tasks
+from wintergames.cli.command import command
+
+ROOT = Path(__file__).parent
+
+
+def _python(*arguments: str) -> int:
+    return subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT).returncode
+
+
+@command(only="Only the tests whose names match this pytest expression.")
+def test(_: Context, only: str = "") -> int:
+    """Run the test suite."""
+    return _python("pytest", "-k", only)
+
+
+@command()
+def lint(_: Context) -> int:
+    """Run ruff on all the Python, and strict mypy on the source."""
+    return max(_python("ruff", "check"), _python("ruff", "format", "--check"), _python("mypy"))
+
+
+@command(only="Only this row: check, hosts, fuzz, build, list, memory or growth. Repeat for more.")
+def bench(_: Context, only: Sequence[str] = ()) -> int:
+    """Measure speed, memory and growth against their targets."""
+    from benchmarks import measure
+
+    return measure(only)
+
+
+namespace = Collection.from_module(tasks)
+for task in (test, lint, bench):
+    namespace.add_task(task)

@@ -1,0 +1,114 @@
+"""What turns a function into a task: help that works, exit codes, and errors without tracebacks."""
+
+import inspect
+import os
+import signal
+import sys
+from collections.abc import Callable
+from functools import wraps
+from io import TextIOWrapper
+from typing import Any, NoReturn
+
+from invoke.collection import Collection
+from invoke.exceptions import Exit
+from invoke.parser.argument import Argument
+from invoke.program import Program
+from invoke.tasks import Task
+
+from wintergames.errors import ExitCode, KitError
+
+Body = Callable[..., int | None]
+
+# Most flags mean the same in every command.
+HELP = {
+    "event": "An event's id or alias, such as card-shuffle or b6.",
+    "events": "An event's id or alias, or a division. Repeat it for more. Default: all.",
+    "lang": "python, fsharp, java, perl or powershell. Default: python.",
+    "langs": "python, fsharp, java, perl or powershell. Repeat it for more. Default: all.",
+    "input": "The input file. Default: standard input.",
+    "dir": "The folder with the event's files. Default: the current one.",
+    "command": "How to run a program in another language, as in 'node {}'.",
+    "pack": "Also run the official data, from this copy of the 2008 Competitors' Pack.",
+    "fresh": "Start a process for every case, in place of the warm hosts.",
+    "jobs": "How many programs to run at once. Default: one a core, up to 4.",
+    "time_limit": "Seconds that a program gets for a case. Default: 10.",
+    "offline": "Download no runtime. WINTERGAMES_OFFLINE=1 does the same.",
+    "json": "Write the results to this JSON file.",
+}
+
+
+class _HelpFlag(Argument):
+    """Invoke would take `--help` for a task's first positional argument."""
+
+    task: Task[Body]
+
+    def set_value(self, arg: Any, cast: bool = True) -> NoReturn:
+        Program(namespace=Collection(self.task)).run([sys.argv[0], "--help", self.task.name])
+        raise Exit
+
+
+class _Command(Task[Body]):
+    def arg_opts(self, name: str, default: str, taken_names: set[str]) -> dict[str, Any]:
+        options = super().arg_opts(name, default, taken_names)
+        return options | {"kind": list, "default": []} if name in self.iterable else options
+
+    def get_arguments(self, ignore_unknown_help: bool | None = None) -> list[Argument]:
+        texts = dict(self.help)  # Invoke uses them up.
+        arguments = super().get_arguments(ignore_unknown_help)
+        self.help = texts
+        flag = _HelpFlag(names=("help", "h"), kind=bool, default=False, help="Show this help.")
+        flag.task = self
+        return [*arguments, flag]
+
+
+def _interrupt(*_: object) -> NoReturn:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)  # Let nothing cut the cleaning up short.
+    raise KeyboardInterrupt
+
+
+def _complain(message: str, code: ExitCode) -> ExitCode:
+    from wintergames.reports.text import harmless
+
+    print(harmless(message), file=sys.stderr)
+    return code
+
+
+def _exit_code(run: Callable[[], int | None]) -> int:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, _interrupt)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return run() or 0
+    except KitError as error:
+        return _complain(str(error), error.code)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        return _complain(f"{where}{error.strerror or error}.", ExitCode.BAD_INPUT)
+    except KeyboardInterrupt:
+        return _complain("\nInterrupted.", ExitCode.INTERRUPTED)
+
+
+def command(**own_help: str) -> Callable[[Body], Task[Body]]:
+    """A parameter whose default is `()` is a flag that can be repeated."""
+
+    def as_task(body: Body) -> Task[Body]:
+        @wraps(body)
+        def run(*arguments: object, help: bool = False, **flags: object) -> None:
+            sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
+            if code := _exit_code(lambda: body(*arguments, **flags)):
+                raise Exit(code=code)
+
+        _, *parameters = inspect.signature(body).parameters.values()
+        repeated = [p.name for p in parameters if p.default == ()]
+        texts = {
+            p.name: own_help.get(p.name) or HELP[p.name + "s" * (p.name in repeated)]
+            for p in parameters
+        }
+        return _Command(run, help=texts, iterable=repeated, auto_shortflags=False)
+
+    return as_task

@@ -1,0 +1,122 @@
+"""`run` and `record`: the solutions, on a user's own input."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from wintergames import places
+from wintergames.catalog import fixtures
+from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.event import Event, find_event
+from wintergames.catalog.user_files import user_case, write_back
+from wintergames.cli.arguments import optional_path
+from wintergames.errors import ExitCode, InputError, KitError
+from wintergames.judging.assess import assess, assess_answer
+from wintergames.judging.checking import trials_for
+from wintergames.judging.crosscheck import culprit
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.results import Result, Verdict, exit_code
+from wintergames.languages.language import Language, all_languages, find_language
+from wintergames.reports.console import mention, say
+from wintergames.reports.terminal import show_disagreement, show_obstacles
+from wintergames.reports.text import excerpt, harmless
+from wintergames.running.child import environment
+from wintergames.running.outcome import Limits
+from wintergames.toolchain.program import solution
+
+ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096)
+"""For a user's own data, which may be far larger than any case."""
+
+
+def _read_case(event: Event, input_file: str, folder: str) -> Case:
+    path = optional_path(input_file)
+    if not path and event.input == "text" and sys.stdin.isatty():
+        mention("Type the input, then press Ctrl-D on a new line.")
+    return user_case(event, path, Path(folder))
+
+
+def _solve(judge: Judge, event: Event, language: Language, case: Case) -> Result:
+    """Python's solutions say what is wrong with an input, and then exit with code 2."""
+    trial = Result(event, case, solution(event.id, language))
+    judge.prepare([trial], hosts=False)
+    outcome = judge.run_process(trial, ROOMY)
+    if language.id == "python" and outcome.status == ExitCode.BAD_INPUT:
+        raise InputError(outcome.stderr.strip())
+    answer = Answer(outcome.stdout.decode(errors="replace"), outcome.written)
+    if outcome.status == 0:
+        return replace(trial, verdict=Verdict.PASS, answer=answer, stderr=outcome.stderr)
+    return assess(trial, outcome, ROOMY)
+
+
+def _play(judge: Judge, event: Event, language: Language, moves: Path | None) -> int:
+    """The program gets the user's own terminal."""
+    program = solution(event.id, language)
+    judge.toolbox.prepare([program], hosts=False)
+    command = judge.toolbox.command(program)
+    typed = moves.read_bytes() if moves else None
+    played = subprocess.run(command.argv, env=environment(command.env), input=typed)
+    return ExitCode.FAILED if played.returncode else ExitCode.PASSED
+
+
+def run(event_name: str, lang: str, input_file: str, folder: str, settings: Settings) -> int:
+    event, language, python = find_event(event_name), find_language(lang), find_language("python")
+    if event.input == "none" and input_file:
+        raise InputError(f"{event.id} reads no input, so --input has no use. Did you mean --dir?")
+    with Judge(settings, mention) as judge:
+        if event.input == "dialogue":
+            return _play(judge, event, language, optional_path(input_file))
+        case = _read_case(event, input_file, folder)
+        result = model = _solve(judge, event, python, case)  # It refuses bad input for them all.
+        if language is not python:
+            result = _solve(judge, event, language, case)
+    if result is not model and model.answer and not _agrees(model, result):
+        raise InputError(
+            f"The {language.title} program does not get this input right. It reads only the exact "
+            f"form that `{places.command('show', event.id)}` gives; leave out --lang, and the "
+            "Python solution will read it as it is."
+        )
+    if not result.answer:
+        raise KitError(f"{language.title} failed. {result.reason}\n{excerpt(result.stderr)}")
+    sys.stderr.write(harmless(result.stderr))
+    for path in write_back(event, result.answer, Path(folder)):
+        mention(f"Wrote {places.shown(path)}")
+    text = result.answer.text
+    sys.stdout.buffer.write((harmless(text) if sys.stdout.isatty() else text).encode())
+    sys.stdout.flush()
+    return ExitCode.PASSED
+
+
+def _agrees(model: Result, other: Result) -> bool:
+    if not other.answer:
+        return False
+    if other.event.rules.own_source:
+        return True
+    trial = replace(other, case=replace(other.case, expected=model.answer))
+    return assess_answer(trial, other.answer).passed
+
+
+def record(event_name: str, name: str, input_file: str, about: str, folder: str) -> int:
+    event = find_event(event_name)
+    fixtures.check_new_name(event, name)
+    if not about.strip():
+        raise InputError("Say in one sentence what the case tests, with --about.")
+    case = replace(_read_case(event, input_file, folder), name=name, about=about.strip())
+    trials = trials_for({event: [case]}, all_languages())
+    with Judge(Settings(fresh=True), mention) as judge:
+        if event.input != "dialogue":
+            _solve(judge, event, find_language("python"), case)
+        judge.prepare(trials)
+        obstacles = judge.obstacles(trials)
+        results = obstacles or judge.run_together(trials)
+    if code := exit_code(results):
+        if obstacles:
+            show_obstacles(obstacles)
+        else:
+            show_disagreement([replace(result, note=culprit(results)) for result in results])
+        say("Nothing was recorded: every language must run, and all must agree.", "bold red")
+        return code
+    fixtures.store(event, case, results[0].answer or Answer(results[0].transcript + "\n"))
+    stored = places.shown(event.home / f"{name}.in")
+    say(f"All {len(results)} languages agree. Recorded {stored} and its answer.", "green")
+    return ExitCode.PASSED

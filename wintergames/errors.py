@@ -1,0 +1,39 @@
+"""The ways a command can end, and the errors that end it with a message instead of a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from enum import IntEnum
+
+
+class ExitCode(IntEnum):
+    PASSED = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    NOT_RUN = 3
+    INTERRUPTED = 130
+
+
+class KitError(Exception):
+    code = ExitCode.FAILED
+
+
+class InputError(KitError):
+    """An argument or a file is wrong."""
+
+    code = ExitCode.BAD_INPUT
+
+
+class UnavailableError(KitError):
+    """A runtime is missing, and could not be installed."""
+
+    code = ExitCode.NOT_RUN
+
+
+class BuildError(KitError):
+    """A program does not compile. The message is the compiler's."""
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
+    nearest = get_close_matches(name.lower(), list(choices), n=1, cutoff=0)
+    advice = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return InputError(f"There is no {kind} {name!r}.{advice}")

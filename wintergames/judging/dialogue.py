@@ -1,0 +1,65 @@
+"""Seat a program at a terminal with an event's referee.
+
+A dialogue's case is no input, but the referee's orders: the number of games, which becomes the
+program's argument, and perhaps a seed for the referee's moves. An empty case is one game with no
+argument.
+"""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from wintergames.catalog.case import Case
+from wintergames.errors import InputError
+from wintergames.judging.assess import broke, crashed, past_limit
+from wintergames.judging.results import Result, Verdict
+from wintergames.judging.rules import RuleError
+from wintergames.running.outcome import Command, Limit, LimitError, Limits
+from wintergames.running.runner import Runner
+from wintergames.running.table import ProgramEndedError, Table
+
+EXTRA_SECONDS_A_GAME = 0.1
+ENDED_EARLY = "ended early"
+UNEXPECTED = "unexpected line"
+"""A referee's label for a line that is no move of the game at all."""
+
+
+def arguments(case: Case) -> list[str]:
+    if not re.fullmatch(r"\s*([1-9][0-9]{0,3}(\s+\S+)?)?\s*", case.text):
+        raise InputError(f"Case {case.name}: a dialogue's case is a number of games, up to 9999.")
+    return case.text.split()[:1]
+
+
+def play(
+    trial: Result,
+    referee: Callable[[Table, int, Random], None],
+    command: Command,
+    runner: Runner,
+    limits: Limits,
+) -> Result:
+    games = int(*arguments(trial.case)) or 1
+    with runner.start(command, trial.case, trial.event.folder, terminal=True) as (child, _):
+        started = time.monotonic()
+        child.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
+        table = Table(child, patience=limits.seconds)
+        try:
+            referee(table, games, Random(trial.case.text))
+            result = replace(trial, verdict=Verdict.PASS)
+        except RuleError as error:
+            result = broke(trial, error)
+        except ProgramEndedError:
+            reason = f"It ended in game {table.game} of {games}, before {table.awaited}."
+            result = broke(trial, RuleError(ENDED_EARLY, reason))
+        except LimitError as error:
+            result = past_limit(trial, error.limit, limits)
+            if error.limit is Limit.TIME:
+                reason = f"Time ran out in game {table.game}, waiting for {table.awaited}."
+                result = replace(result, reason=reason)
+        if result.rule == UNEXPECTED:  # What the referee heard may be a crash's first line.
+            table.overhear()
+        if child.status and result.rule in ("", UNEXPECTED, ENDED_EARLY):
+            result = crashed(trial, child.status)
+        seconds = time.monotonic() - started
+        return replace(result, seconds=seconds, status=child.status, transcript=table.transcript)

@@ -1,0 +1,1 @@
+"""A module a language. Each defines `LANGUAGE`: see `language.Language`."""

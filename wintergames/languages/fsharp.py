@@ -1,0 +1,89 @@
+"""F#, from the compiler in the .NET SDK. It needs no project file and no NuGet."""
+
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from itertools import chain
+from pathlib import Path
+
+from wintergames.languages.language import (
+    HELPERS,
+    CompiledLanguage,
+    Package,
+    Runtime,
+    version_at_least,
+)
+from wintergames.running.outcome import Command
+
+QUIET_DOTNET = {
+    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+    "DOTNET_EnableDiagnostics": "0",
+    "DOTNET_LTTNG": "0",
+    "DOTNET_NOLOGO": "1",
+    "DOTNET_gcServer": "0",
+    "DOTNET_gcConcurrent": "0",
+    "DOTNET_TieredPGO": "0",
+}
+ASSEMBLY = "program.dll"
+
+
+def _compiler_folder(runtime: Runtime) -> Path:
+    return Path(runtime.env["DOTNET_ROOT"], "sdk", runtime.version, "FSharp")
+
+
+class FSharp(CompiledLanguage):
+    id = "fsharp"
+    title = "F#"
+    suffix = ".fsx"
+    comment = "//"
+    executable = "dotnet"
+    requirement = "the .NET SDK, 10 or newer"
+    package = Package("dotnet-sdk 10.*", folder="lib/dotnet")
+    version_flags = ("--list-sdks",)
+    env = QUIET_DOTNET
+    host_source = HELPERS / "host.fsx"
+    builder = HELPERS / "builder.fsx"
+    flags = ("--nologo", "--targetprofile:netcore", "--target:exe", "--nowin32manifest")
+
+    def recognise(self, executable: Path, printed: str) -> Runtime | None:
+        for version, folder in reversed(re.findall(r"^(\S+) \[(.*)\]$", printed, re.MULTILINE)):
+            if version_at_least(version, 10) and Path(folder, version, "FSharp/fsc.dll").exists():
+                root = {"DOTNET_ROOT": str(Path(folder).parent)}
+                return Runtime(executable, version, self.env | root)
+        return None
+
+    def build_inputs(self, source: Path) -> list[bytes]:
+        inputs = super().build_inputs(source)
+        if re.search(rb"#load|#r\b|__SOURCE_DIRECTORY__", source.read_bytes()):
+            neighbours = [p for p in sorted(source.parent.glob("*.fs*")) if p.is_file()]
+            inputs += [bytes(source.parent), *map(Path.read_bytes, neighbours)]
+        return inputs
+
+    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Command]:
+        tools = _compiler_folder(runtime)
+        jobs = [(source, folder / ASSEMBLY) for source, folder in folders.items()]
+        if len(jobs) <= 2:  # The builder takes longer to start than it would save.
+            return [
+                runtime.command(tools / "fsc.dll", *self.flags, "-o", assembly, source)
+                for source, assembly in jobs
+            ]
+        fsi = (tools / "fsi.dll", f"-r:{tools / 'FSharp.Compiler.Service.dll'}", self.builder)
+        return [runtime.command(*fsi, " ".join(self.flags), *chain.from_iterable(jobs))]
+
+    def finish_build(self, runtime: Runtime, folder: Path) -> bool:
+        if not (folder / ASSEMBLY).exists():
+            return False
+        tools = _compiler_folder(runtime)
+        if not (folder / "FSharp.Core.dll").exists():
+            shutil.copy(tools / "FSharp.Core.dll", folder)
+        compilers = json.loads((tools / "fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]
+        options = {"runtimeOptions": {key: compilers[key] for key in ("tfm", "framework")}}
+        (folder / "program.runtimeconfig.json").write_text(json.dumps(options))
+        return True
+
+    def command(self, runtime: Runtime, target: Path) -> Command:
+        return runtime.command(target / ASSEMBLY)
+
+
+LANGUAGE = FSharp()

@@ -1,0 +1,99 @@
+// The warm host for F#. Each case gets a new load context, so the program's statics start afresh.
+
+open System
+open System.Collections
+open System.Collections.Generic
+open System.Globalization
+open System.IO
+open System.Reflection
+open System.Runtime.Loader
+open System.Text
+open System.Text.RegularExpressions
+open System.Threading
+
+// Names, in an assembly, of what changes the whole process or can outlive `main`.
+let needsOwnProcess =
+    Regex(
+        @"System\.Threading|FSharpAsync|MailboxProcessor|AppDomain|AppContext|RegisterProvider|"
+        + "DllImport|CommandLine"
+    )
+
+let utf8 = UTF8Encoding false
+let fitting = Dictionary<string, bool>()
+
+let fits (assembly: string) : bool =
+    if not (fitting.ContainsKey assembly) then
+        let names = File.ReadAllText(assembly, Encoding.Latin1)
+        fitting[assembly] <- not (needsOwnProcess.IsMatch names)
+
+    fitting[assembly]
+
+let environment () : (string * string) list =
+    [ for entry in Environment.GetEnvironmentVariables() |> Seq.cast<DictionaryEntry> ->
+          string entry.Key, string entry.Value ]
+
+let processState () =
+    environment (),
+    Environment.CurrentDirectory,
+    CultureInfo.DefaultThreadCurrentCulture,
+    CultureInfo.DefaultThreadCurrentUICulture,
+    Console.InputEncoding.CodePage,
+    Console.OutputEncoding.CodePage
+
+// New buffers over the same descriptors. The console's streams close only their own copies.
+let openStandardStreams () : IDisposable list =
+    let input = new StreamReader(Console.OpenStandardInput(), utf8, false)
+    let output = new StreamWriter(Console.OpenStandardOutput(), utf8, AutoFlush = true)
+    let errors = new StreamWriter(Console.OpenStandardError(), utf8, AutoFlush = true)
+    Console.SetIn input
+    Console.SetOut output
+    Console.SetError errors
+    [ input; output; errors ]
+
+let callMain (main: MethodInfo) : char =
+    let arguments = [| for _ in main.GetParameters() -> box Array.empty<string> |]
+
+    try
+        match main.Invoke(null, arguments) with
+        | :? int as code when code <> 0 -> '1'
+        | _ -> if Environment.ExitCode = 0 then '0' else '1'
+    with crash ->
+        Console.Error.WriteLine crash
+        '1'
+
+let run (assembly: string) : char =
+    let context = AssemblyLoadContext(null, isCollectible = true)
+    let main = context.LoadFromAssemblyPath(assembly).EntryPoint
+    let streams = openStandardStreams ()
+    let status = ref '1'
+    // A thread of its own takes the program's culture with it when it ends.
+    let thread = Thread((fun () -> status.Value <- callMain main), 8 <<< 20)
+    Environment.ExitCode <- 0
+    thread.Start()
+    thread.Join()
+    streams |> List.iter _.Dispose()
+    context.Unload()
+    status.Value
+
+let serve (descriptor: string) (marker: string) : unit =
+    use requests = new StreamReader("/dev/fd/" + descriptor)
+    use replies = Console.OpenStandardOutput()
+    let reply (status: char) = replies.Write(utf8.GetBytes(marker + string status + "\n"))
+    let clean = processState ()
+
+    let rec next () =
+        match requests.ReadLine() with
+        | null -> ()
+        | folder ->
+            let assembly = Path.Combine(folder, "program.dll")
+            let status = if fits assembly then run assembly else '?'
+
+            if processState () = clean then
+                reply status
+                next ()
+
+    reply '0'
+    next ()
+
+let arguments = Environment.GetCommandLineArgs()
+serve arguments[1] arguments[2]

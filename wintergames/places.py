@@ -1,0 +1,29 @@
+"""Where things are, in a checkout and in an installed package."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+PACKAGE = Path(__file__).resolve().parent
+CHECKOUT = None if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+CONTENT = CHECKOUT or PACKAGE / "bundled"
+FIXTURES = CONTENT / "fixtures"
+
+
+def cache() -> Path:
+    return Path(os.environ.get("WINTERGAMES_CACHE") or user_cache_path("wintergames")).absolute()
+
+
+def shown(path: Path) -> str:
+    """The path as the user would type it from the current folder."""
+    path, here = path.absolute(), Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def command(*arguments: str) -> str:
+    """A command line for the user to paste, begun the way they began this one."""
+    called = "wintergames" if Path(sys.argv[0]).name == "wintergames" else "invoke"
+    return shlex.join([os.environ.get("WINTERGAMES_COMMAND", called), *arguments])

@@ -1,0 +1,106 @@
+"""The progress file. It holds no path, so its folder can move to another machine."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from wintergames import places
+from wintergames.catalog.event import Event
+from wintergames.errors import InputError
+
+VERSION = 1
+
+
+@dataclass
+class Progress:
+    solved: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each event, the day on which it was first solved in each language."""
+    hints: dict[str, int] = field(default_factory=dict)
+    other: dict[str, Any] = field(default_factory=dict)
+    """Whatever else the file holds, which is kept."""
+
+    def languages(self, event: Event) -> list[str]:
+        return list(self.solved.get(event.id, {}))
+
+
+def _all_are(mapping: object, kind: type) -> bool:
+    return isinstance(mapping, dict) and all(type(value) is kind for value in mapping.values())
+
+
+def _parse(path: Path) -> Progress:
+    fields = json.loads(path.read_bytes())
+    version = fields.pop("version", None) if isinstance(fields, dict) else None
+    if type(version) is not int or version < 1:
+        raise ValueError("it has no format version")
+    if version > VERSION:
+        raise InputError(
+            f"{places.shown(path)} has format version {version}, and this wintergames reads up to "
+            f"{VERSION}. Upgrade wintergames; the file was left as it is."
+        )
+    solved, hints = fields.pop("solved", {}), fields.pop("hints", {})
+    if not (_all_are(solved, dict) and _all_are(hints, int)):
+        raise ValueError("`solved` or `hints` has the wrong shape")
+    return Progress(solved, hints, fields)
+
+
+class ProgressFile:
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._path, self._warn = folder / "progress.json", warn
+        self._lock = FileLock(folder / ".progress.lock")
+
+    def read(self) -> Progress:
+        try:
+            return _parse(self._path)
+        except FileNotFoundError:
+            return Progress()
+        except (ValueError, RecursionError) as damage:
+            if self._lock.is_locked:
+                self._set_aside(damage)
+                return Progress()
+        with self._lock:  # Look again, since another command may have dealt with it.
+            return self.read()
+
+    def mark_solved(self, event: Event, language: str) -> bool:
+        """Says whether this is news."""
+        with self._editing() as progress:
+            days = progress.solved.setdefault(event.id, {})
+            news = language not in days
+            days.setdefault(language, date.today().isoformat())
+        return news
+
+    def take_hint(self, event: Event) -> list[str]:
+        """The hints given so far, with one more if there is one."""
+        with self._editing() as progress:
+            taken = min(max(progress.hints.get(event.id, 0), 0) + 1, len(event.hints))
+            progress.hints[event.id] = taken
+        return event.hints[:taken]
+
+    @contextmanager
+    def _editing(self) -> Iterator[Progress]:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with self._lock:
+            progress = self.read()
+            yield progress
+            fields = {"version": VERSION, "solved": progress.solved, "hints": progress.hints}
+            draft = self._path.with_name(".progress.draft")
+            with draft.open("w", encoding="utf-8") as stream:
+                stream.write(json.dumps(fields | progress.other, indent=2) + "\n")
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(self._path)
+
+    def _set_aside(self, damage: Exception) -> None:
+        names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))
+        aside = self._path.rename(next(name for name in names if not name.exists()))
+        self._warn(
+            f"{places.shown(self._path)} is damaged ({damage}). It is kept as {aside.name}: mend "
+            "it and rename it back, or judge your attempts again to score them anew."
+        )

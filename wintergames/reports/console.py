@@ -1,0 +1,47 @@
+"""The terminal. Nothing printed through here is read as markup."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from wintergames.reports.text import harmless
+
+console = Console(markup=False, highlight=False, emoji=False)
+aside = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def say(text: str = "", style: str = "") -> None:
+    """Lines are left for the terminal to wrap, so that a command can be copied whole."""
+    console.print(harmless(text), style=style, soft_wrap=True)
+
+
+def mention(text: str) -> None:
+    """Say something that is no part of the result."""
+    aside.print(harmless(text), style="dim", soft_wrap=True)
+
+
+def warn(text: str) -> None:
+    aside.print(harmless(text), style="bold yellow", soft_wrap=True)
+
+
+def new_table(*headings: str) -> Table:
+    return Table(
+        *headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each step. A pipe gets no bar."""
+    if not console.is_interactive:
+        yield lambda: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True, refresh_per_second=5) as bar:
+        task = bar.add_task(title, total=total)
+        yield lambda: bar.advance(task)

@@ -1,0 +1,111 @@
+"""What every report says about a failure."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wintergames.catalog.case import Answer, Case
+from wintergames.judging.assess import ending
+from wintergames.judging.crosscheck import listed
+from wintergames.judging.results import Result, Verdict, smallest_failure
+from wintergames.reports.text import excerpt, side_by_side, visible
+
+FILES_SHOWN = 8
+
+
+class Part(NamedTuple):
+    """A sentence, or a label and the block of text that follows it. Both are safe to print."""
+
+    label: str
+    block: str = ""
+
+
+@dataclass(frozen=True)
+class Failure:
+    heading: str
+    parts: list[Part]
+    note: str
+    repeat: str
+
+    def as_text(self) -> str:
+        lines = [self.heading, *(line for part in self.parts for line in part), self.note]
+        return "\n".join(filter(None, [*lines, self.repeat and f"Repeat it: {self.repeat}"]))
+
+
+def input_parts(result: Result) -> Iterator[Part]:
+    case, rules = result.case, result.event.rules
+    if rules.own_source:
+        yield Part("Added to the source:", excerpt(case.text).replace(" ", "·") or "(nothing)")
+    elif result.event.input == "text":
+        yield Part("Input:", excerpt(case.text) or ("(a blank line)" if case.text else "(empty)"))
+    yield from _file_parts(case, with_ages=result.event.folder.verbatim)
+
+
+def _file_parts(case: Case, *, with_ages: bool) -> Iterator[Part]:
+    for name, file in list(case.files.items())[:FILES_SHOWN]:
+        if with_ages:
+            yield Part(f"File {visible(name)}, {file.age_days:g} days old")
+        else:
+            text = excerpt(file.data.decode(errors="surrogateescape"), most_lines=8)
+            yield Part(f"File {visible(name)}:", text or "(empty)")
+    if len(case.files) > FILES_SHOWN:
+        yield Part(f"…and {len(case.files) - FILES_SHOWN} more files.")
+
+
+def answer_text(answer: Answer) -> str:
+    written = (
+        f"{visible(name)}: " + ("removed" if data is None else repr(data[:200])[1:])
+        for name, data in list(answer.written.items())[:FILES_SHOWN]
+    )
+    return "\n".join(filter(None, [excerpt(answer.text, most_lines=10), *written])) or "(nothing)"
+
+
+def _parts(result: Result) -> Iterator[Part]:
+    if result.verdict is Verdict.BUILD_ERROR:
+        yield Part(result.reason, excerpt(result.stderr, most_lines=24))
+        return
+    yield Part(visible(result.case.about))
+    yield from input_parts(result)
+    if result.transcript:
+        yield Part("The last game, with the referee's «moves»:", excerpt(result.transcript, 40))
+    if result.answer and result.answer.text.strip() != (
+        result.difference and result.difference.actual
+    ):
+        yield Part("Output:", answer_text(result.answer))
+    difference = result.difference
+    comparison = side_by_side(difference.expected, difference.actual) if difference else ""
+    yield Part(visible(result.reason), comparison)
+    if result.stderr.strip():
+        yield Part("Standard error:", excerpt(result.stderr.strip()))
+    if result.status is not None and result.verdict is not Verdict.CRASH:
+        yield Part(f"It ended with {ending(result.status)}.")
+
+
+def describe(result: Result, languages: Sequence[str] = (), also: Sequence[str] = ()) -> Failure:
+    who = listed(languages or [result.program.language_title])
+    where = "" if result.verdict is Verdict.BUILD_ERROR else f" on case {result.case.name}"
+    parts = list(_parts(result))
+    if also and where:
+        parts.append(Part(visible(f"Also failed: {', '.join(also)}.")))
+    heading = f"{result.event.id} in {who}: {result.verdict.words}{where}"
+    return Failure(visible(heading), parts, visible(result.note), visible(result.repeat))
+
+
+def failures(results: Sequence[Result]) -> list[Failure]:
+    """Each program's smallest failure. Programs that fail in the same way are told of together."""
+    by_program = defaultdict(list)
+    for result in results:
+        if result.failed:
+            by_program[result.event, result.program].append(result)
+    alike = defaultdict(list)
+    for failed in by_program.values():
+        shown = smallest_failure(failed)
+        assert shown
+        also = tuple(result.case.name for result in failed if result is not shown)
+        detail = shown.difference or (shown.reason, shown.stderr, shown.transcript)
+        alike[shown.event, shown.case.name, shown.verdict, detail, also].append(shown)
+    return [
+        describe(group[0], [result.program.language_title for result in group], also)
+        for (*_, also), group in alike.items()
+    ]

@@ -1,0 +1,57 @@
+"""A shuffle's chances as a heat map. Each shade has a glyph, so colour is never needed."""
+
+from bisect import bisect
+from typing import NamedTuple
+
+from rich.text import Text
+
+from wintergames.judging.chances import Grid
+
+
+class Shade(NamedTuple):
+    glyph: str
+    colour: str
+    meaning: str
+
+
+BOUNDS = (0.80, 0.88, 0.96, 1.04, 1.12, 1.20)
+SHADES = (
+    Shade("_", "#2166ac", "below 0.80"),
+    Shade("=", "#4f9bcb", "0.80 to 0.88"),
+    Shade("-", "#a7cfe4", "0.88 to 0.96"),
+    Shade(".", "#e4e4e4", "0.96 to 1.04"),
+    Shade("+", "#f7b799", "1.04 to 1.12"),
+    Shade("*", "#e0765a", "1.12 to 1.20"),
+    Shade("#", "#b2182b", "1.20 and above"),
+)
+HOW_TO_READ = (
+    "A row is a card, and a column is a place in the shuffled deck, both from the top of the "
+    "deck on. A cell is the card's chance of that place, as a multiple of the fair chance."
+)
+
+
+def shade_of(chance: float) -> Shade:
+    return SHADES[bisect(BOUNDS, chance)]
+
+
+def extent(grid: Grid) -> str:
+    return f"from {min(map(min, grid)):.3f} to {max(map(max, grid)):.3f} times fair"
+
+
+def _glyph(shade: Shade) -> tuple[str, str]:
+    return shade.glyph, f"black on {shade.colour}"
+
+
+def as_text(title: str, grid: Grid) -> Text:
+    ruler = "1".ljust(9) + "".join(str(place).ljust(10) for place in range(10, len(grid), 10))
+    rows = [
+        Text.assemble(f"{card:2} ", *(_glyph(shade_of(chance)) for chance in row))
+        for card, row in enumerate(grid, 1)
+    ]
+    return Text("\n").join(
+        [Text(title, "bold"), Text(extent(grid)), Text(f"   {ruler.rstrip()}"), *rows]
+    )
+
+
+def legend() -> list[Text]:
+    return [Text.assemble(_glyph(shade), f" {shade.meaning}") for shade in SHADES]

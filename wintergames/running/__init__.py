@@ -1,0 +1,1 @@
+"""Run programs within limits, and leave nothing behind."""

@@ -1,0 +1,1 @@
+"""Make programs ready to run: find or install their runtime, and build them."""

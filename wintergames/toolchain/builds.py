@@ -1,0 +1,89 @@
+"""Build programs into the cache: each language in one go, and never the same thing twice."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from pathlib import Path
+
+from filelock import FileLock
+
+from wintergames import places
+from wintergames.errors import BuildError
+from wintergames.languages.language import CompiledLanguage, Runtime
+from wintergames.running.outcome import Outcome
+from wintergames.running.runner import Runner
+
+SECONDS_A_SOURCE = 60
+
+
+def _home(language: CompiledLanguage) -> Path:
+    return places.cache() / "builds" / language.id
+
+
+def cached_folder(language: CompiledLanguage, runtime: Runtime, source: Path) -> Path:
+    """Where the build of this source is, if there is one."""
+    toolchain = [runtime.version, *language.flags]
+    parts = [*map(str.encode, toolchain), language.builder.read_bytes()]
+    digest = hashlib.sha256(b"\0".join([*parts, *language.build_inputs(source)]))
+    return _home(language) / digest.hexdigest()[:24]
+
+
+def _message(staging: Path, outcome: Outcome) -> str:
+    if (staging / "messages.txt").exists():
+        return (staging / "messages.txt").read_text(encoding="utf-8")
+    if outcome.exceeded:
+        return f"The compiler went past its {outcome.exceeded.value} limit."
+    return outcome.stdout.decode(errors="replace") + outcome.stderr
+
+
+def _compile(
+    language: CompiledLanguage,
+    runtime: Runtime,
+    staging: Mapping[Path, Path],
+    runner: Runner,
+    pool: Executor,
+) -> dict[Path, BuildError]:
+    seconds = SECONDS_A_SOURCE * len(staging)
+    commands = language.build_commands(runtime, staging)
+    outcomes = pool.map(lambda command: runner.tool(command, seconds), commands)
+    errors = {}
+    for command, outcome in zip(commands, outcomes, strict=True):
+        for source, folder in staging.items():
+            if str(source) not in command.argv:
+                continue
+            # A compiler that was cut short may have left half a program.
+            if outcome.status != 0 or not language.finish_build(runtime, folder):
+                errors[source] = BuildError(_message(folder, outcome).strip())
+    return errors
+
+
+def build(
+    language: CompiledLanguage,
+    runtime: Runtime,
+    sources: Iterable[Path],
+    runner: Runner,
+    pool: Executor,
+) -> dict[Path, Path | BuildError]:
+    """Each source's build. Only a finished build is renamed into the cache."""
+    folders = {source: cached_folder(language, runtime, source) for source in sources}
+    if all(folder.exists() for folder in folders.values()):
+        return dict(folders)
+    workshop = _home(language) / "unfinished"
+    with FileLock(_home(language) / "lock"):
+        shutil.rmtree(workshop, ignore_errors=True)
+        missing = [source for source, folder in folders.items() if not folder.exists()]
+        staging = {source: workshop / str(number) for number, source in enumerate(missing)}
+        try:
+            for folder in staging.values():
+                folder.mkdir(parents=True)
+            errors = _compile(language, runtime, staging, runner, pool) if staging else {}
+            saved_meanwhile = [
+                s for s in missing if cached_folder(language, runtime, s) != folders[s]
+            ]
+            for source in staging.keys() - errors.keys() - set(saved_meanwhile):
+                if not folders[source].exists():  # Two files can hold the same program.
+                    staging[source].rename(folders[source])
+        finally:
+            shutil.rmtree(workshop, ignore_errors=True)
+    return {**folders, **errors, **build(language, runtime, saved_meanwhile, runner, pool)}
