@@ -1,4 +1,4 @@
-// Pairing Off: n cards of one rank make n (n - 1) / 2 pairs.
+// Pairing Off: count the first card's partners, then the pairs among the rest.
 open System
 
 type Card = { Suit: char; Rank: char }
@@ -7,7 +7,11 @@ let parseHand (line: string) : Card list =
     [ for card in line.Split(' ', StringSplitOptions.RemoveEmptyEntries) ->
           { Suit = card[0]; Rank = card[1] } ]
 
-let countPairs (hand: Card list) : int =
-    hand |> List.countBy _.Rank |> List.sumBy (fun (_, alike) -> alike * (alike - 1) / 2)
+let rec countPairs (hand: Card list) : int =
+    match hand with
+    | [] -> 0
+    | first :: rest ->
+        let partners = rest |> List.filter (fun card -> card.Rank = first.Rank)
+        partners.Length + countPairs rest
 
 stdin.ReadLine() |> parseHand |> countPairs |> printfn "%d"

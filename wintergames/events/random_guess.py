@@ -10,6 +10,8 @@ from wintergames.running.table import Table
 NUMBERS = range(1, 51)
 GAMES_TO_SEE_ALL = 1220
 """A fair program misses a number in this many games less than once in 10^9: 50 × 0.98^1220."""
+GAMES_ENOUGH = 300
+"""After this many games, the referee leaves as soon as it has seen every number."""
 
 PHRASE = re.compile(r"Too high|Too low|(Random Number|Number of Guesses): *(\S*)")
 
@@ -63,6 +65,8 @@ def referee(table: Table, games: int, luck: Random) -> None:
     for _ in range(games):
         table.new_game()
         unseen.discard(play_game(table, luck))
+        if not unseen and GAMES_ENOUGH <= table.game < games:
+            return
     for line in table.rest():
         if PHRASE.search(line):
             raise RuleError("goes on", f"After the last game it prints {line[:80]!r}.")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
 from math import comb, perm
 
 from hypothesis import strategies as st
@@ -25,7 +24,8 @@ HANDS_BY_PAIRS = {
 
 
 def count_pairs(hand: Hand) -> int:
-    return sum(a[1] == b[1] for a, b in combinations(hand, 2))
+    ranks = "".join(hand)[1::2]
+    return (sum(map(ranks.count, ranks)) - len(ranks)) // 2
 
 
 def read_hand(number: int, line: str) -> Hand:

@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from wintergames.catalog.event import Event
 from wintergames.catalog.fixtures import stored_cases
 from wintergames.judging.diagnosis import likely_cause
 from wintergames.judging.judge import Judge
-from wintergames.judging.results import Result, Verdict, smallest_failure
+from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
 from wintergames.judging.search import Budget, Search
 from wintergames.languages.language import find_language
 from wintergames.toolchain.program import Program, solution
@@ -17,17 +17,6 @@ BUDGET = Budget(inputs=200, seconds=6, shrink_seconds=15)
 BUDGET_AFTER_A_FAILURE = Budget(inputs=60, seconds=2, shrink_seconds=8)
 SMALL_ENOUGH = 12
 """A failing input of this few characters is not worth shrinking."""
-
-
-@dataclass(frozen=True)
-class Grade:
-    results: list[Result]
-    """One for each stored case, and one for the generated input that failed, if any did."""
-    generated: int = 0
-
-    @property
-    def solved(self) -> bool:
-        return all(result.passed for result in self.results)
 
 
 def _on_stored_cases(judge: Judge, trials: list[Result]) -> list[Result]:

@@ -70,7 +70,8 @@ def by_place(draws: Draws, cards: Sequence[Hashable]) -> Evidence | None:
     if size < 2 or len(draws) < size * MIN_EXPECTED:
         return None
     places = len(draws[0])
-    seen = Counter(cell for draw in draws for cell in enumerate(draw))
+    columns = enumerate(map(Counter, zip(*draws, strict=True)))
+    seen = Counter({(place, card): n for place, column in columns for card, n in column.items()})
     expected = {(place, card): len(draws) / size for place in range(places) for card in cards}
     statistic, (place, card), how = _pearson(seen, expected)
     # A card has one place only, so the cells are not independent: hence both corrections.

@@ -76,6 +76,17 @@ class Result:
         return self.verdict.failed
 
 
+@dataclass(frozen=True)
+class Grade:
+    results: list[Result]
+    """One for each stored case, and one for the generated input that failed, if any did."""
+    generated: int = 0
+
+    @property
+    def solved(self) -> bool:
+        return all(result.passed for result in self.results)
+
+
 def exit_code(results: Iterable[Result]) -> ExitCode:
     verdicts = {result.verdict for result in results}
     if any(verdict.failed for verdict in verdicts):

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -14,17 +15,26 @@ from wintergames.languages.language import (
     Runtime,
     version_at_least,
 )
-from wintergames.running.outcome import Command
+from wintergames.running.outcome import MB, Command
 
 QUIET_DOTNET = {
     "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
     "DOTNET_EnableDiagnostics": "0",
     "DOTNET_LTTNG": "0",
     "DOTNET_NOLOGO": "1",
+    # These suit short runs: no threads for the collector, no profiling, and a cheaper JIT.
+    "DOTNET_EnableWriteXorExecute": "0",
     "DOTNET_gcServer": "0",
     "DOTNET_gcConcurrent": "0",
     "DOTNET_TieredPGO": "0",
 }
+COMPILING = {
+    "DOTNET_TC_CallCounting": "0",  # Optimising the compiler would cost more than it saves.
+    "DOTNET_GCgen0size": hex(128 * MB),
+}
+BUILDERS = 2
+"""The compiler service does one job at a time, so two run side by side, with half the jobs each."""
+BUILDER_HEAP = {"DOTNET_GCHeapHardLimit": hex(440 * MB)}
 ASSEMBLY = "program.dll"
 
 
@@ -44,7 +54,10 @@ class FSharp(CompiledLanguage):
     env = QUIET_DOTNET
     host_source = HELPERS / "host.fsx"
     builder = HELPERS / "builder.fsx"
-    flags = ("--nologo", "--targetprofile:netcore", "--target:exe", "--nowin32manifest")
+    flags = (
+        *("--nologo", "--targetprofile:netcore", "--target:exe", "--nowin32manifest"),
+        *("--nocopyfsharpcore", "--nointerfacedata", "--nooptimizationdata"),
+    )
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         for version, folder in reversed(re.findall(r"^(\S+) \[(.*)\]$", printed, re.MULTILINE)):
@@ -63,20 +76,24 @@ class FSharp(CompiledLanguage):
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Command]:
         tools = _compiler_folder(runtime)
         jobs = [(source, folder / ASSEMBLY) for source, folder in folders.items()]
-        if len(jobs) <= 2:  # The builder takes longer to start than it would save.
+        if len(jobs) <= 2 * BUILDERS:  # Builders take longer to start than they would save.
+            compiler = replace(runtime, env={**runtime.env, **COMPILING})
             return [
-                runtime.command(tools / "fsc.dll", *self.flags, "-o", assembly, source)
+                compiler.command(tools / "fsc.dll", *self.flags, "-o", assembly, source)
                 for source, assembly in jobs
             ]
         fsi = (tools / "fsi.dll", f"-r:{tools / 'FSharp.Compiler.Service.dll'}", self.builder)
-        return [runtime.command(*fsi, " ".join(self.flags), *chain.from_iterable(jobs))]
+        builder = replace(runtime, env={**runtime.env, **COMPILING, **BUILDER_HEAP})
+        return [
+            builder.command(*fsi, " ".join(self.flags), *chain.from_iterable(jobs[n::BUILDERS]))
+            for n in range(BUILDERS)
+        ]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         if not (folder / ASSEMBLY).exists():
             return False
         tools = _compiler_folder(runtime)
-        if not (folder / "FSharp.Core.dll").exists():
-            shutil.copy(tools / "FSharp.Core.dll", folder)
+        shutil.copy(tools / "FSharp.Core.dll", folder)
         compilers = json.loads((tools / "fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]
         options = {"runtimeOptions": {key: compilers[key] for key in ("tfm", "framework")}}
         (folder / "program.runtimeconfig.json").write_text(json.dumps(options))

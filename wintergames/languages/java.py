@@ -36,7 +36,7 @@ class Java(CompiledLanguage):
     version_flags = ("--list-modules",)
     host_source = HELPERS / "Host.java"
     builder = HELPERS / "Builder.java"
-    flags = ("-proc:none", "-g")
+    flags = ("-proc:none", "-g", "-XDstringConcat=inline")  # The last makes a cold start quicker.
 
     def file_name(self, event_id: str) -> str:
         return event_id.title().replace("-", "") + self.suffix

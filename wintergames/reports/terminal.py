@@ -8,8 +8,7 @@ from rich.text import Text
 
 from wintergames.errors import ExitCode
 from wintergames.judging.crosscheck import listed
-from wintergames.judging.grading import Grade
-from wintergames.judging.results import Result, Verdict, exit_code, smallest_failure
+from wintergames.judging.results import Grade, Result, Verdict, exit_code, smallest_failure
 from wintergames.reports.console import console, new_table, say
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import Cell, matrix, reasons_not_run, tally

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 NAMED = {"\t": "→", "\r": "␍", "\n": "␊", "\x1b": "␛"}
 NOT_PLAIN_ASCII = re.compile(r"[^ -~]")
@@ -43,7 +44,7 @@ def excerpt(text: str, most_lines: int = 14, width: int = 400) -> str:
 
 def side_by_side(expected: str | None, actual: str | None) -> str:
     """Two lines, cut to the part around their first difference, with a caret under it."""
-    same = len(commonprefix([expected or "", actual or ""]))
+    same = len(list(takewhile(bool, map(eq, expected or "", actual or ""))))
     start = max(0, same - WIDTH // 2)
 
     def window(line: str | None, end: int = start + WIDTH) -> str:

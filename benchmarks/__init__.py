@@ -1,0 +1,40 @@
+"""`invoke bench`. Every ratio compares two things measured in the same run, on the same cores."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import growth, memory, speed
+from benchmarks.measuring import CORES, Row, kit
+from wintergames.errors import ExitCode, unknown
+from wintergames.reports.console import console, mention, new_table
+
+BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
+    "check": speed.check_against_oj,
+    "hosts": speed.warm_against_fresh,
+    "fuzz": speed.fuzz_against_oj,
+    "build": speed.batch_against_single_builds,
+    "list": speed.list_against_version,
+    "memory": memory.peaks,
+    "growth": growth.against_a_tenth,
+}
+
+
+def measure(only: Sequence[str]) -> ExitCode:
+    if strangers := [name for name in only if name not in BENCHMARKS]:
+        raise unknown("benchmark", strangers[0], BENCHMARKS)
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    mention("Installing and building first, so that neither is timed...")
+    kit("setup")
+    rows: list[Row] = []
+    for name in only or BENCHMARKS:
+        mention(f"Measuring {name}...")
+        with TemporaryDirectory(prefix="wintergames-bench-") as scratch:
+            rows += BENCHMARKS[name](Path(scratch))
+    table = new_table("Work", "Measured", "Against", "Result", "Target", "")
+    for *texts, met in rows:
+        table.add_row(*map(str, texts), "met" if met else "MISSED")
+    console.print(table)
+    return ExitCode.PASSED if all(row.met for row in rows) else ExitCode.FAILED

@@ -1,0 +1,91 @@
+"""How each language's time and memory grow when a job gets ten times as large."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from string import ascii_lowercase
+
+from benchmarks.measuring import Row
+from wintergames.catalog.case import Case, File, write_tree
+from wintergames.catalog.event import find_event
+from wintergames.errors import KitError
+from wintergames.judging.checking import trials_for
+from wintergames.judging.judge import Judge, Settings
+from wintergames.languages.language import all_languages
+from wintergames.running.child import environment
+from wintergames.running.outcome import Command
+
+ALLOWED = 12
+"""Ten times, and a little more for the jobs that sort."""
+
+# A child's peak memory starts at its parent's, so a small process stands in between.
+WEIGH = (
+    "import os, sys; "
+    "_, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0); "
+    "print('', used.ru_utime + used.ru_stime, used.ru_maxrss); sys.exit(status != 0)"
+)
+
+
+def _word(luck: Random, length: int) -> str:
+    return "".join(luck.choices(ascii_lowercase, k=length))
+
+
+def ballots(count: int, luck: Random) -> Case:
+    names = [_word(luck, 8).title() for _ in range(12)]
+    return Case("".join(",".join(luck.sample(names, 4)) + "\n" for _ in range(count)))
+
+
+def _word_list(count: int, luck: Random) -> dict[str, File]:
+    words = "".join(_word(luck, luck.randint(3, 11)) + "\n" for _ in range(count))
+    return {"wordlist.txt": File(words.encode())}
+
+
+def songs(count: int, luck: Random) -> Case:
+    def song(number: int) -> str:
+        return f"Artist {number // 4},Song {number},{luck.randint(1, 6)}:{luck.randrange(60):02}\n"
+
+    return Case("".join(map(song, range(count))))
+
+
+JOBS: dict[str, tuple[int, Callable[[int, Random], Case]]] = {
+    "instant-runoff": (120_000, ballots),
+    "phone-number": (320_000, lambda n, luck: Case("7274781\n", _word_list(n, luck))),
+    "strong-password": (320_000, lambda n, luck: Case("t00lb0x1!\n", _word_list(n, luck))),
+    "beautiful-music": (500, songs),
+    "prime-time": (1_000_000, lambda n, _: Case(f"{n}\n")),
+}
+
+
+def _cost(command: Command, case: Case, folder: Path) -> tuple[float, float]:
+    """Processor seconds and peak megabytes, the runtime's start included."""
+    write_tree(folder, {**case.files, "input": File(case.text.encode())})
+    argv = [sys.executable, "-S", "-c", WEIGH, *command.argv]
+    with (folder / "input").open("rb") as stdin:
+        env = environment(command.env)
+        run = subprocess.run(argv, stdin=stdin, capture_output=True, cwd=folder, env=env)
+    if run.returncode:
+        raise KitError(f"{command.argv[-1]} failed on a large input.")
+    seconds, kilobytes = map(float, run.stdout.split()[-2:])
+    return seconds, kilobytes / 1024
+
+
+def against_a_tenth(scratch: Path) -> Iterator[Row]:
+    for name, (size, make) in JOBS.items():
+        small, large = (make(count, Random(2008)) for count in (size // 10, size))
+        trials = trials_for({find_event(name): [large]}, all_languages())
+        with Judge(Settings(fresh=True)) as judge:
+            judge.prepare(trials)
+            commands = [judge.toolbox.command(trial.program) for trial in trials]
+        costs = [[_cost(command, case, scratch) for case in (small, large)] for command in commands]
+        time_ratio, memory_ratio = (max(big[i] / tenth[i] for tenth, big in costs) for i in (0, 1))
+        seconds, megabytes = (max(big[i] for _, big in costs) for i in (0, 1))
+        yield Row(
+            f"{name} at {size:,}, the worst language",
+            f"{seconds:.1f} s, {megabytes:.0f} MB",
+            "a tenth of it",
+            f"{time_ratio:.1f}× the time, {memory_ratio:.1f}× the memory",
+            f"≤ {ALLOWED}×",
+            max(time_ratio, memory_ratio) <= ALLOWED,
+        )

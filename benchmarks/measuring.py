@@ -1,0 +1,77 @@
+"""Time and weigh commands."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+import psutil
+
+from wintergames import places
+from wintergames.errors import KitError
+from wintergames.running.outcome import MB
+
+CORES = 2
+INVOKE = (sys.executable, "-m", "invoke")
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    against: str
+    result: str
+    target: str
+    met: bool
+
+
+def faster(work: str, ours: float, rival: str, theirs: float, target: int) -> Row:
+    ratio = theirs / ours
+    against = f"{rival}: {theirs:.1f} s"
+    return Row(
+        work, f"{ours:.1f} s", against, f"{ratio:.1f}× faster", f"{target}×", ratio >= target
+    )
+
+
+def timed(
+    argv: Sequence[str], env: Mapping[str, str] | None = None, cwd: Path = places.CONTENT
+) -> float:
+    """The seconds that a command takes. One that fails has measured nothing, so that is an error."""
+    started = time.monotonic()
+    run = subprocess.run(argv, env=env, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
+    if run.returncode:
+        said = (run.stdout + run.stderr).decode(errors="replace")[-2000:]
+        raise KitError(f"{' '.join(argv[:6])} ... failed:\n{said}")
+    return time.monotonic() - started
+
+
+def kit(*arguments: str) -> float:
+    return timed([*INVOKE, *arguments])
+
+
+def _tree_mb(root: psutil.Process) -> float:
+    total = 0
+    with suppress(psutil.Error):
+        for process in [root, *root.children(recursive=True)]:
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+    return total / MB
+
+
+def memory_samples(*arguments: str, env: Mapping[str, str] | None = None) -> list[float]:
+    """The resident megabytes of the kit's whole process tree, ten times a second."""
+    samples = []
+    with TemporaryFile() as log:
+        argv, full_env = [*INVOKE, *arguments], {**os.environ, **(env or {})}
+        process = psutil.Popen(argv, cwd=places.CONTENT, env=full_env, stdout=log, stderr=log)
+        while process.poll() is None:
+            samples.append(_tree_mb(process))
+            time.sleep(0.1)
+        if process.returncode:
+            log.seek(0)
+            raise KitError(f"{arguments[0]} failed:\n{log.read().decode()[-2000:]}")
+    return samples

@@ -1,0 +1,130 @@
+"""The kit's speed, against online-judge-tools and against its own slow ways."""
+
+import os
+import shlex
+import sys
+import time
+from collections.abc import Iterator
+from importlib.util import find_spec
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from subprocess import PIPE, Popen
+from unittest.mock import patch
+
+from benchmarks.measuring import CORES, Row, faster, kit, timed
+from wintergames.catalog.case import Case
+from wintergames.catalog.event import all_events, find_event
+from wintergames.errors import KitError, UnavailableError
+from wintergames.judging.checking import trials_for
+from wintergames.judging.judge import Judge, Settings
+from wintergames.languages.fsharp import LANGUAGE as FSHARP
+from wintergames.languages.language import all_languages, select_languages
+from wintergames.running.child import environment
+from wintergames.running.outcome import Command
+from wintergames.toolchain import builds
+
+JOBS = ("--jobs", str(CORES))
+OJ_FUZZ_INPUTS, OUR_FUZZ_INPUTS = 300, 3000
+GENERATOR = "import random; print(*(random.randrange(10**18) for _ in range(52)))"
+OJ_WITHOUT_UPDATE_CHECK = (
+    "import onlinejudge_command.update_checking as updates; updates.run = lambda: True; "
+    "from onlinejudge_command.main import main; main()"
+)
+
+
+def _oj(*arguments: str) -> list[str]:
+    if not find_spec("onlinejudge_command"):
+        raise UnavailableError("This needs online-judge-tools: pip install -e '.[bench]'.")
+    return [sys.executable, "-u", "-c", OJ_WITHOUT_UPDATE_CHECK, *arguments]
+
+
+def check_against_oj(scratch: Path) -> Iterator[Row]:
+    """oj has no way to bring files to a case, so both sides leave out the events that need any."""
+    events = [e for e in all_events() if e.rules.one_answer and not e.folder.needs]
+    trials = trials_for({event: [Case()] for event in events}, all_languages())
+    with Judge(Settings(fresh=True)) as judge:
+        judge.prepare(trials)
+        commands = [(trial.event, judge.toolbox.command(trial.program)) for trial in trials]
+
+    def oj_test(event_home: Path, command: Command) -> float:
+        cases = ["--directory", str(event_home), "--ignore-spaces-and-newlines"]
+        argv = _oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
+        return timed(argv, environment(command.env), scratch)
+
+    theirs = sum(oj_test(event.home, command) for event, command in commands)
+    selection = [word for event in events for word in ("--event", event.id)]
+    ours = median(kit("check", *selection, *JOBS) for _ in range(3))
+    cases = sum(len(event.cases) for event in events)
+    starts = len(commands) * median(timed(_oj("--help")) for _ in range(5))
+    rival = f"oj test ({starts:.0f} s of it oj's own starts)"
+    yield faster(f"{cases} fixed-answer cases × 5 languages", ours, rival, theirs, 10)
+
+
+def warm_against_fresh(_: Path) -> Iterator[Row]:
+    fresh = kit("check", "--fresh", *JOBS)
+    ours = median(kit("check", *JOBS) for _ in range(3))
+    yield faster("the whole check", ours, "check --fresh", fresh, 5)
+
+
+def fuzz_against_oj(scratch: Path) -> Iterator[Row]:
+    trials = trials_for(
+        {find_event("card-shuffle"): [Case()]}, select_languages(["python", "java"])
+    )
+    with Judge(Settings(fresh=True)) as judge:
+        judge.prepare(trials)
+        python, java = (judge.toolbox.command(trial.program) for trial in trials)
+    theirs = _oj_hack_rate(scratch, python, java)
+    selection = ["--event", "card-shuffle", "--lang", "python", "--lang", "java", "--seed", "1"]
+    ours = OUR_FUZZ_INPUTS / kit("fuzz", *selection, "--cases", str(OUR_FUZZ_INPUTS), *JOBS)
+    against, ratio = f"oj --hack: {theirs:.1f}/s", ours / theirs
+    work = "fuzz, Python against Java"
+    yield Row(work, f"{ours:.0f} inputs/s", against, f"{ratio:.1f}× as many", "10×", ratio >= 10)
+
+
+def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
+    """oj goes on until it finds a difference, so it is stopped after so many attempts."""
+    generator = shlex.join([sys.executable, "-S", "-c", GENERATOR])
+    sides = ["--hack-expected", shlex.join(expected.argv), "--hack", shlex.join(actual.argv)]
+    argv = _oj("generate-input", "-j", str(CORES), *sides, generator)
+    started = time.monotonic()
+    with Popen(argv, cwd=scratch, env=environment(expected.env), stdout=PIPE, text=True) as oj:
+        attempts = (line for line in oj.stdout or () if "-th attempt" in line)
+        made = len(list(islice(attempts, OJ_FUZZ_INPUTS)))
+        seconds = time.monotonic() - started
+        oj.terminate()
+    if made < OJ_FUZZ_INPUTS:
+        raise KitError(f"oj stopped after {made} attempts.")
+    return made / seconds
+
+
+def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
+    """The other side is the kit's own way to build one file, with a compiler on each core."""
+    sources = [FSHARP.solution(event.id) for event in all_events()]
+    with Judge(Settings(jobs=CORES)) as judge:
+        judge.toolbox.provide([FSHARP])
+        runtime = judge.toolbox.runtime(FSHARP)
+        singles = [
+            command
+            for source in sources
+            for command in FSHARP.build_commands(runtime, {source: scratch / source.stem})
+        ]
+        started = time.monotonic()
+        list(judge.pool.map(lambda one: timed(one.argv, environment(one.env)), singles))
+        theirs, started = time.monotonic() - started, time.monotonic()
+        with patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache")):
+            built = builds.build(FSHARP, runtime, sources, judge.runner, judge.pool)
+        ours = time.monotonic() - started
+    for result in built.values():
+        if isinstance(result, Exception):
+            raise result
+    yield faster(f"building {len(sources)} F# programs", ours, "a compiler a file", theirs, 3)
+
+
+def list_against_version(_: Path) -> Iterator[Row]:
+    pairs = [(kit("--list"), kit("--version")) for _ in range(15)]
+    listing, version = (median(times) * 1000 for times in zip(*pairs, strict=True))
+    against, ratio = f"invoke --version: {version:.0f} ms", listing / version
+    yield Row(
+        "invoke --list", f"{listing:.0f} ms", against, f"{ratio:.2f}× the time", "≤ 2×", ratio <= 2
+    )
