@@ -40,7 +40,7 @@ def faster(work: str, ours: float, rival: str, theirs: float, target: int) -> Ro
 def timed(
     argv: Sequence[str], env: Mapping[str, str] | None = None, cwd: Path = places.CONTENT
 ) -> float:
-    """The seconds that a command takes. One that fails has measured nothing, so that is an error."""
+    """The seconds that a command takes. It is an error if the command fails."""
     started = time.monotonic()
     run = subprocess.run(argv, env=env, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
     if run.returncode:

@@ -48,7 +48,8 @@ def check_against_oj(scratch: Path) -> Iterator[Row]:
         commands = [(trial.event, judge.toolbox.command(trial.program)) for trial in trials]
 
     def oj_test(event_home: Path, command: Command) -> float:
-        cases = ["--directory", str(event_home), "--ignore-spaces-and-newlines"]
+        files = [*event_home.glob("*.in"), *event_home.glob("*.out")]
+        cases = ["--directory", str(event_home), "--ignore-spaces-and-newlines", *map(str, files)]
         argv = _oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
         return timed(argv, environment(command.env), scratch)
 
@@ -107,7 +108,7 @@ def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
         singles = [
             command
             for source in sources
-            for command in FSHARP.build_commands(runtime, {source: scratch / source.stem})
+            for command, _ in FSHARP.build_commands(runtime, {source: scratch / source.stem})
         ]
         started = time.monotonic()
         list(judge.pool.map(lambda one: timed(one.argv, environment(one.env)), singles))

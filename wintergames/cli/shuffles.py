@@ -53,9 +53,7 @@ def measure(file: str, command: str) -> ExitCode:
             decks = read_decks(SAMPLE, lines_of(sample.answer.text))
             _show_maps({f"{places.shown(program.source)}, {DECKS:,} decks": measured_grid(decks)})
             noise = sqrt((DECK - 1) / DECKS)
-            say(
-                f"\nChance alone moves a cell by about {noise:.2f}. Speckle is fine; a pattern is not."
-            )
+            say(f"\nChance alone moves a cell by about {noise:.2f}. Look for a pattern.")
             others = [Result(event, case, program) for case in stored_cases(event)]
             results += judge.pool.map(judge.run, others)
     show_obstacles(results)

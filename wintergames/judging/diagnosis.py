@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from wintergames.catalog.event import Event
+from wintergames.catalog.fixtures import stored_cases
 from wintergames.judging.assess import assess_answer
 from wintergames.judging.compare import essence, lines_of
 from wintergames.judging.judge import Judge
@@ -47,8 +48,8 @@ def stray_prompt(failure: Result) -> str:
                     "Your answer is right, but Read-Host prints its prompt and the input before "
                     "it. Read with [Console]::ReadLine() or $input, and print the answer alone."
                 )
-            what = "its input" if echoed else f"the prompt {before.strip()[:60]!r}"
-            return f"Your answer is right, but your program prints {what} before it. Print the answer alone."
+            what = "the input" if echoed else f"the prompt {before.strip()[:60]!r}"
+            return f"Your answer is right, but {what} is printed before it. Print the answer alone."
     return ""
 
 
@@ -61,10 +62,13 @@ def _symptom(result: Result) -> Hashable:
 def _known_mistakes(judge: Judge, shown: Result, results: Sequence[Result]) -> list[str]:
     """The mistakes whose programs fail the shown case in the same way, and most others too."""
     event = shown.event
-    languages = ("python", shown.program.language_id)  # These need no download.
-    suspects = [p for p in wrong_programs(event) if p.language_id in languages]
     if event.rules.own_source:  # Every program has its own right answer there.
         return []
+    others = [r for r in results if r.verdict is not Verdict.NOT_RUN][:CASES_COMPARED]
+    if event.rules.referee:  # A few games show a mistake only by luck, so play the most.
+        shown, others = replace(shown, case=max(stored_cases(event), key=lambda c: c.size)), []
+    languages = ("python", shown.program.language_id)  # These need no download.
+    suspects = [p for p in wrong_programs(event) if p.language_id in languages]
     judge.prepare(Result(event, shown.case, program) for program in suspects)
 
     def alike(program: Program, like: Result) -> bool:
@@ -73,7 +77,6 @@ def _known_mistakes(judge: Judge, shown: Result, results: Sequence[Result]) -> l
 
     matches = judge.pool.map(lambda program: alike(program, shown), suspects)
     suspects = [program for program, match in zip(suspects, matches, strict=True) if match]
-    others = [r for r in results if r.verdict is not Verdict.NOT_RUN][:CASES_COMPARED]
     scores = list(judge.pool.map(lambda p: sum(alike(p, other) for other in others), suspects))
     needed = max([*scores, 0.7 * len(others)])
     return [
@@ -86,8 +89,8 @@ def likely_cause(judge: Judge, shown: Result, results: Sequence[Result]) -> str:
         return ""
     if prompt := stray_prompt(shown):
         return prompt
-    if shown.answer and not shown.answer.text.strip() and not shown.event.folder.writes:
-        if all(not (r.answer and r.answer.text.strip()) for r in results):
-            return "Your program prints nothing."
+    silent = not any(result.answer and result.answer.text.strip() for result in results)
+    if silent and shown.answer and not shown.event.folder.writes:
+        return "Your program prints nothing."
     mistakes = _known_mistakes(judge, shown, results)
     return "Likely cause: " + " Or: ".join(mistakes) if mistakes else ""

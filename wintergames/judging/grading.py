@@ -24,9 +24,11 @@ def _on_stored_cases(judge: Judge, trials: list[Result]) -> list[Result]:
 
     def run(trial: Result) -> Result:
         if hopeless.is_set():
-            return replace(trial, reason="Skipped, since an earlier case did not get to an answer.")
+            return replace(trial, reason="Skipped, since an earlier case failed.")
         result = judge.run(trial, fresh=True)
-        if result.verdict.past_a_limit or result.verdict is Verdict.BUILD_ERROR:
+        # A dialogue's later cases only play more games of the same.
+        more_of_the_same = result.failed and trial.event.rules.referee
+        if more_of_the_same or result.verdict.past_a_limit or result.verdict is Verdict.BUILD_ERROR:
             hopeless.set()
         return result
 

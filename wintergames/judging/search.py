@@ -37,13 +37,15 @@ class Budget:
     shrink_seconds: float = 60
 
 
-def explore(event: Event, seed: str, fails: Callable[[Case], bool]) -> Case | None:
+def explore(
+    event: Event, seed: str, fails: Callable[[Case], bool], most: int = BATCH
+) -> Case | None:
     """One run of Hypothesis: the smallest input that fails, if it finds one and is not stopped."""
     set_hypothesis_home_dir(places.cache() / "hypothesis")
     # Hypothesis mixes in constants from whichever modules are loaded, so a seed would not repeat.
     vars(providers)["is_local_module_file"] = lambda _: False
     options = settings(
-        max_examples=BATCH,
+        max_examples=most,
         database=None,
         deadline=None,
         derandomize=False,

@@ -3,13 +3,14 @@
 import json
 import re
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from wintergames.languages.language import (
     HELPERS,
+    Build,
     CompiledLanguage,
     Package,
     Runtime,
@@ -40,6 +41,15 @@ ASSEMBLY = "program.dll"
 
 def _compiler_folder(runtime: Runtime) -> Path:
     return Path(runtime.env["DOTNET_ROOT"], "sdk", runtime.version, "FSharp")
+
+
+def _with_usable_name(source: Path, folder: Path) -> Path:
+    """F# names a module after its file. A copy stands in where it cannot, and points back."""
+    if re.fullmatch(r"[\w -]+", source.stem):
+        return source
+    copy, name = folder / "Program.fsx", bytes(source).replace(b'"', b"'")
+    copy.write_bytes(b'#line 1 "%s"\n' % name + source.read_bytes().removeprefix(BOM_UTF8))
+    return copy
 
 
 class FSharp(CompiledLanguage):
@@ -73,20 +83,21 @@ class FSharp(CompiledLanguage):
             inputs += [bytes(source.parent), *map(Path.read_bytes, neighbours)]
         return inputs
 
-    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Command]:
-        tools = _compiler_folder(runtime)
-        jobs = [(source, folder / ASSEMBLY) for source, folder in folders.items()]
+    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
+        tools, sources = _compiler_folder(runtime), list(folders)
+        jobs = {
+            s: (folder / ASSEMBLY, _with_usable_name(s, folder)) for s, folder in folders.items()
+        }
         if len(jobs) <= 2 * BUILDERS:  # Builders take longer to start than they would save.
             compiler = replace(runtime, env={**runtime.env, **COMPILING})
-            return [
-                compiler.command(tools / "fsc.dll", *self.flags, "-o", assembly, source)
-                for source, assembly in jobs
-            ]
-        fsi = (tools / "fsi.dll", f"-r:{tools / 'FSharp.Compiler.Service.dll'}", self.builder)
+            fsc = (tools / "fsc.dll", *self.flags, "-o")
+            return [Build(compiler.command(*fsc, *jobs[source]), [source]) for source in sources]
         builder = replace(runtime, env={**runtime.env, **COMPILING, **BUILDER_HEAP})
+        service = f"-r:{tools / 'FSharp.Compiler.Service.dll'}"
+        fsi = (tools / "fsi.dll", service, self.builder, " ".join(self.flags))
         return [
-            builder.command(*fsi, " ".join(self.flags), *chain.from_iterable(jobs[n::BUILDERS]))
-            for n in range(BUILDERS)
+            Build(builder.command(*fsi, *(path for s in share for path in jobs[s])), share)
+            for share in (sources[n::BUILDERS] for n in range(BUILDERS))
         ]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wintergames.languages.language import (
     HELPERS,
+    Build,
     CompiledLanguage,
     Package,
     Runtime,
@@ -47,9 +48,9 @@ class Java(CompiledLanguage):
             return Runtime(executable, compiler[1])
         return None
 
-    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Command]:
+    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         jobs = chain.from_iterable(folders.items())
-        return [runtime.command(*JVM, self.builder, " ".join(self.flags), *jobs)]
+        return [Build(runtime.command(*JVM, self.builder, " ".join(self.flags), *jobs), [*folders])]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         return (folder / "main-class").exists()

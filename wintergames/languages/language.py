@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
+from typing import NamedTuple
 
 from wintergames import places
 from wintergames.errors import unknown
@@ -31,6 +32,11 @@ class Package:
 
     spec: str
     folder: str = "bin"
+
+
+class Build(NamedTuple):
+    command: Command
+    sources: Sequence[Path]
 
 
 class Language(ABC):
@@ -80,7 +86,7 @@ class CompiledLanguage(Language):
     builder: Path
 
     @abstractmethod
-    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Command]:
+    def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         """Commands, to run side by side, that build each source into its empty folder."""
 
     @abstractmethod

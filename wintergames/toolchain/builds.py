@@ -45,13 +45,12 @@ def _compile(
     pool: Executor,
 ) -> dict[Path, BuildError]:
     seconds = SECONDS_A_SOURCE * len(staging)
-    commands = language.build_commands(runtime, staging)
-    outcomes = pool.map(lambda command: runner.tool(command, seconds), commands)
+    builds = language.build_commands(runtime, staging)
+    outcomes = pool.map(lambda build: runner.tool(build.command, seconds), builds)
     errors = {}
-    for command, outcome in zip(commands, outcomes, strict=True):
-        for source, folder in staging.items():
-            if str(source) not in command.argv:
-                continue
+    for (_, sources), outcome in zip(builds, outcomes, strict=True):
+        for source in sources:
+            folder = staging[source]
             # A compiler that was cut short may have left half a program.
             if outcome.status != 0 or not language.finish_build(runtime, folder):
                 errors[source] = BuildError(_message(folder, outcome).strip())

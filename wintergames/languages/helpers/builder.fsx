@@ -1,5 +1,5 @@
 // Compiles many scripts with one warm compiler, each to an assembly of its own.
-// Arguments: fsc's flags as one string, then pairs of a source and the assembly to write.
+// Arguments: fsc's flags as one string, then pairs of an assembly to write and its source.
 
 open System.IO
 open FSharp.Compiler.CodeAnalysis
@@ -8,7 +8,7 @@ open FSharp.Compiler.Diagnostics
 let checker = FSharpChecker.Create()
 let flags = fsi.CommandLineArgs[1].Split ' '
 
-let build (source: string) (assembly: string) : Async<unit> =
+let build (assembly: string) (source: string) : Async<unit> =
     async {
         let! problems, _ = checker.Compile [| "fsc"; yield! flags; "-o"; assembly; source |]
         let errors = problems |> Array.filter (fun p -> p.Severity = FSharpDiagnosticSeverity.Error)

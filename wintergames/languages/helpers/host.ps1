@@ -4,10 +4,13 @@ param([string] $Descriptor, [string] $Marker)
 $ErrorActionPreference = 'Stop'
 
 # What reaches past a reset of the runspace, or reads stdin through the console's own buffer.
-$needsOwnProcess = [regex]::new(
-    'Read-Host|\$Host\b|global:|-Scope|SetSeed|Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|' +
-    'Register-|-(Thread)?Job|-Parallel|PSDrive|Set-PSDebug|PSStyle|Transcript|AppDomain|AppContext|Threading|' +
-    'Runspace|Accelerators|RegisterProvider|ExitCode\s*=|(function|alias):', 'IgnoreCase')
+$needsOwnProcess = [regex]::new(@(
+        'Read-Host|\$Host\b|ExitCode\s*='
+        'global:|function:|alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set'
+        'Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m'
+        'PSDrive|PSDebug|PSStyle|Transcript|Register|-(Thread)?Job|-Parallel'
+        'AppDomain|AppContext|Threading|Runspace|Accelerators'
+    ) -join '|', 'IgnoreCase')
 $utf8 = [Text.UTF8Encoding]::new($false)
 $requests = [IO.StreamReader]::new("/dev/fd/$Descriptor")
 $replies = [Console]::OpenStandardOutput()

@@ -1,0 +1,116 @@
+"""The tests use real runtimes. One that cannot be had fails them: nothing is skipped for it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import pexpect
+import pytest
+
+from wintergames import places
+from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.event import find_event
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.results import Result
+from wintergames.toolchain.program import user_program
+
+ROOT = Path(__file__).parent.parent
+
+
+@dataclass
+class Kit:
+    """The command line, run from a user's folder."""
+
+    root: Path
+    folder: Path
+
+    def _start(self, arguments, env):
+        own = {
+            "WINTERGAMES_PRACTICE": str(self.folder / "practice"),
+            "WINTERGAMES_COMMAND": "invoke",
+            "TMPDIR": str(self.scratch),
+            "COLUMNS": "100",
+        }
+        argv = [sys.executable, "-P", "-m", "invoke", "--search-root", self.root, *arguments]
+        return list(map(str, argv)), {**os.environ, **own, **(env or {})}
+
+    @property
+    def scratch(self):
+        (self.folder / "tmp").mkdir(exist_ok=True)
+        return self.folder / "tmp"
+
+    def __call__(self, *arguments, stdin=b"", env=None):
+        argv, env = self._start(arguments, env)
+        run = subprocess.run(argv, input=stdin, capture_output=True, cwd=self.folder, env=env)
+        run.stdout, run.stderr = run.stdout.decode(), run.stderr.decode()
+        assert "wintergames/cli/" not in run.stderr, run.stderr  # The kit shows no traceback.
+        return run
+
+    def on_terminal(self, *arguments):
+        argv, env = self._start(arguments, {"TERM": "xterm", "NO_COLOR": "1"})
+        return pexpect.spawn(
+            argv[0], argv[1:], cwd=self.folder, env=env, encoding="utf-8", timeout=180
+        )
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A user's folder. Its name has a space, so every test tries one."""
+    (tmp_path / "my files").mkdir()
+    return tmp_path / "my files"
+
+
+@pytest.fixture
+def kit(folder):
+    return Kit(ROOT, folder)
+
+
+@pytest.fixture
+def copy(tmp_path, folder):
+    """The command line of a copy of the checkout, which a test may change."""
+    root = tmp_path / "a checkout"
+    for name in ("wintergames", "fixtures", "python", "reference"):
+        shutil.copytree(ROOT / name, root / name)
+    shutil.copy(ROOT / "tasks.py", root)
+    return Kit(root, folder)
+
+
+@pytest.fixture
+def write(folder):
+    def write(name, text):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return folder / name
+
+    return write
+
+
+@pytest.fixture(scope="module")
+def judge():
+    with Judge(Settings()) as judge:
+        yield judge
+
+
+@pytest.fixture
+def trial(write):
+    """A trial of some source code, by default on a case whose answer is `ok`."""
+
+    def trial(name, source, event="swap-case", text="OK\n", answer="ok\n"):
+        case = Case(text, expected=Answer(answer))
+        return Result(find_event(event), case, user_program(write(name, source)))
+
+    return trial
+
+
+@pytest.fixture
+def empty_cache(tmp_path):
+    """The environment for a cache with the runtimes that are installed, and no build."""
+    cache = tmp_path / "a cache"
+    cache.mkdir()
+    (places.cache() / "runtimes").mkdir(parents=True, exist_ok=True)
+    (cache / "runtimes").symlink_to(places.cache() / "runtimes")
+    return {"WINTERGAMES_CACHE": str(cache)}

@@ -1,0 +1,145 @@
+"""Nothing passes from one case to the next in a warm host, and a lost host is replaced."""
+
+import pytest
+
+from wintergames.catalog.event import all_events
+from wintergames.catalog.fixtures import stored_cases
+from wintergames.judging.checking import trials_for
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.results import Verdict
+from wintergames.languages.language import all_languages
+from wintergames.running.outcome import Limits
+
+
+def java(body):
+    return f"""import java.io.*; import java.util.*;
+        public class Main {{
+            static int runs;
+            public static void main(String[] args) throws Exception {{ {body} }}
+        }}"""
+
+
+# Each prints `ok` only if it finds none of the traces that it then leaves.
+TIDY_UP_AFTER = {
+    "a.py": """
+        import builtins, os, sys
+        from common import cards
+        clean = not (hasattr(builtins, "mark") or hasattr(cards, "mark") or "MARK" in os.environ)
+        print("ok" if clean and not os.listdir() and input() == "OK" else "leak")
+        builtins.mark = cards.mark = os.environ["MARK"] = "1"
+        open("mark", "w").close()
+        os.chdir("/")
+        """,
+    "a.java": java("""
+        try (var in = new Scanner(System.in); var out = new PrintWriter(System.out)) {
+            boolean clean = runs++ == 0 && System.setProperty("mark", "1") == null
+                && new File("mark").createNewFile() && String.format("%.1f", 0.5).equals("0.5");
+            out.println(clean && in.nextLine().equals("OK") ? "ok" : "leak");
+        }
+        Locale.setDefault(Locale.GERMANY);"""),
+    "a.fsx": """
+        open System
+        let mutable runs = 0
+        runs <- runs + 1
+        let clean = runs = 1 && not (IO.File.Exists "mark") && (0.5).ToString() = "0.5"
+        printfn "%s" (if clean && stdin.ReadLine() = "OK" then "ok" else "leak")
+        IO.File.WriteAllText("mark", "")
+        Globalization.CultureInfo.CurrentCulture <- Globalization.CultureInfo "de-DE"
+        Console.SetOut IO.TextWriter.Null
+        """,
+    "a.ps1": """
+        $clean = -not ($mark -or $Error.Count -or (Test-Path mark) -or $PWD.Path -eq '/')
+        $clean = $clean -and $ErrorActionPreference -eq 'Continue'
+        if ($clean -and [Console]::ReadLine() -eq 'OK') { 'ok' } else { 'leak' }
+        $script:mark = $ErrorActionPreference = 'Stop'
+        try { throw 'mark' } catch {}
+        $null = New-Item mark
+        Set-Location /
+        """,
+}
+# These leave traces that a host cannot undo, so it must step aside.
+STEP_ASIDE_FOR = {
+    "environment.ps1": "if ($env:MARK) { 'leak' } else { 'ok' }; $env:MARK = 1",
+    "function.ps1": "try { Mark } catch { 'ok' }; function global:Mark { 'leak' }",
+    "alias.ps1": "try { mark } catch { 'ok' }; Set-Alias mark Get-Date -S 1",
+    "culture.ps1": "if ((0.5).ToString() -eq '0.5') { 'ok' }; [cultureinfo]::CurrentCulture = 'de'",
+    "exit.ps1": "'ok'; [Environment]::Exit(0)",
+    "environment.fsx": """
+        if isNull (System.Environment.GetEnvironmentVariable "MARK") then printfn "ok"
+        System.Environment.SetEnvironmentVariable("MARK", "1")
+        """,
+    "exit.fsx": 'printfn "ok"\nexit 0',
+    "exit.java": java('System.out.println("ok"); System.exit(0);'),
+    "thread.java": java("""new Thread(() -> {
+        java.util.concurrent.locks.LockSupport.parkNanos(200_000_000); System.out.println("ok");
+        }).start();"""),
+    "descriptor.java": java("""try (var out = new FileOutputStream(FileDescriptor.out)) {
+        out.write("ok".getBytes()); }"""),
+}
+FAILING = {
+    "exit.ps1": ("'ok'; exit 4", Verdict.CRASH),
+    "throw.ps1": ("'ok'; throw 'no'", Verdict.CRASH),
+    "hang.ps1": ("'ok'; while ($true) {}", Verdict.TIMEOUT),
+    "code.fsx": ('[<EntryPoint>]\nlet main _ =\n    printfn "ok"\n    4', Verdict.CRASH),
+    "hook.java": (
+        java("""System.out.println("ok");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("no")));"""),
+        Verdict.WRONG_ANSWER,
+    ),
+    "unflushed.java": (java('new PrintWriter(System.out).println("ok");'), Verdict.WRONG_ANSWER),
+    "at_exit.py": (
+        "import atexit; atexit.register(print, 'no'); print('ok')",
+        Verdict.WRONG_ANSWER,
+    ),
+}
+UNREAD = "OK\n" + "never read\n" * 5000
+
+
+@pytest.fixture
+def processes_started(judge, monkeypatch):
+    started, fresh = [], judge.run_process
+    monkeypatch.setattr(judge, "run_process", lambda trial: started.append(trial) or fresh(trial))
+    return started
+
+
+@pytest.mark.parametrize("name", TIDY_UP_AFTER)
+def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, name):
+    attempt = trial(name, TIDY_UP_AFTER[name], text=UNREAD)
+    judge.prepare([attempt])
+    assert [judge.run(attempt, confirm=False).answer.text for _ in range(3)] == ["ok\n"] * 3
+    assert not processes_started
+
+
+@pytest.mark.parametrize("name", STEP_ASIDE_FOR)
+def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
+    attempt = trial(name, STEP_ASIDE_FOR[name])
+    judge.prepare([attempt])
+    assert all(judge.run(attempt, confirm=False).passed for _ in range(3))
+
+
+@pytest.mark.parametrize("name", FAILING)
+def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(trial, name):
+    source, verdict = FAILING[name]
+    suffix = name.partition(".")[2]
+    failing, after = trial(name, source), trial(f"a.{suffix}", TIDY_UP_AFTER[f"a.{suffix}"])
+    with Judge(Settings(limits=Limits(seconds=4))) as judge:
+        judge.prepare([failing, after])
+        assert judge.run(failing).verdict is verdict
+        assert judge.run(after, confirm=False).passed
+
+
+def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started):
+    attempt = trial("a.py", "import sys; print('warm' if 'common' in sys.modules else 'ok')")
+    judge.prepare([attempt])
+    assert not judge.run(attempt, confirm=False).passed
+    assert judge.run(attempt).passed
+    assert len(processes_started) == 1
+
+
+def test_the_solutions_really_run_in_the_hosts(judge, processes_started):
+    events = [e for e in all_events() if not (e.rules.referee or e.rules.own_source)]
+    cases = {event: [min(stored_cases(event), key=lambda case: case.size)] for event in events}
+    trials = trials_for(cases, [language for language in all_languages() if language.host_source])
+    judge.prepare(trials)
+    assert all(result.passed for result in judge.pool.map(judge.run, trials))
+    assert [trial.program.source.name for trial in processes_started] == []

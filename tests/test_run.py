@@ -1,0 +1,107 @@
+"""`run` and `record`, on a user's own files."""
+
+import codecs
+import os
+
+import pytest
+
+from wintergames.catalog.case import read_tree
+from wintergames.languages.language import all_languages
+
+each_language = pytest.mark.parametrize("language", [each.id for each in all_languages()])
+
+
+@each_language
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+def test_run_reads_what_windows_saves(kit, language, encoding):
+    (kit.folder / "in.txt").write_bytes("Zoë €5\r\n".encode(encoding))
+    run = kit("run", "twisting-words", "--lang", language, "--input", "in.txt")
+    assert (run.returncode, run.stdout.strip(), run.stderr) == (0, "ëoZ 5€", "")
+
+
+def test_run_reads_standard_input_as_people_type_it(kit):
+    assert kit("run", "b1", stdin="7S, 5h, 7♦, Seven of Clubs, KC".encode()).stdout == "3\n"
+
+
+def test_run_leaves_an_empty_input_empty(kit):
+    assert kit("run", "swap-case").stdout.strip() == ""
+
+
+@pytest.mark.parametrize("language", ["python", "java"])
+def test_bad_input_gets_one_line_in_any_language(kit, language):
+    run = kit("run", "card-shuffle", "--lang", language, stdin=b"1 " * 51)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+    assert "51" in run.stderr
+
+
+def test_a_form_that_only_python_reads_is_never_misread_by_another_language(kit):
+    run = kit("run", "b1", "--lang", "perl", stdin=b"7S 5H 7D 7C KC")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "leave out --lang" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("event", "name", "data", "message"),
+    [
+        ("sd6", "big.txt", b"x" * (16 * 2**20 + 1), "16 MB"),
+        ("sd6", "picture.png", b"\x89PNG\0\0", "is not text"),
+        ("b9", "pool.mdb", b"not a database", "is not an Access file"),
+    ],
+    ids=["too large", "binary", "not Access"],
+)
+def test_a_file_that_cannot_be_input_is_refused(kit, event, name, data, message):
+    (kit.folder / name).write_bytes(data)
+    run = kit("run", event, "--input", name)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+    assert message in run.stderr
+
+
+def test_a_word_list_is_found_in_any_case_and_encoding(kit):
+    assert "needs wordlist.txt" in kit("run", "a1", stdin=b"7323464").stderr
+    (kit.folder / "WordList.TXT").write_bytes("café\r\nreading\r\n".encode("utf-16"))
+    assert kit("run", "a1", "--lang", "perl", stdin=b"7323464").stdout.upper() == "READING\n"
+
+
+@each_language
+def test_get_together_writes_only_its_own_file(kit, write, language):
+    write("real/Temp/Newfile.txt", "older")
+    write("real/Temp/keep.bin", "mine")
+    write("real/Scripts/b.txt", "two\nmore")
+    (kit.folder / "real/Scripts/a.txt").write_bytes(codecs.BOM_UTF8 + "öne\r\n".encode())
+    before = read_tree(kit.folder / "real")
+    assert kit("run", "b3", "--lang", language, "--dir", "real").returncode == 0
+    expected = before | {"Temp/Newfile.txt": "öne\r\ntwo\r\n".encode()}
+    assert read_tree(kit.folder / "real") == expected
+
+
+@pytest.mark.parametrize("language", ["python", "powershell"])
+def test_squashing_bugs_copies_bytes_and_overwrites_nothing(kit, write, language):
+    original, backup = write("Scripts/deep/a.txt", ""), write("old/a.txt", "an earlier backup")
+    original.write_bytes(b"caf\xe9")
+    os.utime(original, (0, 0))
+    assert kit("run", "b7", "--lang", language).returncode == 2
+    assert backup.read_text() == "an earlier backup"
+    backup.unlink()
+    assert kit("run", "b7", "--lang", language).stdout == "a.txt\n\nTotal Files: 1\n"
+    assert backup.read_bytes() == original.read_bytes() == b"caf\xe9"
+
+
+def test_record_stores_a_case_that_check_then_runs(copy, write):
+    os.utime(write("Scripts/a b.txt", "text"), (0, 0))
+    (copy.folder / "old").mkdir()
+    record = ("record", "b7", "mine", "--about", 'A "quoted" sentence.')
+    assert copy(*record).returncode == 0
+    assert (copy.root / "fixtures/squashing-bugs/mine.written/old/a b.txt").read_text() == "text"
+    assert "5 passed" in copy("check", "--event", "b7", "--case", "mine").stdout
+    assert copy(*record).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "hand", "code"),
+    [("mine", "7S 5H 7D 7C KC", 1), ("mine", "S7 S7", 2), ("../mine", "S7 H5 D7 C7 C2", 2)],
+    ids=["the languages disagree", "bad input", "bad name"],
+)
+def test_record_stores_nothing_unless_all_is_well(copy, name, hand, code):
+    before = read_tree(copy.root / "fixtures")
+    assert copy("record", "b1", name, "--about", "A hand.", stdin=hand.encode()).returncode == code
+    assert read_tree(copy.root / "fixtures") == before
