@@ -36,9 +36,12 @@ def stray_prompt(failure: Result) -> str:
     if not failure.answer:
         return ""
     answer, typed = failure.answer, lines_of(failure.case.text)
-    cuts = islice(PROMPT_ENDS.finditer(answer.text, 0, len(failure.case.text) + 2000), 200)
+    ends = PROMPT_ENDS.finditer(answer.text, 0, len(failure.case.text) + 2000)
+    cuts = [end.end() for end in islice(ends, 200)]
+    if typed and typed[-1] in answer.text:  # An echoed last line may have no line end.
+        cuts.append(answer.text.index(typed[-1]) + len(typed[-1]))
     for cut in cuts:
-        before, after = answer.text[: cut.end()], answer.text[cut.end() :]
+        before, after = answer.text[:cut], answer.text[cut:]
         echoed = bool(typed) and all(line in before for line in typed)
         if not (echoed or SOUNDS_LIKE_A_PROMPT.search(before)):
             continue

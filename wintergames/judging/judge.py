@@ -127,7 +127,8 @@ class Judge:
                 result = second
             elif _drawn(second) == drawn:
                 result = broke(result, SAME_TWICE)
-        return replace(result, case=trial.case, program=trial.program)
+        case = replace(staged.case, text=trial.case.text)
+        return replace(result, case=case, program=trial.program)
 
     def run_process(self, trial: Result, limits: Limits | None = None) -> Outcome:
         """What the program does in a fresh process, with no verdict on it."""

@@ -33,22 +33,24 @@ COMPILING = {
     "DOTNET_TC_CallCounting": "0",  # Optimising the compiler would cost more than it saves.
     "DOTNET_GCgen0size": hex(128 * MB),
 }
-BUILDERS = 2
-"""The compiler service does one job at a time, so two run side by side, with half the jobs each."""
-BUILDER_HEAP = {"DOTNET_GCHeapHardLimit": hex(440 * MB)}
-ASSEMBLY = "program.dll"
+ASSEMBLY, BUNDLE = "program.dll", "bundle.dll"
+WORTH_BUNDLING = 4
+# What would not compile as part of a library, or would behave differently there.
+STANDS_ALONE = re.compile(
+    rb"^\s*(#(?!if|else|endif)|namespace|module [^=\n]*$)|\b(started|extern|async|task)\b|"
+    rb"EntryPoint|__SOURCE|Thread|Parallel|Async|Mailbox|App(Domain|Context)|Assembly|Register",
+    re.MULTILINE,
+)
 
 
 def _compiler_folder(runtime: Runtime) -> Path:
     return Path(runtime.env["DOTNET_ROOT"], "sdk", runtime.version, "FSharp")
 
 
-def _with_usable_name(source: Path, folder: Path) -> Path:
-    """F# names a module after its file. A copy stands in where it cannot, and points back."""
-    if re.fullmatch(r"[\w -]+", source.stem):
-        return source
-    copy, name = folder / "Program.fsx", bytes(source).replace(b'"', b"'")
-    copy.write_bytes(b'#line 1 "%s"\n' % name + source.read_bytes().removeprefix(BOM_UTF8))
+def _copy(source: Path, copy: Path, ending: bytes = b"") -> Path:
+    """F# names a module after its file. The copy gives it another name, and messages the old."""
+    origin = b'#line 1 "%s"\n' % bytes(source).replace(b'"', b"'")
+    copy.write_bytes(origin + source.read_bytes().removeprefix(BOM_UTF8) + ending)
     return copy
 
 
@@ -63,9 +65,9 @@ class FSharp(CompiledLanguage):
     version_flags = ("--list-sdks",)
     env = QUIET_DOTNET
     host_source = HELPERS / "host.fsx"
-    builder = HELPERS / "builder.fsx"
+    build_helper = HELPERS / "launcher.fsx"
     flags = (
-        *("--nologo", "--targetprofile:netcore", "--target:exe", "--nowin32manifest"),
+        *("--nologo", "--targetprofile:netcore", "--nowin32manifest"),
         *("--nocopyfsharpcore", "--nointerfacedata", "--nooptimizationdata"),
     )
 
@@ -83,26 +85,41 @@ class FSharp(CompiledLanguage):
             inputs += [bytes(source.parent), *map(Path.read_bytes, neighbours)]
         return inputs
 
+    def _fsc(self, runtime: Runtime, *arguments: str | Path) -> Command:
+        compiler = replace(runtime, env={**runtime.env, **COMPILING})
+        return compiler.command(_compiler_folder(runtime) / "fsc.dll", *self.flags, *arguments)
+
+    def _alone(self, runtime: Runtime, source: Path, folder: Path) -> Build:
+        usable_name = re.fullmatch(r"[\w -]+", source.stem)
+        script = source if usable_name else _copy(source, folder / "Program.fsx")
+        return Build(self._fsc(runtime, "--target:exe", "-o", folder / ASSEMBLY, script), [source])
+
+    def _bundled(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
+        """Nearly all of a compiler run is its start, so one run gets all the scripts."""
+        scripts = []
+        for number, (source, folder) in enumerate(folders.items()):
+            (folder / "member").write_text(member := f"Script{number}")
+            scripts.append(_copy(source, folder / f"{member}.fsx", b"\nlet started = obj ()\n"))
+        workshop = folder.parent
+        library = self._fsc(runtime, "--target:library", "-o", workshop / BUNDLE, *scripts)
+        launcher = self._alone(runtime, self.build_helper, workshop).command
+        return [Build(library, list(folders)), Build(launcher, list(folders))]
+
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
-        tools, sources = _compiler_folder(runtime), list(folders)
-        jobs = {
-            s: (folder / ASSEMBLY, _with_usable_name(s, folder)) for s, folder in folders.items()
+        plain = {
+            s: folder for s, folder in folders.items() if not STANDS_ALONE.search(s.read_bytes())
         }
-        if len(jobs) <= 2 * BUILDERS:  # Builders take longer to start than they would save.
-            compiler = replace(runtime, env={**runtime.env, **COMPILING})
-            fsc = (tools / "fsc.dll", *self.flags, "-o")
-            return [Build(compiler.command(*fsc, *jobs[source]), [source]) for source in sources]
-        builder = replace(runtime, env={**runtime.env, **COMPILING, **BUILDER_HEAP})
-        service = f"-r:{tools / 'FSharp.Compiler.Service.dll'}"
-        fsi = (tools / "fsi.dll", service, self.builder, " ".join(self.flags))
-        return [
-            Build(builder.command(*fsi, *(path for s in share for path in jobs[s])), share)
-            for share in (sources[n::BUILDERS] for n in range(BUILDERS))
-        ]
+        if len(plain) < WORTH_BUNDLING:
+            return [self._alone(runtime, *job) for job in folders.items()]
+        others = (
+            self._alone(runtime, s, folder) for s, folder in folders.items() if s not in plain
+        )
+        return [*self._bundled(runtime, plain), *others]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
-        if not (folder / ASSEMBLY).exists():
-            return False
+        if (folder / "member").exists():
+            for shared in (BUNDLE, ASSEMBLY):
+                shutil.copy(folder.parent / shared, folder)
         tools = _compiler_folder(runtime)
         shutil.copy(tools / "FSharp.Core.dll", folder)
         compilers = json.loads((tools / "fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]

@@ -21,6 +21,7 @@ JVM = (
     "-XX:TieredStopAtLevel=1",
     "-Xms16m",
     "-Xmx2g",  # Above the kit's memory limit, so that a hog gets that verdict and not a crash.
+    "-Xlog:disable",  # The JVM's own warnings would go to stdout, into the answer.
     "-Dfile.encoding=UTF-8",
 )
 
@@ -36,7 +37,7 @@ class Java(CompiledLanguage):
     package = Package("openjdk 21.*")
     version_flags = ("--list-modules",)
     host_source = HELPERS / "Host.java"
-    builder = HELPERS / "Builder.java"
+    build_helper = HELPERS / "Builder.java"
     flags = ("-proc:none", "-g", "-XDstringConcat=inline")  # The last makes a cold start quicker.
 
     def file_name(self, event_id: str) -> str:
@@ -50,7 +51,9 @@ class Java(CompiledLanguage):
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         jobs = chain.from_iterable(folders.items())
-        return [Build(runtime.command(*JVM, self.builder, " ".join(self.flags), *jobs), [*folders])]
+        return [
+            Build(runtime.command(*JVM, self.build_helper, " ".join(self.flags), *jobs), [*folders])
+        ]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         return (folder / "main-class").exists()

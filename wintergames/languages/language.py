@@ -83,11 +83,15 @@ class Language(ABC):
 
 class CompiledLanguage(Language):
     flags: Sequence[str]
-    builder: Path
+    build_helper: Path
+    """A program of the kit's that takes part in builds, and so in their cache keys."""
 
     @abstractmethod
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
-        """Commands, to run side by side, that build each source into its empty folder."""
+        """Commands, to run side by side, that build each source into its empty folder.
+
+        The folders share a parent, which is free to use until the builds are finished.
+        """
 
     @abstractmethod
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:

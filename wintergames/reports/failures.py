@@ -9,7 +9,7 @@ from wintergames.catalog.case import Answer, Case
 from wintergames.judging.assess import ending
 from wintergames.judging.crosscheck import listed
 from wintergames.judging.results import Result, Verdict, smallest_failure
-from wintergames.reports.text import excerpt, side_by_side, visible
+from wintergames.reports.text import WIDTH, excerpt, side_by_side, visible
 
 FILES_SHOWN = 8
 
@@ -61,6 +61,11 @@ def answer_text(answer: Answer) -> str:
     return "\n".join(filter(None, [excerpt(answer.text, most_lines=10), *written])) or "(nothing)"
 
 
+def _says_it_all(line: str | None, answer: Answer) -> bool:
+    """Whether the difference shows the whole answer anyway."""
+    return (line or "") == answer.text.strip() and len(answer.text) < WIDTH and not answer.written
+
+
 def _parts(result: Result) -> Iterator[Part]:
     if result.verdict is Verdict.BUILD_ERROR:
         yield Part(result.reason, excerpt(result.stderr, most_lines=24))
@@ -69,11 +74,11 @@ def _parts(result: Result) -> Iterator[Part]:
     yield from input_parts(result)
     if result.transcript:
         yield Part("The last game, with the referee's «moves»:", excerpt(result.transcript, 40))
-    if result.answer and result.answer.text.strip() != (
-        result.difference and result.difference.actual
-    ):
+    difference, expected = result.difference, result.case.expected
+    if difference and expected and not _says_it_all(difference.expected, expected):
+        yield Part("Expected:", answer_text(expected))
+    if result.answer and not (difference and _says_it_all(difference.actual, result.answer)):
         yield Part("Output:", answer_text(result.answer))
-    difference = result.difference
     comparison = side_by_side(difference.expected, difference.actual) if difference else ""
     yield Part(visible(result.reason), comparison)
     if result.stderr.strip():

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from wintergames import places
 from wintergames.errors import BuildError
-from wintergames.languages.language import CompiledLanguage, Runtime
+from wintergames.languages.language import Build, CompiledLanguage, Runtime
 from wintergames.running.outcome import Outcome
 from wintergames.running.runner import Runner
 
@@ -24,7 +24,7 @@ def _home(language: CompiledLanguage) -> Path:
 def cached_folder(language: CompiledLanguage, runtime: Runtime, source: Path) -> Path:
     """Where the build of this source is, if there is one."""
     toolchain = [runtime.version, *language.flags]
-    parts = [*map(str.encode, toolchain), language.builder.read_bytes()]
+    parts = [*map(str.encode, toolchain), language.build_helper.read_bytes()]
     digest = hashlib.sha256(b"\0".join([*parts, *language.build_inputs(source)]))
     return _home(language) / digest.hexdigest()[:24]
 
@@ -44,17 +44,25 @@ def _compile(
     runner: Runner,
     pool: Executor,
 ) -> dict[Path, BuildError]:
-    seconds = SECONDS_A_SOURCE * len(staging)
-    builds = language.build_commands(runtime, staging)
-    outcomes = pool.map(lambda build: runner.tool(build.command, seconds), builds)
-    errors = {}
-    for (_, sources), outcome in zip(builds, outcomes, strict=True):
-        for source in sources:
-            folder = staging[source]
-            # A compiler that was cut short may have left half a program.
-            if outcome.status != 0 or not language.finish_build(runtime, folder):
-                errors[source] = BuildError(_message(folder, outcome).strip())
-    return errors
+    def run(builds: list[Build]) -> list[tuple[Sequence[Path], Outcome]]:
+        seconds = SECONDS_A_SOURCE * len(staging)
+        return list(pool.map(lambda b: (b.sources, runner.tool(b.command, seconds)), builds))
+
+    finished = run(language.build_commands(runtime, staging))
+    outcomes = {source: outcome for sources, outcome in finished for source in sources}
+    # When a run for many sources fails, each is built alone, so a broken one spoils no other.
+    spoiled = {s for many, outcome in finished if outcome.status != 0 and many[1:] for s in many}
+    retries = []
+    for source in spoiled:
+        shutil.rmtree(staging[source])
+        staging[source].mkdir()
+        retries += language.build_commands(runtime, {source: staging[source]})
+    outcomes |= {source: outcome for [source], outcome in run(retries)}
+    return {
+        source: BuildError(_message(staging[source], outcome).strip())
+        for source, outcome in outcomes.items()
+        if outcome.status != 0 or not language.finish_build(runtime, staging[source])
+    }
 
 
 def build(

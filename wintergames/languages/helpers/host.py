@@ -4,19 +4,27 @@ import atexit
 import gc
 import os
 import sys
+from functools import cache
 from importlib import import_module
-from pkgutil import iter_modules
-from types import ModuleType
+from pathlib import Path
+from types import CodeType, ModuleType
 
-USUAL_MODULES = "calendar collections csv datetime fractions math pathlib random re shutil typing"
+USUAL_MODULES = "collections csv datetime fractions math random re typing"
 
 
 def preload() -> None:
     """Importing is most of what a short script does."""
-    shared = iter_modules(import_module("common").__path__, prefix="common.")
-    for name in [*USUAL_MODULES.split(), *(module.name for module in shared)]:
+    shared = Path(import_module("common").__path__[0]).glob("[a-z]*.py")
+    for name in [*USUAL_MODULES.split(), *(f"common.{module.stem}" for module in shared)]:
         import_module(name)
     gc.freeze()
+
+
+@cache
+def compiled(script: str) -> tuple[CodeType, str]:
+    """The script's code and folder. Work done before the fork is done once."""
+    path = Path(script)
+    return compile(path.read_bytes(), script, "exec"), str(path.resolve().parent)
 
 
 def await_request(descriptor: int, marker: bytes) -> str:
@@ -24,20 +32,20 @@ def await_request(descriptor: int, marker: bytes) -> str:
     with open(descriptor, "rb") as requests:
         os.write(1, marker + b"0\n")
         for request in requests:
+            script = os.fsdecode(request).removesuffix("\n")
+            compiled(script)
             if os.fork() == 0:
-                return os.fsdecode(request).removesuffix("\n")
+                return script
             _, status = os.wait()
             os.write(1, marker + (b"1\n" if status else b"0\n"))
     sys.exit()
 
 
 def run_as_main(script: str) -> None:
+    code, sys.path[0] = compiled(script)
     sys.argv[:] = [script]
-    sys.path[0] = os.path.dirname(os.path.realpath(script))  # noqa: PTH120
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = script
-    with open(script, "rb") as source:  # noqa: PTH123
-        code = compile(source.read(), script, "exec")
     exec(code, vars(module))
     if "threading" not in sys.modules:
         exit_quickly(module)
