@@ -8,8 +8,8 @@ from pathlib import Path
 from invoke.collection import Collection
 from invoke.context import Context
 
-from wintergames.cli import tasks
-from wintergames.cli.command import command
+from wintergames.cli import commands
+from wintergames.cli.declaring import command
 
 ROOT = Path(__file__).parent
 
@@ -38,6 +38,6 @@ def bench(_: Context, only: Sequence[str] = ()) -> int:
     return measure(only)
 
 
-namespace = Collection.from_module(tasks)
+namespace = Collection.from_module(commands)
 for task in (test, lint, bench):
     namespace.add_task(task)

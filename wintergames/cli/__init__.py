@@ -1,9 +1,9 @@
-"""The commands. `tasks` declares them, and imports the module that does each only when it runs."""
+"""The command line. `commands` declares the tasks; the other modules do their work."""
 
 from invoke.collection import Collection
 from invoke.program import Program
 
-from wintergames.cli import tasks
+from wintergames.cli import commands
 
 
 class _Installed(Program):
@@ -13,4 +13,4 @@ class _Installed(Program):
         print(f"wintergames {version('wintergames')}")
 
 
-program = _Installed(name="wintergames", namespace=Collection.from_module(tasks))
+program = _Installed(name="wintergames", namespace=Collection.from_module(commands))

@@ -5,7 +5,6 @@ import time
 from collections.abc import Sequence
 
 from wintergames import places
-from wintergames.catalog.case import Case
 from wintergames.catalog.event import select_events
 from wintergames.judging import fuzzing
 from wintergames.judging.checking import trials_for
@@ -43,7 +42,7 @@ def fuzz(
     repeat = places.command("fuzz", *selection, "--cases", str(inputs), "--seed", str(seed))
     say(f"Fuzzing {', '.join(each.title for each in languages)} with seed {seed}: {repeat}")
 
-    samples = trials_for({event: [Case()] for event in events}, languages)
+    samples = trials_for({event: fuzzing.samples(event) for event in events}, languages)
     obstacles: list[Result] = []
     failures: list[Result] = []
     started, tried = time.monotonic(), 0

@@ -9,7 +9,7 @@ from wintergames import places
 from wintergames.catalog import fixtures
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event, find_event
-from wintergames.catalog.user_files import user_case, write_back
+from wintergames.catalog.user_files import read_input, user_case, write_back
 from wintergames.cli.arguments import optional_path
 from wintergames.errors import ExitCode, InputError, KitError
 from wintergames.judging.assess import assess, assess_answer
@@ -54,7 +54,7 @@ def _play(judge: Judge, event: Event, language: Language, moves: Path | None) ->
     program = solution(event.id, language)
     judge.toolbox.prepare([program], hosts=False)
     command = judge.toolbox.command(program)
-    typed = moves.read_bytes() if moves else None
+    typed = read_input(event, moves).encode() if moves else None
     played = subprocess.run(command.argv, env=environment(command.env), input=typed)
     return ExitCode.FAILED if played.returncode else ExitCode.PASSED
 

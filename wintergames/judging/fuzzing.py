@@ -10,7 +10,7 @@ from wintergames.catalog.event import Event
 from wintergames.judging.crosscheck import culprit
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Result
-from wintergames.judging.search import Budget, Search
+from wintergames.judging.search import Budget, Search, explore
 
 SAVED = Path("fuzz-failures")
 
@@ -24,13 +24,21 @@ class Fuzzed:
     failure: list[Result]
 
 
+def samples(event: Event) -> list[Case]:
+    """Cases enough to prepare every program. For one that reads itself, each makes a new one."""
+    cases = [Case()]
+    if event.rules.own_source:
+        explore(event, "", cases.append)
+    return cases
+
+
 def fuzz(
     judge: Judge, trials: Sequence[Result], inputs: int, seed: int, advance: Callable[[], None]
 ) -> Fuzzed:
     event = trials[0].event
     obstacles = judge.obstacles(trials)
     blocked = {result.program for result in obstacles}
-    programs = [trial.program for trial in trials if trial.program not in blocked]
+    programs = list(dict.fromkeys(t.program for t in trials if t.program not in blocked))
     if len(programs) < (2 if event.rules.one_answer else 1):
         return Fuzzed(event, 0, obstacles, [])
     search = Search(judge, event, programs, Budget(inputs), advance)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import inf
 from random import Random
+from typing import Any
 
 from hypothesis import Phase, Verbosity, find, settings
 from hypothesis.configuration import set_hypothesis_home_dir
@@ -38,7 +39,7 @@ class Budget:
 
 
 def explore(
-    event: Event, seed: str, fails: Callable[[Case], bool], most: int = BATCH
+    event: Event, seed: str, fails: Callable[[Case], Any], most: int = BATCH
 ) -> Case | None:
     """One run of Hypothesis: the smallest input that fails, if it finds one and is not stopped."""
     set_hypothesis_home_dir(places.cache() / "hypothesis")
@@ -91,10 +92,7 @@ class Search:
                 return
 
     def _trials(self, case: Case) -> list[Result]:
-        trials = [Result(self._event, case, program) for program in self._programs]
-        if self._event.rules.own_source:  # Each case is a new program.
-            self._judge.prepare(trials)
-        return trials
+        return [Result(self._event, case, program) for program in self._programs]
 
     def _done(self) -> bool:
         spent = len(self._seen) >= self._budget.inputs or time.monotonic() > self._deadline

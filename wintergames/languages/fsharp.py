@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from wintergames.languages.dotnet import DOTNET, PRECOMPILED
 from wintergames.languages.language import (
     HELPERS,
     Build,
@@ -18,21 +19,7 @@ from wintergames.languages.language import (
 )
 from wintergames.running.outcome import MB, Command
 
-QUIET_DOTNET = {
-    "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
-    "DOTNET_EnableDiagnostics": "0",
-    "DOTNET_LTTNG": "0",
-    "DOTNET_NOLOGO": "1",
-    # These suit short runs: no threads for the collector, no profiling, and a cheaper JIT.
-    "DOTNET_EnableWriteXorExecute": "0",
-    "DOTNET_gcServer": "0",
-    "DOTNET_gcConcurrent": "0",
-    "DOTNET_TieredPGO": "0",
-}
-COMPILING = {
-    "DOTNET_TC_CallCounting": "0",  # Optimising the compiler would cost more than it saves.
-    "DOTNET_GCgen0size": hex(128 * MB),
-}
+COMPILING = PRECOMPILED | {"DOTNET_GCgen0size": hex(128 * MB)}
 ASSEMBLY, BUNDLE = "program.dll", "bundle.dll"
 WORTH_BUNDLING = 4
 # What would not compile as part of a library, or would behave differently there.
@@ -63,7 +50,7 @@ class FSharp(CompiledLanguage):
     requirement = "the .NET SDK, 10 or newer"
     package = Package("dotnet-sdk 10.*", folder="lib/dotnet")
     version_flags = ("--list-sdks",)
-    env = QUIET_DOTNET
+    env = DOTNET
     host_source = HELPERS / "host.fsx"
     build_helper = HELPERS / "launcher.fsx"
     flags = (

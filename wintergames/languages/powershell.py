@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-from wintergames.languages.fsharp import QUIET_DOTNET
+from wintergames.languages.dotnet import DOTNET, PRECOMPILED
 from wintergames.languages.language import HELPERS, Language, Package, Runtime, version_at_least
 from wintergames.running.outcome import Command
+
+QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 
 
 class PowerShell(Language):
@@ -15,7 +17,7 @@ class PowerShell(Language):
     requirement = "PowerShell 7.4 or newer"
     package = Package("powershell >=7.4,<8", folder="powershell")
     version_flags = ("-Version",)
-    env = QUIET_DOTNET | {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    env = DOTNET | PRECOMPILED | QUIET
     host_source = HELPERS / "host.ps1"
     slow = True
 

@@ -107,7 +107,7 @@ def failures(results: Sequence[Result]) -> list[Failure]:
     for failed in by_program.values():
         shown = smallest_failure(failed)
         assert shown
-        also = tuple(result.case.name for result in failed if result is not shown)
+        also = tuple(result.case.name for result in failed if result.case is not shown.case)
         detail = shown.difference or (shown.reason, shown.stderr, shown.transcript)
         alike[shown.event, shown.case.name, shown.verdict, detail, also].append(shown)
     return [

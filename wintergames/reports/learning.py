@@ -1,5 +1,6 @@
 """Statements, hints, model answers and the scorecard, on a terminal."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group
@@ -27,6 +28,8 @@ def _show_markdown(markdown: str) -> None:
             example = part.partition("\n")[2]
             console.file.write(f"\n{example}\n")
         elif part.strip():
+            if console.no_color or not console.is_terminal:  # Exact words must still stand out.
+                part = re.sub(r"`[^`]+`", r"`` \g<0> ``", part)
             page = Markdown(part, style="none", hyperlinks=False)
             console.print(page, width=min(console.width, READING_WIDTH))
 

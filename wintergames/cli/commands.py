@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from invoke.context import Context
 
-from wintergames.cli.command import command
+from wintergames.cli.declaring import command
 
 
 @command(case="Only the case of this name. Repeat it for more.", junit="Write a JUnit XML file.")
