@@ -52,6 +52,10 @@ CHEATS = {
     "hangs after winning": (GUESS + "input()", "exit after its last game"),
     "plays only once": (GUESS.replace("int(sys.argv[1])", "1"), "ended in game 2"),
     "crashes": (GUESS.replace("guesses += 1", "1 / 0"), "exit code 1"),
+    "picks no number": (
+        "for _ in range(200): print(f'Random Number: {input()}\\nNumber of Guesses: 1')",
+        "The first guess won 200 of 200",
+    ),
     "says nothing": ("while True: input()", "waiting for `Too high`"),
 }
 
@@ -87,7 +91,8 @@ def test_a_cheat_fails_with_its_transcript(trial, name):
 def test_blackjack_with_read_host(trial, ask, say):
     source = f"""
         foreach ($hand in 1..$args[0]) {{
-            'Your cards:', 'King of Hearts', 'Six of Hearts' | {say}
+            $ten = '{{0}} of Hearts' -f ('Ten', 'Jack', 'Queen', 'King' | Get-Random)
+            'Your cards:', $ten, 'Six of Hearts' | {say}
             "Dealer's cards:", 'Ten of Clubs' | {say}
             if (({ask}) -eq 'h') {{
                 'Seven of Spades', 'Over 21. Sorry, you lose.' | {say}

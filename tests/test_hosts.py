@@ -63,6 +63,7 @@ STEP_ASIDE_FOR = {
     "function.ps1": "try { Mark } catch { 'ok' }; function global:Mark { 'leak' }",
     "alias.ps1": "try { mark } catch { 'ok' }; Set-Alias mark Get-Date -S 1",
     "culture.ps1": "if ((0.5).ToString() -eq '0.5') { 'ok' }; [cultureinfo]::CurrentCulture = 'de'",
+    "static.ps1": "class C { static [int] $n }; if (-not [C]::n++) { 'ok' }",
     "exit.ps1": "'ok'; [Environment]::Exit(0)",
     "environment.fsx": """
         if isNull (System.Environment.GetEnvironmentVariable "MARK") then printfn "ok"
@@ -86,6 +87,7 @@ FAILING = {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("no")));"""),
         Verdict.WRONG_ANSWER,
     ),
+    "unimported.py": ("import collections; collections.abc.Set; print('ok')", Verdict.CRASH),
     "unflushed.java": (java('new PrintWriter(System.out).println("ok");'), Verdict.WRONG_ANSWER),
     "at_exit.py": (
         "import atexit; atexit.register(print, 'no'); print('ok')",

@@ -30,7 +30,7 @@ PROGRAMS = {
     ),
     "leaves a child": (SLEEPER.format(""), Verdict.PASS),
     "leaves a child in its own group": (SLEEPER.format("process_group=0"), Verdict.PASS),
-    "leaves a daemon": (SLEEPER.format("start_new_session=True"), Verdict.PASS),
+    "leaves a daemon": (SLEEPER.format("start_new_session=True, env={}"), Verdict.PASS),
     "ignores SIGTERM": (
         "import signal\nsignal.signal(15, signal.SIG_IGN)\nwhile True: pass",
         Verdict.TIMEOUT,

@@ -24,7 +24,8 @@ def test_run_reads_standard_input_as_people_type_it(kit):
 
 
 def test_run_leaves_an_empty_input_empty(kit):
-    assert kit("run", "swap-case").stdout.strip() == ""
+    run = kit("run", "swap-case")
+    assert (run.stdout.strip(), run.stderr) == ("", "")
 
 
 @pytest.mark.parametrize("language", ["python", "java"])

@@ -109,3 +109,11 @@ def test_one_broken_program_spoils_no_other_and_is_not_cached(copy, empty_cache,
     failed = [(r["event"], r["verdict"]) for r in results if r["verdict"] != Verdict.PASS]
     assert (first.returncode, failed) == (1, [("card-names", "build-error")])
     assert "Building 1 " in copy(*selection, env=empty_cache).stderr
+
+
+@pytest.mark.parametrize("name", ["a.fsx", "a (1).fsx"])
+def test_a_change_to_a_loaded_script_is_built_anew(kit, write, name):
+    write(name, '#!/usr/bin/env dotnet fsi\n#load "lib/answer.fsx"\nprintfn "%d" Answer.it')
+    for answer in (77, 88):
+        write("lib/answer.fsx", f"let it = {answer}")
+        assert f"actual    {answer}" in kit("judge", "sd7", name).stdout

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+GENERATED = "generated"
 SECONDS_A_DAY = 24 * 60 * 60
 
 
@@ -27,8 +28,8 @@ class Answer:
 class Case:
     text: str = ""
     files: Mapping[str, File] = field(default_factory=dict)
-    name: str = "generated"
-    about: str = "A generated input."
+    name: str = GENERATED
+    about: str = ""
     expected: Answer | None = None
     expected_start: str = ""
     """How the output must begin, where only that much of the answer is known."""

@@ -1,5 +1,6 @@
 """Turn a user's own file and folder into a case, and bring a program's files back."""
 
+import codecs
 import csv
 import io
 import logging
@@ -22,6 +23,8 @@ ACCESS_SUFFIXES = (".mdb", ".accdb")
 def decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16):  # The library takes empty for failure.
+        return ""
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
@@ -90,9 +93,11 @@ def _needed_files(event: Event, folder: Path) -> Iterator[tuple[str, Path]]:
             )
         if found.is_file():
             yield need, found
+        replaced = [name for name in event.folder.replaces if name.startswith(need)]
         for path in sorted(found.rglob("*")):
-            if path.is_file():
-                yield need + path.relative_to(found).as_posix(), path
+            name = need + path.relative_to(found).as_posix()
+            if path.is_file() and (name in replaced or not replaced):  # The rest is never read.
+                yield name, path
 
 
 def read_folder(event: Event, folder: Path) -> dict[str, File]:

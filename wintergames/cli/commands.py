@@ -137,7 +137,7 @@ def fairness(_: Context, file: str = "", command: str = "") -> int:
     """Show how fair a shuffle is."""
     from wintergames.cli import shuffles
 
-    return shuffles.measure(file, command) if file else shuffles.compare()
+    return shuffles.measure(file, command) if file or command else shuffles.compare()
 
 
 @command()

@@ -43,7 +43,8 @@ class _HelpFlag(Argument):
     task: Task[Body]
 
     def set_value(self, arg: Any, cast: bool = True) -> NoReturn:
-        Program(namespace=Collection(self.task)).run([sys.argv[0], "--help", self.task.name])
+        program = Program(namespace=Collection(self.task))
+        _exit_code(lambda: program.run([sys.argv[0], "--help", self.task.name]))
         raise Exit
 
 

@@ -39,6 +39,7 @@ def fuzz(
     seed = secrets.randbelow(10**6) if seed is None else seed
     selection = [word for name in names for word in ("--event", name)]
     selection += [word for name in langs for word in ("--lang", name)]
+    selection += settings.flags()
     repeat = places.command("fuzz", *selection, "--cases", str(inputs), "--seed", str(seed))
     say(f"Fuzzing {', '.join(each.title for each in languages)} with seed {seed}: {repeat}")
 

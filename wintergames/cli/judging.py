@@ -9,12 +9,12 @@ from typing import Self
 from wintergames import places
 from wintergames.catalog.event import Event, find_event
 from wintergames.cli.learning import progress_file
-from wintergames.errors import ExitCode
+from wintergames.errors import ExitCode, InputError
 from wintergames.judging.grading import grade
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import exit_code
 from wintergames.practice.watching import POLL_SECONDS, Watcher
-from wintergames.reports.console import console, mention, say
+from wintergames.reports.console import console, mention, say, warn
 from wintergames.reports.files import write_json
 from wintergames.reports.terminal import show_grade
 from wintergames.reports.text import counted
@@ -74,6 +74,9 @@ def judge_saved(attempt: Attempt, options: Options) -> ExitCode:
         return judge(attempt, options)
     except FileNotFoundError:  # The editor is in the middle of another save.
         return ExitCode.NOT_RUN
+    except InputError as error:  # The next save may mend it.
+        warn(str(error))
+        return error.code
 
 
 def watch(attempt: Attempt, options: Options) -> ExitCode:

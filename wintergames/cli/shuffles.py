@@ -9,7 +9,7 @@ from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import find_event
 from wintergames.catalog.fixtures import stored_cases
-from wintergames.errors import ExitCode
+from wintergames.errors import ExitCode, InputError
 from wintergames.events.fair_shuffle import read_decks
 from wintergames.judging.chances import DECK, METHODS, Grid, measured_grid
 from wintergames.judging.compare import lines_of
@@ -18,6 +18,7 @@ from wintergames.judging.results import Result, exit_code
 from wintergames.reports import heatmap
 from wintergames.reports.console import console, mention, new_table, say
 from wintergames.reports.terminal import show_obstacles
+from wintergames.reports.text import visible
 from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program
 
@@ -44,6 +45,8 @@ def compare() -> ExitCode:
 
 
 def measure(file: str, command: str) -> ExitCode:
+    if not file:
+        raise InputError("--command says how to run a file: name the file with --file.")
     event, program = find_event("fair-shuffle"), user_program(Path(file), command)
     sample = Result(event, SAMPLE, program)
     with Judge(Settings(fresh=True, limits=Limits(seconds=60)), mention) as judge:
@@ -51,7 +54,9 @@ def measure(file: str, command: str) -> ExitCode:
         results = [sample := judge.run(sample)]
         if sample.answer and sample.rule not in ("count", "not an order", "encoding"):
             decks = read_decks(SAMPLE, lines_of(sample.answer.text))
-            _show_maps({f"{places.shown(program.source)}, {DECKS:,} decks": measured_grid(decks)})
+            _show_maps(
+                {f"{visible(places.shown(program.source))}, {DECKS:,} decks": measured_grid(decks)}
+            )
             noise = sqrt((DECK - 1) / DECKS)
             say(f"\nChance alone moves a cell by about {noise:.2f}. Look for a pattern.")
             others = [Result(event, case, program) for case in stored_cases(event)]

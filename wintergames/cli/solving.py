@@ -70,14 +70,16 @@ def run(event_name: str, lang: str, input_file: str, folder: str, settings: Sett
         result = model = _solve(judge, event, python, case)  # It refuses bad input for them all.
         if language is not python:
             result = _solve(judge, event, language, case)
-    if result is not model and model.answer and not _agrees(model, result):
-        raise InputError(
-            f"The {language.title} program does not get this input right. It reads only the exact "
-            f"form that `{places.command('show', event.id)}` gives; leave out --lang, and the "
-            "Python solution will read it as it is."
-        )
-    if not result.answer:
+        unparsed = judge.toolbox.syntax_error(result.program) if result.failed else ""
+    if unparsed or result.verdict.past_a_limit or (model.failed and result.failed):
         raise KitError(f"{language.title} failed. {result.reason}\n{excerpt(result.stderr)}")
+    if not result.answer or (result is not model and model.answer and not _agrees(model, result)):
+        said = excerpt(result.stderr.strip().partition("\n")[0], width=120)
+        raise InputError(
+            f"The {language.title} program fails on this input ({said or 'another answer'}). It "
+            f"reads only the exact form that `{places.command('show', event.id)}` gives; leave "
+            "out --lang, and the Python solution will read it as it is."
+        )
     sys.stderr.write(harmless(result.stderr))
     for path in write_back(event, result.answer, Path(folder)):
         mention(f"Wrote {places.shown(path)}")
@@ -88,10 +90,8 @@ def run(event_name: str, lang: str, input_file: str, folder: str, settings: Sett
 
 
 def _agrees(model: Result, other: Result) -> bool:
-    if not other.answer:
-        return False
-    if other.event.rules.own_source:
-        return True
+    if not other.answer or other.event.rules.own_source:
+        return other.passed
     trial = replace(other, case=replace(other.case, expected=model.answer))
     return assess_answer(trial, other.answer).passed
 
@@ -99,7 +99,7 @@ def _agrees(model: Result, other: Result) -> bool:
 def record(event_name: str, name: str, input_file: str, about: str, folder: str) -> int:
     event = find_event(event_name)
     fixtures.check_new_name(event, name)
-    if not about.strip():
+    if not about.strip() or not about.isprintable():
         raise InputError("Say in one sentence what the case tests, with --about.")
     case = replace(_read_case(event, input_file, folder), name=name, about=about.strip())
     trials = trials_for({event: [case]}, all_languages())

@@ -1,10 +1,12 @@
-"""What the events that print one random draw a line have in common."""
+"""What the events that draw at random have in common."""
+
+from collections.abc import Sequence
 
 from wintergames.judging.randomness import ALARM
 from wintergames.judging.rules import RuleError
 
 WORTH_A_SECOND_RUN = 100
-"""Lines. A small case exposes a fixed seed as surely as a large one, and costs less."""
+"""Draws. A small case exposes a fixed seed as surely as a large one, and costs less."""
 
 
 def require_count(lines: list[str], count: int) -> None:
@@ -12,8 +14,8 @@ def require_count(lines: list[str], count: int) -> None:
         raise RuleError("count", f"The output has {len(lines):,} lines, and should have {count:,}.")
 
 
-def if_unrepeatable(lines: list[str], ways_a_line: int) -> list[str] | None:
-    """The lines, unless a fair program could well print the same ones again."""
-    if len(lines) <= WORTH_A_SECOND_RUN and ways_a_line ** len(lines) > 1 / ALARM:
-        return lines
+def if_unrepeatable(draws: Sequence[object], ways_each: int) -> Sequence[object] | None:
+    """The draws, unless a fair program could well make the same ones again."""
+    if len(draws) <= WORTH_A_SECOND_RUN and ways_each ** len(draws) > 1 / ALARM:
+        return draws
     return None

@@ -1,7 +1,9 @@
 """Blackjack!: the referee plays, and keeps its own count of every hand."""
 
+from math import perm
 from random import Random
 
+from wintergames.events._draws import if_unrepeatable
 from wintergames.events._games import ORDERS
 from wintergames.judging.dialogue import UNEXPECTED
 from wintergames.judging.rules import RuleError, Rules
@@ -74,12 +76,13 @@ class Hand:
         self.expect(ending, rule, f"The dealer has {dealer} against {player}, and draws no more.")
 
 
-def referee(table: Table, hands: int, luck: Random) -> None:
-    unseen = dict(VALUES)
+def referee(table: Table, hands: int, luck: Random) -> object:
+    unseen, openings = dict(VALUES), []
     for _ in range(hands):
         table.new_game()
         hand = Hand(table)
         hand.play(stay_from=luck.choice([0, 0, 12, 15, 17, 21]))
+        openings.append(hand.dealt[:3])
         for card in hand.dealt:
             unseen.pop(card, None)
     for line in table.rest(or_prompt=PROMPT):
@@ -87,6 +90,7 @@ def referee(table: Table, hands: int, luck: Random) -> None:
     if unseen and hands >= HANDS_TO_SEE_ALL:
         cards = ", ".join(list(unseen)[:6]) + (" and more" if len(unseen) > 6 else "")
         raise RuleError("never dealt", f"In {hands:,} hands, it never dealt: {cards}.")
+    return if_unrepeatable(openings, perm(52, 3))
 
 
 RULES = Rules(inputs=ORDERS, referee=referee)

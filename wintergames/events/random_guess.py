@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+from wintergames.events._draws import if_unrepeatable
 from wintergames.events._games import ORDERS
 from wintergames.judging.rules import RuleError, Rules
 from wintergames.running.table import Table
@@ -30,7 +31,8 @@ def choose(possible: range, careless: bool, luck: Random) -> int:
     return possible[len(possible) // 2]
 
 
-def play_game(table: Table, luck: Random) -> int:
+def play_game(table: Table, luck: Random) -> tuple[int, int]:
+    """The number, and how many guesses it took."""
     possible, guesses, careless = NUMBERS, 0, luck.random() < 0.25
     while True:
         guess = choose(possible, careless, luck)
@@ -57,22 +59,29 @@ def play_game(table: Table, luck: Random) -> int:
     if (counted[1], counted[2]) != ("Number of Guesses", str(guesses)):
         reason = f"Expected `Number of Guesses: {guesses}`, the hit included, not {counted[0]!r}."
         raise RuleError("count", reason)
-    return guess
+    return guess, guesses
 
 
-def referee(table: Table, games: int, luck: Random) -> None:
-    unseen = set(NUMBERS)
-    for _ in range(games):
+def referee(table: Table, games: int, luck: Random) -> object:
+    drawn: list[int] = []
+    first_time_hits = 0
+    while table.game < games and not (table.game >= GAMES_ENOUGH and set(drawn) == set(NUMBERS)):
         table.new_game()
-        unseen.discard(play_game(table, luck))
-        if not unseen and GAMES_ENOUGH <= table.game < games:
-            return
-    for line in table.rest():
-        if PHRASE.search(line):
-            raise RuleError("goes on", f"After the last game it prints {line[:80]!r}.")
-    if unseen and games >= GAMES_TO_SEE_ALL:
-        numbers = ", ".join(map(str, sorted(unseen)))
+        number, guesses = play_game(table, luck)
+        drawn.append(number)
+        first_time_hits += guesses == 1
+    if table.game == games:
+        for line in table.rest():
+            if PHRASE.search(line):
+                raise RuleError("goes on", f"After the last game it prints {line[:80]!r}.")
+    # One game in 50 is won at once. One in four, of 100 or more, has a chance below 10^-18.
+    if table.game >= 100 and first_time_hits > table.game / 4:
+        reason = f"The first guess won {first_time_hits:,} of {table.game:,} games. Is it random?"
+        raise RuleError("too easy", reason)
+    if games >= GAMES_TO_SEE_ALL and (unseen := sorted(set(NUMBERS) - set(drawn))):
+        numbers = ", ".join(map(str, unseen))
         raise RuleError("never drawn", f"In {games:,} games, the number was never {numbers}.")
+    return if_unrepeatable(drawn, len(NUMBERS))
 
 
 RULES = Rules(inputs=ORDERS, referee=referee)

@@ -7,7 +7,6 @@ argument.
 
 import re
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -15,7 +14,7 @@ from wintergames.catalog.case import Case
 from wintergames.errors import InputError
 from wintergames.judging.assess import broke, crashed, past_limit
 from wintergames.judging.results import Result, Verdict
-from wintergames.judging.rules import RuleError
+from wintergames.judging.rules import SAME_TWICE, RuleError
 from wintergames.running.outcome import Command, Limit, LimitError, Limits
 from wintergames.running.runner import Runner
 from wintergames.running.table import ProgramEndedError, Table
@@ -32,20 +31,28 @@ def arguments(case: Case) -> list[str]:
     return case.text.split()[:1]
 
 
-def play(
-    trial: Result,
-    referee: Callable[[Table, int, Random], None],
-    command: Command,
-    runner: Runner,
-    limits: Limits,
-) -> Result:
-    games = int(*arguments(trial.case)) or 1
+def play(trial: Result, command: Command, runner: Runner, limits: Limits) -> Result:
+    result, drawn = _play_once(trial, command, runner, limits)
+    if result.passed and drawn is not None:
+        second, drawn_again = _play_once(trial, command, runner, limits)
+        if second.failed:
+            return second
+        if drawn_again == drawn:
+            return broke(result, SAME_TWICE)
+    return result
+
+
+def _play_once(
+    trial: Result, command: Command, runner: Runner, limits: Limits
+) -> tuple[Result, object]:
+    referee, games, drawn = trial.event.rules.referee, int(*arguments(trial.case)) or 1, None
+    assert referee
     with runner.start(command, trial.case, trial.event.folder, terminal=True) as (child, _):
         started = time.monotonic()
         child.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
         table = Table(child, patience=limits.seconds)
         try:
-            referee(table, games, Random(trial.case.text))
+            drawn = referee(table, games, Random(trial.case.text))
             result = replace(trial, verdict=Verdict.PASS)
         except RuleError as error:
             result = broke(trial, error)
@@ -62,4 +69,6 @@ def play(
         if child.status and result.rule in ("", UNEXPECTED, ENDED_EARLY):
             result = crashed(trial, child.status)
         seconds = time.monotonic() - started
-        return replace(result, seconds=seconds, status=child.status, transcript=table.transcript)
+        return replace(
+            result, seconds=seconds, status=child.status, transcript=table.transcript
+        ), drawn

@@ -14,17 +14,11 @@ from wintergames.judging.assess import assess, broke
 from wintergames.judging.compare import lines_of
 from wintergames.judging.crosscheck import settle
 from wintergames.judging.results import Result, Verdict
-from wintergames.judging.rules import RuleError
+from wintergames.judging.rules import SAME_TWICE
 from wintergames.running.outcome import Limits, Outcome
 from wintergames.running.runner import Runner
 from wintergames.toolchain.runtimes import offline_by_default
 from wintergames.toolchain.toolbox import Toolbox
-
-SAME_TWICE = RuleError(
-    "same twice",
-    "Two runs drew exactly the same. Is nothing shuffled, or is the seed fixed, or taken from a "
-    "clock in whole seconds?",
-)
 
 
 def default_jobs() -> int:
@@ -89,9 +83,9 @@ class Judge:
             result = None if fresh else self._attempt(trial, self._warm)
             if result and (result.passed or not confirm):
                 return result
-            if referee := trial.event.rules.referee:
+            if trial.event.rules.referee:
                 command = self.toolbox.command(trial.program, *dialogue.arguments(trial.case))
-                result = dialogue.play(trial, referee, command, self.runner, self.settings.limits)
+                result = dialogue.play(trial, command, self.runner, self.settings.limits)
             else:
                 result = self._attempt(trial, self.run_process)
             assert result

@@ -30,6 +30,13 @@ class RuleError(Exception):
         self.reason = reason
 
 
+SAME_TWICE = RuleError(
+    "same twice",
+    "Two runs drew exactly the same. Is nothing shuffled, or is the seed fixed, or taken from a "
+    "clock in whole seconds?",
+)
+
+
 @dataclass(frozen=True)
 class Rules:
     inputs: SearchStrategy[Case]
@@ -44,8 +51,11 @@ class Rules:
     It gives None when the case is so small that two fair runs could well agree.
     """
 
-    referee: Callable[[Table, int, Random], None] | None = None
-    """For a dialogue: plays that many games, and raises RuleError at the first broken rule."""
+    referee: Callable[[Table, int, Random], object] | None = None
+    """For a dialogue: plays that many games, and raises RuleError at the first broken rule.
+
+    It gives what the program drew, as `drawn` does.
+    """
 
     own_source: Callable[[Case, bytes, Language | None], tuple[bytes, str]] | None = None
     """For a program that reads itself: the source to run for this case, and its answer."""

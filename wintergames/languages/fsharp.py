@@ -34,10 +34,17 @@ def _compiler_folder(runtime: Runtime) -> Path:
     return Path(runtime.env["DOTNET_ROOT"], "sdk", runtime.version, "FSharp")
 
 
+def _files_named_by(script: Path) -> list[Path]:
+    directives = b" ".join(re.findall(rb"(?m)^\s*#(?:load|r)\b.*", script.read_bytes()))
+    names = re.findall(r'"([^"\0]+)"', directives.decode(errors="replace"))
+    return [(script.parent / name).resolve() for name in names if (script.parent / name).is_file()]
+
+
 def _copy(source: Path, copy: Path, ending: bytes = b"") -> Path:
     """F# names a module after its file. The copy gives it another name, and messages the old."""
     origin = b'#line 1 "%s"\n' % bytes(source).replace(b'"', b"'")
-    copy.write_bytes(origin + source.read_bytes().removeprefix(BOM_UTF8) + ending)
+    code = re.sub(rb"\A#!", b"//", source.read_bytes().removeprefix(BOM_UTF8))
+    copy.write_bytes(origin + code + ending)
     return copy
 
 
@@ -66,11 +73,11 @@ class FSharp(CompiledLanguage):
         return None
 
     def build_inputs(self, source: Path) -> list[bytes]:
-        inputs = super().build_inputs(source)
-        if re.search(rb"#load|#r\b|__SOURCE_DIRECTORY__", source.read_bytes()):
-            neighbours = [p for p in sorted(source.parent.glob("*.fs*")) if p.is_file()]
-            inputs += [bytes(source.parent), *map(Path.read_bytes, neighbours)]
-        return inputs
+        files = [source.resolve()]
+        for file in files:  # The list grows as scripts name further files.
+            files += [named for named in _files_named_by(file) if named not in files]
+        place = [bytes(source.parent)] if b"__SOURCE_DIRECTORY__" in source.read_bytes() else []
+        return [*super().build_inputs(source), *place, *map(Path.read_bytes, files[1:])]
 
     def _fsc(self, runtime: Runtime, *arguments: str | Path) -> Command:
         compiler = replace(runtime, env={**runtime.env, **COMPILING})
@@ -79,7 +86,8 @@ class FSharp(CompiledLanguage):
     def _alone(self, runtime: Runtime, source: Path, folder: Path) -> Build:
         usable_name = re.fullmatch(r"[\w -]+", source.stem)
         script = source if usable_name else _copy(source, folder / "Program.fsx")
-        return Build(self._fsc(runtime, "--target:exe", "-o", folder / ASSEMBLY, script), [source])
+        flags = ("--target:exe", *([] if usable_name else [f"--lib:{source.parent}"]))
+        return Build(self._fsc(runtime, *flags, "-o", folder / ASSEMBLY, script), [source])
 
     def _bundled(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         """Nearly all of a compiler run is its start, so one run gets all the scripts."""

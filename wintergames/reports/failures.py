@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.case import GENERATED, Answer, Case
 from wintergames.judging.assess import ending
 from wintergames.judging.crosscheck import listed
 from wintergames.judging.results import Result, Verdict, smallest_failure
@@ -70,7 +70,8 @@ def _parts(result: Result) -> Iterator[Part]:
     if result.verdict is Verdict.BUILD_ERROR:
         yield Part(result.reason, excerpt(result.stderr, most_lines=24))
         return
-    yield Part(visible(result.case.about))
+    if result.case.about:
+        yield Part(visible(result.case.about))
     yield from input_parts(result)
     if result.transcript:
         yield Part("The last game, with the referee's «moves»:", excerpt(result.transcript, 40))
@@ -89,7 +90,8 @@ def _parts(result: Result) -> Iterator[Part]:
 
 def describe(result: Result, languages: Sequence[str] = (), also: Sequence[str] = ()) -> Failure:
     who = listed(languages or [result.program.language_title])
-    where = "" if result.verdict is Verdict.BUILD_ERROR else f" on case {result.case.name}"
+    case = "a generated input" if result.case.name == GENERATED else f"case {result.case.name}"
+    where = "" if result.verdict is Verdict.BUILD_ERROR else f" on {case}"
     parts = list(_parts(result))
     if also and where:
         parts.append(Part(visible(f"Also failed: {', '.join(also)}.")))

@@ -6,6 +6,7 @@ from textwrap import indent
 
 from rich.text import Text
 
+from wintergames.catalog.case import GENERATED
 from wintergames.errors import ExitCode
 from wintergames.judging.crosscheck import listed
 from wintergames.judging.results import Grade, Result, Verdict, exit_code, smallest_failure
@@ -78,7 +79,7 @@ def show_disagreement(results: Sequence[Result]) -> None:
 
 def show_grade(grade: Grade) -> None:
     first = grade.results[0]
-    stored = [result for result in grade.results if result.case.name != "generated"]
+    stored = [result for result in grade.results if result.case.name != GENERATED]
     if failure := smallest_failure(grade.results):
         also = [r.case.name for r in stored if r.failed and r is not failure]
         show_failure(describe(failure, also=also))

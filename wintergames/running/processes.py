@@ -37,8 +37,9 @@ def kill_session(leader: int) -> None:
 
 
 def kill_escaped(scratch_root: Path) -> None:
-    """End daemons that left their session. The TMPDIR that we gave them gives them away."""
+    """End daemons that left their session. The folders that we gave them give them away."""
     for process in psutil.process_iter():
         with suppress(psutil.Error):
-            if process.environ().get("TMPDIR", "").startswith(f"{scratch_root}/"):
+            folders = (process.environ().get("TMPDIR", ""), process.cwd())
+            if any(folder.startswith(f"{scratch_root}/") for folder in folders):
                 process.kill()

@@ -21,7 +21,7 @@ from wintergames.running.scratch import Scratch
 class Runner:
     def __init__(self) -> None:
         self._root = TemporaryDirectory(prefix="wintergames-", ignore_cleanup_errors=True)
-        self.root = Path(self._root.name)
+        self.root = Path(self._root.name).resolve()
         self.cancelled = threading.Event()
         self._lock = threading.Lock()
         self._idle: defaultdict[tuple[str, ...], list[Host]] = defaultdict(list)

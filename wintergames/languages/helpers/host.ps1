@@ -7,7 +7,7 @@ $ErrorActionPreference = 'Stop'
 $needsOwnProcess = [regex]::new(@(
         'Read-Host|\$Host\b|ExitCode\s*='
         'global:|function:|alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set'
-        'Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m'
+        '\bstatic\b|Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m'
         'PSDrive|PSDebug|PSStyle|Transcript|Register|-(Thread)?Job|-Parallel'
         'AppDomain|AppContext|Threading|Runspace|Accelerators'
     ) -join '|', 'IgnoreCase')

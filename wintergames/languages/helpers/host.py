@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -10,6 +11,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 USUAL_MODULES = "collections csv datetime fractions math random re typing"
+# A script could reach these without importing them, only because the host has.
+NEEDS_OWN_PROCESS = re.compile(rb"\b(collections\.abc|urllib\.parse|importlib\.\w+|common\.\w+)\.")
 
 
 def preload() -> None:
@@ -33,6 +36,9 @@ def await_request(descriptor: int, marker: bytes) -> str:
         os.write(1, marker + b"0\n")
         for request in requests:
             script = os.fsdecode(request).removesuffix("\n")
+            if NEEDS_OWN_PROCESS.search(Path(script).read_bytes()):
+                os.write(1, marker + b"?\n")
+                continue
             compiled(script)
             if os.fork() == 0:
                 return script
