@@ -1,5 +1,7 @@
 """Referees pass ordinary scripts and fail cheats, and people can play."""
 
+import re
+
 import pexpect
 import pytest
 
@@ -21,6 +23,8 @@ for _ in range(int(sys.argv[1]) if sys.argv[1:] else 1):
 ORDINARY = {
     "input.py": GUESS,
     "no_prompt.py": GUESS.replace('"Guess: "', ""),
+    "drops_early_input.py": "import termios; print('Hi'); termios.tcflush(0, termios.TCIFLUSH)"
+    + GUESS,
     "colours.py": GUESS.replace("Too high", "\\x1b[31mToo high\\x1b[0m"),
     "read-host.ps1": """
         param($Games = 1)
@@ -70,6 +74,7 @@ def played(attempt, seconds=30):
 def test_an_ordinary_script_passes(trial, name):
     result = played(trial(name, ORDINARY[name], "random-guess", "40"))
     assert result.passed, (result.reason, result.transcript)
+    assert not re.search(r"\d{3}", result.transcript)  # No echo is mixed into the guesses.
 
 
 @pytest.mark.parametrize("name", CHEATS)

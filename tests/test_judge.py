@@ -58,6 +58,12 @@ def test_an_executable_and_a_command_are_judged(kit, write):
     assert kit("judge", "b1", "a b.code", "--command", "no-such-tool {}").returncode == 2
 
 
+def test_count_yourself_wants_code_points_in_other_languages_too(kit, write):
+    for unit, code in (("-c", 1), ("-m", 0)):
+        write("count.sh", f"""tr -d '\\r\\n' < "$1" | wc {unit}\n""")
+        assert kit("judge", "b4", "count.sh", "--command", "sh {}").returncode == code
+
+
 def test_a_fault_that_no_stored_case_has_is_found_and_shrunk(kit, write):
     write("a.py", WRONG_IN_THE_MIDDLE)
     assert kit("judge", "card-shuffle", "a.py", "--json", "r.json").returncode == 1

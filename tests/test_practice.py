@@ -122,7 +122,7 @@ def test_watch_sees_a_save_by_renaming(kit, write):
 def test_the_guided_loop(kit, write):
     terminal = kit.on_terminal("practice", "--lang", "python")
     for key, expected in [
-        ("", "Card Shuffle.*Edit practice/card_shuffle.py.*quit"),
+        ("", "Card Shuffle.*edit practice/card_shuffle.py.*quit"),
         ("h", "Hint 1 of.*quit"),
         ("s", "Card Shuffle.*Rules for every event.*quit"),
         ("l", "word-scramble.*quit"),
@@ -135,7 +135,7 @@ def test_the_guided_loop(kit, write):
     write("practice/double_dice.py", dice.format(0))
     terminal.expect("wrong answer.*skip.*quit")
     write("practice/double_dice.py", dice.format(1))
-    terminal.expect("Solved!.*next.*quit")
+    terminal.expect("solved!.*next.*quit")
     terminal.send("n")
     terminal.expect("Locked Shuffle.*quit")
     terminal.send("q")

@@ -105,6 +105,8 @@ def command(**own_help: str) -> Callable[[Body], Task[Body]]:
                 raise Exit(code=code)
 
         _, *parameters = inspect.signature(body).parameters.values()
+        if needed := [p.name.upper() for p in parameters if p.default is p.empty]:
+            run.__doc__ = f"{body.__doc__}\n\nBegin with: {body.__name__} {' '.join(needed)}"
         repeated = [p.name for p in parameters if p.default == ()]
         texts = {
             p.name: own_help.get(p.name) or HELP[p.name + "s" * (p.name in repeated)]

@@ -29,6 +29,8 @@ class Attempt:
 
     @classmethod
     def named(cls, event: str, file: str, command: str) -> Self:
+        if Path(event).is_file() and not Path(file).is_file():
+            raise InputError(f"The event comes first: {places.command('judge', file, event)}")
         return cls(find_event(event), user_program(Path(file), command), command)
 
     @property

@@ -36,8 +36,8 @@ def _work_on(event: Event, language: Language) -> bool:
     while True:
         if due:
             solved = judge_saved(attempt, Options()) is ExitCode.PASSED
-        status = "Solved!" if solved else f"Edit {places.shown(path)}; each save is judged."
-        say(f"\n{status}", "bold")
+        status = "solved!" if solved else f"edit {places.shown(path)}; each save is judged."
+        say(f"\n{event.title}: {status}", "bold")
         say(
             f"[h] hint  [s] statement  [n] {'next' if solved else 'skip'}  [l] list  [q] quit",
             "cyan",

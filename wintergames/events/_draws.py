@@ -11,7 +11,7 @@ WORTH_A_SECOND_RUN = 100
 
 def require_count(lines: list[str], count: int) -> None:
     if len(lines) != count:
-        raise RuleError("count", f"The output has {len(lines):,} lines, and should have {count:,}.")
+        raise RuleError("count", f"The number of lines is {len(lines):,}, not {count:,}.")
 
 
 def if_unrepeatable(draws: Sequence[object], ways_each: int) -> Sequence[object] | None:

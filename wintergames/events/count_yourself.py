@@ -12,27 +12,32 @@ from hypothesis import strategies as st
 from wintergames.catalog.case import Case
 from wintergames.errors import InputError
 from wintergames.judging.rules import Rules
-from wintergames.languages.language import Language
+from wintergames.toolchain.program import Program
 
 MARK = "\ufeff"
+OTHER_COMMENTS = {
+    **dict.fromkeys(["c", "cpp", "cs", "go", "java", "js", "kt", "mjs", "rs", "swift", "ts"], "//"),
+    **dict.fromkeys(["awk", "bash", "jl", "pl", "ps1", "py", "r", "rb", "sh", "tcl"], "#"),
+    **dict.fromkeys(["hs", "lua"], "--"),
+}
 
 
 def count(text: str) -> int:
     return sum(character not in "\r\n" for character in text.removeprefix(MARK))
 
 
-def own_source(case: Case, source: bytes, language: Language | None) -> tuple[bytes, str]:
+def own_source(case: Case, source: bytes, program: Program) -> tuple[bytes, str]:
     try:
         text = source.decode()
     except UnicodeDecodeError as error:
         raise InputError("count-yourself needs a program whose source is UTF-8 text.") from error
-    added = case.text.removeprefix(MARK)
-    if language:
-        added = re.sub(r"(?m)^#", f"\n{language.comment}", added)
-        if case.text.startswith(MARK) and language.allows_byte_order_mark:
-            text = MARK + text.removeprefix(MARK)
-    else:
-        added = re.sub(r"(?m)^#.*|\r", "", added)
+    language, added = program.language, case.text.removeprefix(MARK)
+    comment = language.comment if language else OTHER_COMMENTS.get(program.source.suffix[1:])
+    added = re.sub(r"(?m)^#(.*)", rf"\n{comment}\1" if comment else "", added)
+    if not language:
+        added = added.replace("\r", "")  # A shell would take a lone CR for a command.
+    elif case.text.startswith(MARK) and language.allows_byte_order_mark:
+        text = MARK + text.removeprefix(MARK)
     return (text + added).encode(), f"{count(text + added)}\n"
 
 

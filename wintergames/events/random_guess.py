@@ -36,6 +36,7 @@ def play_game(table: Table, luck: Random) -> tuple[int, int]:
     possible, guesses, careless = NUMBERS, 0, luck.random() < 0.25
     while True:
         guess = choose(possible, careless, luck)
+        table.let_it_prompt(PHRASE)
         table.say(str(guess))
         guesses += 1
         answer = hear(table, "`Too high`, `Too low` or `Random Number: N`")

@@ -13,7 +13,7 @@ from wintergames.judging.search import Budget, Search
 from wintergames.languages.language import find_language
 from wintergames.toolchain.program import Program, solution
 
-BUDGET = Budget(inputs=200, seconds=6, shrink_seconds=15)
+BUDGET = Budget(inputs=200, seconds=4, shrink_seconds=15)
 BUDGET_AFTER_A_FAILURE = Budget(inputs=60, seconds=2, shrink_seconds=8)
 SMALL_ENOUGH = 12
 """A failing input of this few characters is not worth shrinking."""
@@ -50,6 +50,7 @@ def grade(
     cases = sorted(stored_cases(event), key=lambda case: case.size)
     trials = [Result(event, case, program) for case in cases]
     judge.prepare(trials, hosts=False)
+    say(f"Running {len(trials)} stored cases...")
     results, generated = _on_stored_cases(judge, trials), 0
 
     if _worth_searching(event, results):

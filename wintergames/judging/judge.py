@@ -147,7 +147,7 @@ class Judge:
         if not own_source or not program.source.is_file():
             return trial
         original = program.source.read_bytes()
-        source, answer = own_source(trial.case, original, program.language)
+        source, answer = own_source(trial.case, original, program)
         if source != original:
             copy = self.runner.root / hashlib.sha256(source).hexdigest() / program.source.name
             if not copy.exists():

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
     from hypothesis.strategies import SearchStrategy
 
-    from wintergames.languages.language import Language
     from wintergames.running.table import Table
+    from wintergames.toolchain.program import Program
 
 
 class RuleError(Exception):
@@ -57,7 +57,7 @@ class Rules:
     It gives what the program drew, as `drawn` does.
     """
 
-    own_source: Callable[[Case, bytes, Language | None], tuple[bytes, str]] | None = None
+    own_source: Callable[[Case, bytes, Program], tuple[bytes, str]] | None = None
     """For a program that reads itself: the source to run for this case, and its answer."""
 
     @property

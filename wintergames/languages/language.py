@@ -10,7 +10,7 @@ from pkgutil import iter_modules
 from typing import NamedTuple
 
 from wintergames import places
-from wintergames.errors import unknown
+from wintergames.errors import InputError, unknown
 from wintergames.running.outcome import Command
 
 HELPERS = Path(__file__).parent / "helpers"
@@ -115,7 +115,11 @@ def find_language(name: str) -> Language:
     for language in all_languages():
         if name.lower() in (language.id, language.title.lower(), language.suffix[1:]):
             return language
-    raise unknown("language", name, (language.id for language in all_languages()))
+    ids = [language.id for language in all_languages()]
+    raise InputError(
+        f"{unknown('language', name, ids)} The kit has {', '.join(ids)}; `judge` takes any other "
+        "with --command."
+    )
 
 
 def select_languages(names: Sequence[str]) -> list[Language]:

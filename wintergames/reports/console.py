@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from textwrap import fill
 
 from rich import box
 from rich.console import Console
@@ -16,6 +17,22 @@ aside = Console(markup=False, highlight=False, emoji=False, stderr=True)
 def say(text: str = "", style: str = "") -> None:
     """Lines are left for the terminal to wrap, so that a command can be copied whole."""
     console.print(harmless(text), style=style, soft_wrap=True)
+
+
+def tell(prose: str, style: str = "", indent: str = "") -> None:
+    """Like `say`, but on a terminal the lines break between words."""
+    width = console.width if console.is_terminal else len(indent + prose) + 1
+    say(
+        fill(
+            prose,
+            width,
+            break_long_words=False,
+            break_on_hyphens=False,
+            initial_indent=indent,
+            subsequent_indent=indent,
+        ),
+        style,
+    )
 
 
 def mention(text: str) -> None:

@@ -10,7 +10,7 @@ from wintergames.catalog.case import GENERATED
 from wintergames.errors import ExitCode
 from wintergames.judging.crosscheck import listed
 from wintergames.judging.results import Grade, Result, Verdict, exit_code, smallest_failure
-from wintergames.reports.console import console, new_table, say
+from wintergames.reports.console import console, new_table, say, tell
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import Cell, matrix, reasons_not_run, tally
 from wintergames.reports.text import counted, excerpt, visible
@@ -20,7 +20,7 @@ STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "y
 
 def _show_parts(parts: Iterable[Part]) -> None:
     for label, block in parts:
-        say(f"  {label}")
+        tell(label, indent="  ")
         if block:
             say(indent(block, "    "), "cyan")
 
@@ -29,7 +29,7 @@ def show_failure(failure: Failure) -> None:
     say(f"\n✗ {failure.heading}", "bold red")
     _show_parts(failure.parts)
     if failure.note:
-        say(f"  {failure.note}", "bold yellow")
+        tell(failure.note, "bold yellow", indent="  ")
     if failure.repeat:
         say(f"  Repeat it: {failure.repeat}")
 
@@ -74,7 +74,7 @@ def show_disagreement(results: Sequence[Result]) -> None:
         who = listed(result.program.language_title for result in group)
         _show_parts([Part(f"{who} ({verdict.words}):" if verdict.failed else f"{who}:", said)])
     if results[0].note:
-        say(f"  {results[0].note}", "bold yellow")
+        tell(results[0].note, "bold yellow", indent="  ")
 
 
 def show_grade(grade: Grade) -> None:
@@ -89,7 +89,7 @@ def show_grade(grade: Grade) -> None:
         )
     elif grade.solved:
         generated = f" and {counted(grade.generated, 'generated input')}" * bool(grade.generated)
-        say(
+        tell(
             f"✓ {first.event.id} in {first.program.language_title}: it passes "
             f"{counted(len(stored), 'stored case')}{generated}.",
             "bold green",

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from wintergames.running.child import Child
-from wintergames.running.outcome import LimitError
+from wintergames.running.outcome import Limit, LimitError
 
 CURSOR_QUERY, CURSOR_REPLY = "\x1b[6n", "\x1b[1;1R"
 ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()].|[0-Z\\^-~])|\r")
 UNFINISHED_ESCAPE = re.compile(r"\x1b(\[[0-?]{0,32}|[()]|\][^\x07\x1b]{0,256})?\Z")
 TRANSCRIPT_LINES = 200
 LAST_WORDS_SECONDS = 0.5
+COURTESY_SECONDS = 1.5
 
 
 class ProgramEndedError(Exception):
@@ -29,6 +30,7 @@ class Table:
         self._held = ""  # The start of an escape code whose end has not come yet.
         self._unread = ""
         self._echo = ""
+        self._prompts = True
         self._open_line = ""
         self._lines: deque[str] = deque(maxlen=TRANSCRIPT_LINES)
         self.game = 0
@@ -63,6 +65,22 @@ class Table:
                 self._lines.append(text)
                 return text
 
+    def let_it_prompt(self, moves: re.Pattern[str]) -> None:
+        """Give a program with a free-form prompt the chance to show it, before we type.
+
+        Some programs drop what is typed early. This is a courtesy and decides nothing: one that
+        shows no prompt in time is typed to all the same, and is not waited for again.
+        """
+        patient_until = min(self._deadline, time.monotonic() + COURTESY_SECONDS)
+        while self._prompts and not moves.search(self._unread):
+            *lines, rest = self._unread.split("\n")
+            self._lines.extend(line.strip() for line in lines if line.strip())
+            self._unread = rest
+            if rest.strip():
+                self._open_line, self._unread = rest.strip(), ""
+                return
+            self._prompts = self._receive_until(patient_until)
+
     def say(self, text: str) -> None:
         self._lines.append(f"{self._open_line} «{text}»".lstrip())
         self._open_line, self._echo = "", text
@@ -77,18 +95,27 @@ class Table:
 
     def overhear(self) -> None:
         """Listen for a moment more, in case the program is on its way out."""
-        self._child.deadline = time.monotonic() + LAST_WORDS_SECONDS
+        until = time.monotonic() + LAST_WORDS_SECONDS
         with suppress(LimitError):
-            while self._receive():
+            while self._receive_until(until):
                 pass
+
+    def _receive_until(self, moment: float) -> bool:
+        self._child.deadline = moment
+        try:
+            return self._receive()
+        except LimitError as error:
+            if error.limit is not Limit.TIME:
+                raise
+            return False
 
     def _restart_clock(self) -> None:
         self._child.deadline = min(self._deadline, time.monotonic() + self._patience)
 
     def _without_echo(self, text: str) -> str:
-        """.NET echoes what we type, and Read-Host puts a colon after its prompt."""
+        """.NET echoes what we type, and Read-Host redraws that echo after a colon of its own."""
         if self._echo:
-            text = re.sub(rf"^[:\s]*(({re.escape(self._echo)})+\s*$)?", "", text)
+            text = re.sub(rf"^[:\s]*([{re.escape(self._echo)}]+\s*$)?", "", text)
         if text := text.strip():
             self._echo = ""
         return text
