@@ -49,6 +49,28 @@ def _solve(judge: Judge, event: Event, language: Language, case: Case) -> Result
     return assess(trial, outcome, ROOMY)
 
 
+def _bears_out(model: Result, answer: Answer) -> bool:
+    trial = replace(model, case=replace(model.case, expected=model.answer))
+    return bool(model.event.rules.own_source) or assess_answer(trial, answer).passed
+
+
+def _trusted_answer(judge: Judge, event: Event, language: Language, case: Case) -> Answer:
+    """Only Python checks its input, so it runs first, and must bear out another's answer."""
+    model = _solve(judge, event, find_language("python"), case)
+    result = model if language.id == "python" else _solve(judge, event, language, case)
+    if result.answer and (result is model or _bears_out(model, result.answer)):
+        sys.stderr.write(harmless(result.stderr))
+        return result.answer
+    if model.failed or result.verdict.past_a_limit or judge.toolbox.syntax_error(result.program):
+        raise KitError(f"{language.title} failed. {result.reason}\n{excerpt(result.stderr)}")
+    said = excerpt(result.stderr.strip().partition("\n")[0], width=120)
+    raise InputError(
+        f"The {language.title} program fails on this input ({said or 'another answer'}). It "
+        f"reads only the exact form that `{places.command('show', event.id)}` gives; leave "
+        "out --lang, and the Python solution will read it as it is."
+    )
+
+
 def _play(judge: Judge, event: Event, language: Language, moves: Path | None) -> int:
     """The program gets the user's own terminal."""
     program = solution(event.id, language)
@@ -60,40 +82,20 @@ def _play(judge: Judge, event: Event, language: Language, moves: Path | None) ->
 
 
 def run(event_name: str, lang: str, input_file: str, folder: str, settings: Settings) -> int:
-    event, language, python = find_event(event_name), find_language(lang), find_language("python")
+    event, language = find_event(event_name), find_language(lang)
     if event.input == "none" and input_file:
         raise InputError(f"{event.id} reads no input, so --input has no use. Did you mean --dir?")
     with Judge(settings, mention) as judge:
         if event.input == "dialogue":
             return _play(judge, event, language, optional_path(input_file))
         case = _read_case(event, input_file, folder)
-        result = model = _solve(judge, event, python, case)  # It refuses bad input for them all.
-        if language is not python:
-            result = _solve(judge, event, language, case)
-        unparsed = judge.toolbox.syntax_error(result.program) if result.failed else ""
-    if unparsed or result.verdict.past_a_limit or (model.failed and result.failed):
-        raise KitError(f"{language.title} failed. {result.reason}\n{excerpt(result.stderr)}")
-    if not result.answer or (result is not model and model.answer and not _agrees(model, result)):
-        said = excerpt(result.stderr.strip().partition("\n")[0], width=120)
-        raise InputError(
-            f"The {language.title} program fails on this input ({said or 'another answer'}). It "
-            f"reads only the exact form that `{places.command('show', event.id)}` gives; leave "
-            "out --lang, and the Python solution will read it as it is."
-        )
-    sys.stderr.write(harmless(result.stderr))
-    for path in write_back(event, result.answer, Path(folder)):
+        answer = _trusted_answer(judge, event, language, case)
+    for path in write_back(event, answer, Path(folder)):
         mention(f"Wrote {places.shown(path)}")
-    text = result.answer.text
-    sys.stdout.buffer.write((harmless(text) if sys.stdout.isatty() else text).encode())
+    text = harmless(answer.text) if sys.stdout.isatty() else answer.text
+    sys.stdout.buffer.write(text.encode())
     sys.stdout.flush()
     return ExitCode.PASSED
-
-
-def _agrees(model: Result, other: Result) -> bool:
-    if not other.answer or other.event.rules.own_source:
-        return other.passed
-    trial = replace(other, case=replace(other.case, expected=model.answer))
-    return assess_answer(trial, other.answer).passed
 
 
 def record(event_name: str, name: str, input_file: str, about: str, folder: str) -> int:

@@ -46,6 +46,28 @@ def _broken_example(trial: Result) -> Iterator[Result]:
             )
 
 
+def _slow_first(trial: Result) -> tuple[bool, str]:
+    language = trial.program.language
+    return not (language and language.slow), trial.program.language_id
+
+
+def _run_all(judge: Judge, trials: Sequence[Result], advance: Callable[[], None]) -> list[Result]:
+    futures, alone = [], []
+    for group in _by_case(trials):
+        if group[0].event.rules.one_answer and not group[0].case.expected:
+            futures.append(judge.pool.submit(judge.run_together, group))
+        else:
+            alone += group
+    for trial in sorted(alone, key=_slow_first):
+        futures.append(judge.pool.submit(lambda one: [judge.run(one)], trial))
+    finished = {}
+    for future in as_completed(futures):
+        for result in future.result():
+            finished[result.event, result.case.name, result.program] = result
+            advance()
+    return [finished[trial.event, trial.case.name, trial.program] for trial in trials]
+
+
 def check(
     judge: Judge,
     trials: Sequence[Result],
@@ -53,25 +75,8 @@ def check(
     flags: Sequence[str] = (),
 ) -> list[Result]:
     """Run prepared trials. `flags` are those that a command needs to repeat one."""
-    together, alone = [], []
-    for group in _by_case(trials):
-        if group[0].event.rules.one_answer and not group[0].case.expected:
-            together.append(judge.pool.submit(judge.run_together, group))
-        else:
-            alone += group
-    # Each language keeps to one stretch, so that its hosts stay hot in the processor's caches.
-    alone.sort(
-        key=lambda t: (not (t.program.language and t.program.language.slow), t.program.language_id)
-    )
-    futures = [*together, *(judge.pool.submit(lambda t: [judge.run(t)], t) for t in alone)]
-    finished = {}
-    for future in as_completed(futures):
-        for result in future.result():
-            finished[result.event, result.case.name, result.program] = result
-            advance()
-
     results = []
-    for group in _by_case([finished[t.event, t.case.name, t.program] for t in trials]):
+    for group in _by_case(_run_all(judge, trials, advance)):
         note = culprit(group)
         for result in [*group, *_broken_example(group[0])]:
             if result.failed:

@@ -83,19 +83,9 @@ class Judge:
             result = None if fresh else self._attempt(trial, self._warm)
             if result and (result.passed or not confirm):
                 return result
-            if trial.event.rules.referee:
-                command = self.toolbox.command(trial.program, *dialogue.arguments(trial.case))
-                result = dialogue.play(trial, command, self.runner, self.settings.limits)
-            else:
-                result = self._attempt(trial, self.run_process)
-            assert result
-            if result.verdict is Verdict.CRASH and (
-                said := self.toolbox.syntax_error(trial.program)
-            ):
-                raise BuildError(said)
+            return self._afresh(trial)
         except (BuildError, UnavailableError) as error:
             return _stopped(trial, error)
-        return result
 
     def run_together(self, trials: Sequence[Result], *, confirm: bool = True) -> list[Result]:
         """Run programs on one case that has no stored answer, and hold them against each other."""
@@ -106,7 +96,18 @@ class Judge:
             return settle(again)
         return results
 
+    def _afresh(self, trial: Result) -> Result:
+        if trial.event.rules.referee:
+            command = self.toolbox.command(trial.program, *dialogue.arguments(trial.case))
+            result = dialogue.play(trial, command, self.runner, self.settings.limits)
+        else:
+            result = self._attempt(trial, self.run_process) or trial
+        if result.verdict is Verdict.CRASH and (said := self.toolbox.syntax_error(trial.program)):
+            raise BuildError(said)
+        return result
+
     def _attempt(self, trial: Result, way: Callable[[Result], Outcome | None]) -> Result | None:
+        """The result, or None if this way of running gives no outcome."""
         staged = self._staged(trial)
         outcome = way(staged)
         if outcome is None:

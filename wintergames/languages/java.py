@@ -35,7 +35,7 @@ class Java(CompiledLanguage):
     executable = "java"
     requirement = "a JDK, 17 or newer"
     package = Package("openjdk 21.*")
-    version_flags = ("--list-modules",)
+    version_flags = (*JVM, "--list-modules")
     host_source = HELPERS / "Host.java"
     build_helper = HELPERS / "Builder.java"
     flags = ("-proc:none", "-g", "-XDstringConcat=inline")  # The last makes a cold start quicker.
