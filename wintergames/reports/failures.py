@@ -38,7 +38,8 @@ def input_parts(result: Result) -> Iterator[Part]:
     if rules.own_source:
         yield Part("Added to the source:", excerpt(case.text).replace(" ", "·") or "(nothing)")
     elif result.event.input == "text":
-        yield Part("Input:", excerpt(case.text) or ("(a blank line)" if case.text else "(empty)"))
+        text = excerpt(case.text, most_lines=64, width=1200)  # Room for any 52 numbers.
+        yield Part("Input:", text or ("(a blank line)" if case.text else "(empty)"))
     yield from _file_parts(case, with_ages=result.event.folder.verbatim)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, wait
 from pathlib import Path
 
 from filelock import FileLock
@@ -46,7 +46,13 @@ def _compile(
 ) -> dict[Path, BuildError]:
     def run(builds: list[Build]) -> list[tuple[Sequence[Path], Outcome]]:
         seconds = SECONDS_A_SOURCE * len(staging)
-        return list(pool.map(lambda b: (b.sources, runner.tool(b.command, seconds)), builds))
+        futures = [pool.submit(runner.tool, each.command, seconds) for each in builds]
+        try:
+            return [(b.sources, f.result()) for b, f in zip(builds, futures, strict=True)]
+        except KeyboardInterrupt:  # The compilers must be gone before their folders are removed.
+            runner.cancelled.set()
+            wait(futures)
+            raise
 
     finished = run(language.build_commands(runtime, staging))
     outcomes = {source: outcome for sources, outcome in finished for source in sources}
