@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import growth, memory, speed
 from benchmarks.measuring import CORES, Row, kit
 from wintergames.errors import ExitCode, unknown
-from wintergames.reports.console import console, mention, new_table
+from wintergames.reports.console import console, new_table, print_status
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "check": speed.check_against_oj,
@@ -26,11 +26,11 @@ def measure(only: Sequence[str]) -> ExitCode:
         raise unknown("benchmark", strangers[0], BENCHMARKS)
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    mention("Installing and building first, so that neither is timed...")
+    print_status("Installing and building first, so that neither is timed...")
     kit("setup")
     rows: list[Row] = []
     for name in only or BENCHMARKS:
-        mention(f"Measuring {name}...")
+        print_status(f"Measuring {name}...")
         with TemporaryDirectory(prefix="wintergames-bench-") as scratch:
             rows += BENCHMARKS[name](Path(scratch))
     table = new_table("Work", "Measured", "Against", "Result", "Target", "")

@@ -28,31 +28,33 @@ WEIGH = (
 )
 
 
-def _word(luck: Random, length: int) -> str:
-    return "".join(luck.choices(ascii_lowercase, k=length))
+def _word(random: Random, length: int) -> str:
+    return "".join(random.choices(ascii_lowercase, k=length))
 
 
-def ballots(count: int, luck: Random) -> Case:
-    names = [_word(luck, 8).title() for _ in range(12)]
-    return Case("".join(",".join(luck.sample(names, 4)) + "\n" for _ in range(count)))
+def ballots(count: int, random: Random) -> Case:
+    names = [_word(random, 8).title() for _ in range(12)]
+    return Case("".join(",".join(random.sample(names, 4)) + "\n" for _ in range(count)))
 
 
-def _word_list(count: int, luck: Random) -> dict[str, File]:
-    words = "".join(_word(luck, luck.randint(3, 11)) + "\n" for _ in range(count))
+def _word_list(count: int, random: Random) -> dict[str, File]:
+    words = "".join(_word(random, random.randint(3, 11)) + "\n" for _ in range(count))
     return {"wordlist.txt": File(words.encode())}
 
 
-def songs(count: int, luck: Random) -> Case:
+def songs(count: int, random: Random) -> Case:
     def song(number: int) -> str:
-        return f"Artist {number // 4},Song {number},{luck.randint(1, 6)}:{luck.randrange(60):02}\n"
+        return (
+            f"Artist {number // 4},Song {number},{random.randint(1, 6)}:{random.randrange(60):02}\n"
+        )
 
     return Case("".join(map(song, range(count))))
 
 
 JOBS: dict[str, tuple[int, Callable[[int, Random], Case]]] = {
     "instant-runoff": (120_000, ballots),
-    "phone-number": (320_000, lambda n, luck: Case("7274781\n", _word_list(n, luck))),
-    "strong-password": (320_000, lambda n, luck: Case("t00lb0x1!\n", _word_list(n, luck))),
+    "phone-number": (320_000, lambda n, random: Case("7274781\n", _word_list(n, random))),
+    "strong-password": (320_000, lambda n, random: Case("t00lb0x1!\n", _word_list(n, random))),
     "beautiful-music": (500, songs),
     "prime-time": (1_000_000, lambda n, _: Case(f"{n}\n")),
 }

@@ -103,7 +103,6 @@ def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
     """The other side is the kit's own way to build one file, with a compiler on each core."""
     sources = [FSHARP.solution(event.id) for event in all_events()]
     with Judge(Settings(jobs=CORES)) as judge:
-        judge.toolbox.provide([FSHARP])
         runtime = judge.toolbox.runtime(FSHARP)
         singles = [
             command

@@ -87,7 +87,6 @@ def test_an_interrupted_build_leaves_nothing_broken(kit, empty_cache, monkeypatc
 
 def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch):
     java, source = find_language("java"), write("A.java", "class A {}")
-    judge.toolbox.provide([java])
     runtime = judge.toolbox.runtime(java)
     keys = [cached_folder(java, runtime, source)]
     assert cached_folder(java, runtime, write("elsewhere/A.java", "class A {}")) == keys[0]

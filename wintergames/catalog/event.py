@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from wintergames import places
+from wintergames.catalog.folder import Folder
 from wintergames.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -18,19 +19,6 @@ if TYPE_CHECKING:
 
 # Each division, in the order of play, with the prefix of its events' aliases.
 DIVISIONS = {"cards": "c", "beginner": "b", "advanced": "a", "sudden-death": "sd"}
-
-
-@dataclass(frozen=True)
-class Folder:
-    """What an event's programs do with their current folder."""
-
-    needs: list[str] = field(default_factory=list)
-    """The files, and the folders (with a final slash), that must be there."""
-    writes: bool = False
-    replaces: list[str] = field(default_factory=list)
-    """The only files of a user's that `run` may overwrite."""
-    verbatim: bool = False
-    """Whether a user's files keep their encoding, since they are copied and not read."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +65,8 @@ class Event:
 def _load(manifest: Path) -> Event:
     try:
         fields = tomllib.loads(manifest.read_text(encoding="utf-8"))
-        folder = Folder(**fields.pop("folder", {}))
+        table = fields.pop("folder", {})
+        folder = Folder(**table | {"verbatim": ["*"] if table.get("verbatim") else []})
         access = AccessTable(**fields.pop("access")) if "access" in fields else None
         event = Event(manifest.parent.name, folder=folder, access=access, **fields)
         if event.division not in DIVISIONS:

@@ -15,7 +15,7 @@ from wintergames.judging import checking
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Result, exit_code
 from wintergames.languages.language import select_languages
-from wintergames.reports.console import mention, progress, say
+from wintergames.reports.console import print_line, print_status, progress
 from wintergames.reports.files import write_json, write_junit
 from wintergames.reports.terminal import show_check
 from wintergames.reports.text import counted
@@ -44,9 +44,9 @@ class Selection:
 def _run(selection: Selection, settings: Settings) -> list[Result]:
     started, trials = time.monotonic(), selection.trials()
     flags = [*(["--pack", selection.pack] if selection.pack else []), *settings.flags()]
-    with Judge(settings, mention) as judge:
+    with Judge(settings, print_status) as judge:
         judge.prepare(trials)
-        say(f"Running {counted(len(trials), 'case')}, {settings.jobs} at a time.")
+        print_line(f"Running {counted(len(trials), 'case')}, {settings.jobs} at a time.")
         with progress("Checking", len(trials)) as advance:
             results = checking.check(judge, trials, advance, flags)
     show_check(results, time.monotonic() - started)
@@ -71,5 +71,5 @@ def report(selection: Selection, settings: Settings, out: str) -> int:
     card = scorecard(progress_file().read())
     results = _run(selection, settings)
     write_html(results, card, path)
-    say(f"The report is in {places.shown(path)}.")
+    print_line(f"The report is in {places.shown(path)}.")
     return exit_code(results)

@@ -11,7 +11,7 @@ from wintergames.judging.checking import trials_for
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Result, exit_code
 from wintergames.languages.language import select_languages
-from wintergames.reports.console import mention, progress, say
+from wintergames.reports.console import print_line, print_status, progress
 from wintergames.reports.terminal import show_disagreement, show_obstacles
 from wintergames.reports.text import counted
 
@@ -19,15 +19,17 @@ from wintergames.reports.text import counted
 def _show(fuzzed: fuzzing.Fuzzed, wanted: int, seed: int) -> None:
     event, tried = fuzzed.event, counted(fuzzed.tried, "input")
     if fuzzed.failure:
-        say(f"✗ {event.id}: a disagreement after {tried}, shrunk to this:", "bold red")
+        print_line(f"✗ {event.id}: a disagreement after {tried}, shrunk to this:", "bold red")
         show_disagreement(fuzzed.failure)
         path, record = fuzzing.save(event, fuzzed.failure[0].case, seed)
-        say(f"  Saved as {path}. Once the fault is repaired, keep it as a case:\n    {record}")
+        print_line(
+            f"  Saved as {path}. Once the fault is repaired, keep it as a case:\n    {record}"
+        )
     elif fuzzed.tried:
         ran_out = " (it has no more)" if fuzzed.tried < wanted else ""
-        say(f"✓ {event.id}: {tried}{ran_out}", "green")
+        print_line(f"✓ {event.id}: {tried}{ran_out}", "green")
     else:
-        say(f"- {event.id}: not run, for want of programs to compare", "yellow")
+        print_line(f"- {event.id}: not run, for want of programs to compare", "yellow")
 
 
 def fuzz(
@@ -41,13 +43,13 @@ def fuzz(
     selection += [word for name in langs for word in ("--lang", name)]
     selection += settings.flags()
     repeat = places.command("fuzz", *selection, "--cases", str(inputs), "--seed", str(seed))
-    say(f"Fuzzing {', '.join(each.title for each in languages)} with seed {seed}: {repeat}")
+    print_line(f"Fuzzing {', '.join(each.title for each in languages)} with seed {seed}: {repeat}")
 
     samples = trials_for({event: fuzzing.samples(event) for event in events}, languages)
     obstacles: list[Result] = []
     failures: list[Result] = []
     started, tried = time.monotonic(), 0
-    with Judge(settings, mention) as judge:
+    with Judge(settings, print_status) as judge:
         judge.prepare(samples)
         for event in events:
             with progress(event.id, inputs) as advance:
@@ -59,5 +61,7 @@ def fuzz(
             tried += fuzzed.tried
     show_obstacles(obstacles)
     found = counted(len(failures), "disagreement")
-    say(f"\n{counted(tried, 'input')} in {time.monotonic() - started:.1f} s: {found}.", "bold")
+    print_line(
+        f"\n{counted(tried, 'input')} in {time.monotonic() - started:.1f} s: {found}.", "bold"
+    )
     return exit_code([*obstacles, *failures])

@@ -14,7 +14,7 @@ from wintergames.judging.grading import grade
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import exit_code
 from wintergames.practice.watching import POLL_SECONDS, Watcher
-from wintergames.reports.console import console, mention, say, warn
+from wintergames.reports.console import console, print_line, print_status, print_warning
 from wintergames.reports.files import write_json
 from wintergames.reports.terminal import show_grade
 from wintergames.reports.text import counted
@@ -56,8 +56,8 @@ def _repeat(attempt: Attempt, options: Options) -> str:
 
 def judge(attempt: Attempt, options: Options) -> ExitCode:
     event, program = attempt.event, attempt.program
-    with Judge(options.settings, mention) as the_judge:
-        graded = grade(the_judge, event, program, options.seed, mention)
+    with Judge(options.settings, print_status) as the_judge:
+        graded = grade(the_judge, event, program, options.seed, print_status)
     repeat = _repeat(attempt, options)
     graded = replace(graded, results=[replace(r, repeat=repeat) for r in graded.results])
     show_grade(graded)
@@ -66,7 +66,9 @@ def judge(attempt: Attempt, options: Options) -> ExitCode:
     counts = graded.solved and options.score and not attempt.is_the_kits_own
     if counts and progress_file().mark_solved(event, program.language_id):
         compare = places.command("solution", event.id)
-        say(f"That scores {counted(event.points, 'point')}. See the model answers: {compare}")
+        print_line(
+            f"That scores {counted(event.points, 'point')}. See the model answers: {compare}"
+        )
     return exit_code(graded.results)
 
 
@@ -77,7 +79,7 @@ def judge_saved(attempt: Attempt, options: Options) -> ExitCode:
     except FileNotFoundError:  # The editor is in the middle of another save.
         return ExitCode.NOT_RUN
     except InputError as error:  # The next save may mend it.
-        warn(str(error))
+        print_warning(str(error))
         return error.code
 
 
@@ -87,7 +89,7 @@ def watch(attempt: Attempt, options: Options) -> ExitCode:
     with suppress(KeyboardInterrupt):
         while True:
             code = judge_saved(attempt, options)
-            say(f"\nWatching {places.shown(attempt.program.source)}. Ctrl-C stops.", "dim")
+            print_line(f"\nWatching {places.shown(attempt.program.source)}. Ctrl-C stops.", "dim")
             while not watcher.saved():
                 time.sleep(POLL_SECONDS)
     return code

@@ -12,7 +12,7 @@ from wintergames.judging.checking import trials_for
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import exit_code
 from wintergames.languages.language import all_languages, select_languages
-from wintergames.reports.console import mention, say
+from wintergames.reports.console import print_line, print_status
 from wintergames.reports.terminal import show_obstacles
 from wintergames.running.runner import Runner
 from wintergames.toolchain import runtimes
@@ -21,12 +21,12 @@ from wintergames.toolchain import runtimes
 def setup(langs: Sequence[str], settings: Settings) -> ExitCode:
     languages = select_languages(langs)
     trials = trials_for({event: stored_cases(event) for event in all_events()}, languages)
-    with Judge(settings, mention) as judge:
+    with Judge(settings, print_status) as judge:
         judge.prepare(trials)
         obstacles = judge.obstacles(trials)
         for language in languages:
             if all(result.program.language is not language for result in obstacles):
-                say(
+                print_line(
                     f"✓ {language.title} is ready ({judge.toolbox.runtime(language).version}).",
                     "green",
                 )
@@ -39,13 +39,15 @@ def doctor() -> ExitCode:
     with closing(Runner()) as runner:
         for language in all_languages():
             if runtime := runtimes.find_runtime(language, runner):
-                say(f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green")
+                print_line(
+                    f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green"
+                )
                 continue
             unfit = shutil.which(language.executable)
             found = f"{unfit} is not {language.requirement}" if unfit else "not found"
-            say(f"✗ {language.title:11} {found}. {runtimes.remedy(language)}", "yellow")
+            print_line(f"✗ {language.title:11} {found}. {runtimes.remedy(language)}", "yellow")
             code = ExitCode.NOT_RUN
     downloads = "forbidden" if runtimes.offline_by_default() else "allowed"
-    say(f"\nRuntimes and builds are cached in {places.cache()}, which is safe to delete.")
-    say(f"Downloads are {downloads} ({runtimes.OFFLINE}=1 forbids them).")
+    print_line(f"\nRuntimes and builds are cached in {places.cache()}, which is safe to delete.")
+    print_line(f"Downloads are {downloads} ({runtimes.OFFLINE}=1 forbids them).")
     return code

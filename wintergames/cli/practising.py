@@ -13,7 +13,7 @@ from wintergames.practice import attempts
 from wintergames.practice.keyboard import END_OF_INPUT, next_key, single_keys
 from wintergames.practice.watching import POLL_SECONDS, Watcher
 from wintergames.reports import learning
-from wintergames.reports.console import console, say
+from wintergames.reports.console import console, print_line
 from wintergames.toolchain.program import Program
 
 
@@ -37,8 +37,8 @@ def _work_on(event: Event, language: Language) -> bool:
         if due:
             solved = judge_saved(attempt, Options()) is ExitCode.PASSED
         status = "solved!" if solved else f"edit {places.shown(path)}; each save is judged."
-        say(f"\n{event.title}: {status}", "bold")
-        say(
+        print_line(f"\n{event.title}: {status}", "bold")
+        print_line(
             f"[h] hint  [s] statement  [n] {'next' if solved else 'skip'}  [l] list  [q] quit",
             "cyan",
         )
@@ -48,7 +48,7 @@ def _work_on(event: Event, language: Language) -> bool:
             due = not key and watcher.saved()
         match key:
             case "h":
-                say()
+                print_line()
                 learning.show_hints(event, progress_file().take_hint(event))
             case "s":
                 learning.show_statement(event)
@@ -68,5 +68,5 @@ def practise(lang: str, first: str) -> None:
     with suppress(KeyboardInterrupt), single_keys():
         while event and _work_on(event, language):
             event = _next_unsolved(language, after=event)
-    say("" if event else f"You have solved every event in {language.title}.\n", "bold green")
+    print_line("" if event else f"You have solved every event in {language.title}.\n", "bold green")
     learning.show_scorecard(progress_file().read())

@@ -16,7 +16,7 @@ from wintergames.judging.compare import lines_of
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Result, exit_code
 from wintergames.reports import heatmap
-from wintergames.reports.console import console, mention, new_table, say
+from wintergames.reports.console import console, new_table, print_line, print_status
 from wintergames.reports.terminal import show_obstacles
 from wintergames.reports.text import visible
 from wintergames.running.outcome import Limits
@@ -49,7 +49,7 @@ def measure(file: str, command: str) -> ExitCode:
         raise InputError("--command says how to run a file: name the file with --file.")
     event, program = find_event("fair-shuffle"), user_program(Path(file), command)
     sample = Result(event, SAMPLE, program)
-    with Judge(Settings(fresh=True, limits=Limits(seconds=60)), mention) as judge:
+    with Judge(Settings(fresh=True, limits=Limits(seconds=60)), print_status) as judge:
         judge.prepare([sample])
         results = [sample := judge.run(sample)]
         if sample.answer and sample.rule not in ("count", "not an order", "encoding"):
@@ -58,10 +58,10 @@ def measure(file: str, command: str) -> ExitCode:
                 {f"{visible(places.shown(program.source))}, {DECKS:,} decks": measured_grid(decks)}
             )
             noise = sqrt((DECK - 1) / DECKS)
-            say(f"\nChance alone moves a cell by about {noise:.2f}. Look for a pattern.")
+            print_line(f"\nChance alone moves a cell by about {noise:.2f}. Look for a pattern.")
             others = [Result(event, case, program) for case in stored_cases(event)]
             results += judge.pool.map(judge.run, others)
     show_obstacles(results)
     if exit_code(results) is ExitCode.PASSED:
-        say("✓ It passes every test of fairness.", "bold green")
+        print_line("✓ It passes every test of fairness.", "bold green")
     return exit_code(results)

@@ -18,7 +18,7 @@ from wintergames.judging.crosscheck import culprit
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.languages.language import Language, all_languages, find_language
-from wintergames.reports.console import mention, say
+from wintergames.reports.console import print_line, print_status
 from wintergames.reports.terminal import show_disagreement, show_obstacles
 from wintergames.reports.text import excerpt, harmless
 from wintergames.running.child import environment
@@ -32,7 +32,7 @@ ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096)
 def _read_case(event: Event, input_file: str, folder: str) -> Case:
     path = optional_path(input_file)
     if not path and event.input == "text" and sys.stdin.isatty():
-        mention("Type the input, then press Ctrl-D on a new line.")
+        print_status("Type the input, then press Ctrl-D on a new line.")
     return user_case(event, path, Path(folder))
 
 
@@ -85,13 +85,13 @@ def run(event_name: str, lang: str, input_file: str, folder: str, settings: Sett
     event, language = find_event(event_name), find_language(lang)
     if event.input == "none" and input_file:
         raise InputError(f"{event.id} reads no input, so --input has no use. Did you mean --dir?")
-    with Judge(settings, mention) as judge:
+    with Judge(settings, print_status) as judge:
         if event.input == "dialogue":
             return _play(judge, event, language, optional_path(input_file))
         case = _read_case(event, input_file, folder)
         answer = _trusted_answer(judge, event, language, case)
     for path in write_back(event, answer, Path(folder)):
-        mention(f"Wrote {places.shown(path)}")
+        print_status(f"Wrote {places.shown(path)}")
     text = harmless(answer.text) if sys.stdout.isatty() else answer.text
     sys.stdout.buffer.write(text.encode())
     sys.stdout.flush()
@@ -105,7 +105,7 @@ def record(event_name: str, name: str, input_file: str, about: str, folder: str)
         raise InputError("Say in one sentence what the case tests, with --about.")
     case = replace(_read_case(event, input_file, folder), name=name, about=about.strip())
     trials = trials_for({event: [case]}, all_languages())
-    with Judge(Settings(fresh=True), mention) as judge:
+    with Judge(Settings(fresh=True), print_status) as judge:
         if event.input != "dialogue":
             _solve(judge, event, find_language("python"), case)
         judge.prepare(trials)
@@ -116,9 +116,9 @@ def record(event_name: str, name: str, input_file: str, about: str, folder: str)
             show_obstacles(obstacles)
         else:
             show_disagreement([replace(result, note=culprit(results)) for result in results])
-        say("Nothing was recorded: every language must run, and all must agree.", "bold red")
+        print_line("Nothing was recorded: every language must run, and all must agree.", "bold red")
         return code
     fixtures.store(event, case, results[0].answer or Answer(results[0].transcript + "\n"))
     stored = places.shown(event.home / f"{name}.in")
-    say(f"All {len(results)} languages agree. Recorded {stored} and its answer.", "green")
+    print_line(f"All {len(results)} languages agree. Recorded {stored} and its answer.", "green")
     return ExitCode.PASSED

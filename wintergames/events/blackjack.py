@@ -7,7 +7,7 @@ from wintergames.events._draws import if_unrepeatable
 from wintergames.events._games import ORDERS
 from wintergames.judging.dialogue import UNEXPECTED
 from wintergames.judging.rules import RuleError, Rules
-from wintergames.running.table import Table
+from wintergames.running.terminal import Terminal
 
 PROMPT = "Stay (s) or hit (h)?"
 RANKS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
@@ -24,8 +24,8 @@ GAME_PHRASES = ("Your cards", "Dealer's", "You have", "The dealer", "Over 21", "
 
 
 class Hand:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
         self.dealt: list[str] = []
 
     def misplay(self, rule: str, due: str, line: str, why: str) -> RuleError:
@@ -34,12 +34,12 @@ class Hand:
         return RuleError(rule if known else UNEXPECTED, reason.lstrip())
 
     def expect(self, wanted: str, rule: str = "order", why: str = "") -> None:
-        line = self.table.line(f"`{wanted}`", or_prompt=PROMPT)
+        line = self.terminal.read_line(f"`{wanted}`", or_prompt=PROMPT)
         if line != wanted:
             raise self.misplay(rule, repr(wanted), line, why)
 
     def card(self, rule: str = "order", why: str = "") -> int:
-        line = self.table.line("a card", or_prompt=PROMPT)
+        line = self.terminal.read_line("a card", or_prompt=PROMPT)
         if line not in VALUES:
             raise self.misplay(rule, "a card such as 'Seven of Hearts'", line, why)
         if line in self.dealt:
@@ -55,9 +55,9 @@ class Hand:
         while player < 21:
             self.expect(PROMPT, "player's total", f"The player has {player}.")
             if player >= stay_from:
-                self.table.say("s")
+                self.terminal.send("s")
                 return self.dealer_plays(player, dealer)
-            self.table.say("h")
+            self.terminal.send("h")
             player += self.card()
         ending = "21! You win." if player == 21 else "Over 21. Sorry, you lose."
         return self.expect(ending, "player's total", f"The player has {player}.")
@@ -76,16 +76,16 @@ class Hand:
         self.expect(ending, rule, f"The dealer has {dealer} against {player}, and draws no more.")
 
 
-def referee(table: Table, hands: int, luck: Random) -> object:
+def referee(terminal: Terminal, hands: int, random: Random) -> object:
     unseen, openings = dict(VALUES), []
     for _ in range(hands):
-        table.new_game()
-        hand = Hand(table)
-        hand.play(stay_from=luck.choice([0, 0, 12, 15, 17, 21]))
+        terminal.new_game()
+        hand = Hand(terminal)
+        hand.play(stay_from=random.choice([0, 0, 12, 15, 17, 21]))
         openings.append(hand.dealt[:3])
         for card in hand.dealt:
             unseen.pop(card, None)
-    for line in table.rest(or_prompt=PROMPT):
+    for line in terminal.remaining_lines(or_prompt=PROMPT):
         raise hand.misplay("goes on", "it to exit", line, "That was the last hand.")
     if unseen and hands >= HANDS_TO_SEE_ALL:
         cards = ", ".join(list(unseen)[:6]) + (" and more" if len(unseen) > 6 else "")

@@ -17,7 +17,7 @@ from wintergames.judging.results import Result, Verdict
 from wintergames.judging.rules import SAME_TWICE, RuleError
 from wintergames.running.outcome import Command, Limit, LimitError, Limits
 from wintergames.running.runner import Runner
-from wintergames.running.table import ProgramEndedError, Table
+from wintergames.running.terminal import ProgramEndedError, Terminal
 
 EXTRA_SECONDS_A_GAME = 0.1
 ENDED_EARLY = "ended early"
@@ -50,25 +50,25 @@ def _play_once(
     with runner.start(command, trial.case, trial.event.folder, terminal=True) as (child, _):
         started = time.monotonic()
         child.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
-        table = Table(child, patience=limits.seconds)
+        terminal = Terminal(child, patience=limits.seconds)
         try:
-            drawn = referee(table, games, Random(trial.case.text))
+            drawn = referee(terminal, games, Random(trial.case.text))
             result = replace(trial, verdict=Verdict.PASS)
         except RuleError as error:
             result = broke(trial, error)
         except ProgramEndedError:
-            reason = f"It ended in game {table.game} of {games}, before {table.awaited}."
+            reason = f"It ended in game {terminal.game} of {games}, before {terminal.awaited}."
             result = broke(trial, RuleError(ENDED_EARLY, reason))
         except LimitError as error:
             result = past_limit(trial, error.limit, limits)
             if error.limit is Limit.TIME:
-                reason = f"Time ran out in game {table.game}, waiting for {table.awaited}."
+                reason = f"Time ran out in game {terminal.game}, waiting for {terminal.awaited}."
                 result = replace(result, reason=reason)
         if result.rule == UNEXPECTED:  # What the referee heard may be a crash's first line.
-            table.overhear()
+            terminal.drain()
         if child.status and result.rule in ("", UNEXPECTED, ENDED_EARLY):
             result = crashed(trial, child.status)
         seconds = time.monotonic() - started
         return replace(
-            result, seconds=seconds, status=child.status, transcript=table.transcript
+            result, seconds=seconds, status=child.status, transcript=terminal.transcript
         ), drawn

@@ -49,8 +49,9 @@ class Judge:
         self.settings = settings
         self.pool = ThreadPoolExecutor(settings.jobs)
         self.runner = Runner()
+        self._unfit: set[bytes] = set()
         offline = settings.offline or offline_by_default()
-        self.toolbox = Toolbox(self.runner, self.pool, offline=offline, say=say)
+        self.toolbox = Toolbox(self.runner, jobs=settings.jobs, offline=offline, notify=say)
 
     def __enter__(self) -> Self:
         return self
@@ -135,12 +136,18 @@ class Judge:
 
     def _warm(self, trial: Result) -> Outcome | None:
         """Hosts have no terminal and pass no arguments, which rules out a few events."""
-        host = self.toolbox.host(trial.program.language)
+        host = self.toolbox.host(trial.program)
         rules = trial.event.rules
         if self.settings.fresh or not host or rules.referee or rules.own_source:
             return None
-        target = self.toolbox.target(trial.program.source)
-        return self.runner.warm(host, target, trial.case, trial.event.folder, self.settings.limits)
+        target = self.toolbox.target(trial.program)
+        if (content := trial.program.source.read_bytes()) in self._unfit:
+            return None
+        limits = self.settings.limits
+        outcome = self.runner.warm(host, target, trial.case, trial.event.folder, limits)
+        if outcome is None:
+            self._unfit.add(content)
+        return outcome
 
     def _staged(self, trial: Result) -> Result:
         """The trial as it really runs: for a program that reads itself, that may be a copy."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from hypothesis.strategies import SearchStrategy
 
-    from wintergames.running.table import Table
+    from wintergames.running.terminal import Terminal
     from wintergames.toolchain.program import Program
 
 
@@ -51,7 +51,7 @@ class Rules:
     It gives None when the case is so small that two fair runs could well agree.
     """
 
-    referee: Callable[[Table, int, Random], object] | None = None
+    referee: Callable[[Terminal, int, Random], object] | None = None
     """For a dialogue: plays that many games, and raises RuleError at the first broken rule.
 
     It gives what the program drew, as `drawn` does.

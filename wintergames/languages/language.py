@@ -55,6 +55,8 @@ class Language(ABC):
 
     host_source: Path | None = None
     """A program in this language that serves cases: see `running.host`."""
+    time_factor: float = 1
+    """How many times the time limit its programs get."""
     slow = False
     """Slow languages start first, so that no core idles at the end of a check."""
 
@@ -79,6 +81,10 @@ class Language(ABC):
     def syntax_check(self, runtime: Runtime, source: Path) -> Command | None:
         """A command that fails if the script does not parse."""
         return None
+
+    def cannot_run(self, status: int, stderr: str) -> str:
+        """Why a program that ended like this is neither right nor wrong, or nothing."""
+        return ""
 
 
 class CompiledLanguage(Language):

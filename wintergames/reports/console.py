@@ -11,18 +11,18 @@ from rich.table import Table
 from wintergames.reports.text import harmless
 
 console = Console(markup=False, highlight=False, emoji=False)
-aside = Console(markup=False, highlight=False, emoji=False, stderr=True)
+error_console = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 
-def say(text: str = "", style: str = "") -> None:
+def print_line(text: str = "", style: str = "") -> None:
     """Lines are left for the terminal to wrap, so that a command can be copied whole."""
     console.print(harmless(text), style=style, soft_wrap=True)
 
 
-def tell(prose: str, style: str = "", indent: str = "") -> None:
-    """Like `say`, but on a terminal the lines break between words."""
+def print_wrapped(prose: str, style: str = "", indent: str = "") -> None:
+    """Like `print_line`, but on a terminal the lines break between words."""
     width = console.width if console.is_terminal else len(indent + prose) + 1
-    say(
+    print_line(
         fill(
             prose,
             width,
@@ -35,13 +35,13 @@ def tell(prose: str, style: str = "", indent: str = "") -> None:
     )
 
 
-def mention(text: str) -> None:
+def print_status(text: str) -> None:
     """Say something that is no part of the result."""
-    aside.print(harmless(text), style="dim", soft_wrap=True)
+    error_console.print(harmless(text), style="dim", soft_wrap=True)
 
 
-def warn(text: str) -> None:
-    aside.print(harmless(text), style="bold yellow", soft_wrap=True)
+def print_warning(text: str) -> None:
+    error_console.print(harmless(text), style="bold yellow", soft_wrap=True)
 
 
 def new_table(*headings: str) -> Table:

@@ -40,7 +40,7 @@ def input_parts(result: Result) -> Iterator[Part]:
     elif result.event.input == "text":
         text = excerpt(case.text, most_lines=64, width=1200)  # Room for any 52 numbers.
         yield Part("Input:", text or ("(a blank line)" if case.text else "(empty)"))
-    yield from _file_parts(case, with_ages=result.event.folder.verbatim)
+    yield from _file_parts(case, with_ages=bool(result.event.folder.verbatim))
 
 
 def _file_parts(case: Case, *, with_ages: bool) -> Iterator[Part]:

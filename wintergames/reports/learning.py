@@ -14,7 +14,7 @@ from wintergames.catalog.event import Event, all_events
 from wintergames.languages.language import Language
 from wintergames.practice.progress import Progress
 from wintergames.practice.scorecard import language_titles, scorecard
-from wintergames.reports.console import console, new_table, say
+from wintergames.reports.console import console, new_table, print_line
 from wintergames.reports.text import counted, visible
 
 GUTTER = 3
@@ -35,13 +35,13 @@ def _show_markdown(markdown: str) -> None:
 
 
 def show_statement(event: Event) -> None:
-    say(event.title, "bold underline")
-    say(f"{event.id} · {event.alias} · {counted(event.points, 'point')}\n", "dim")
+    print_line(event.title, "bold underline")
+    print_line(f"{event.id} · {event.alias} · {counted(event.points, 'point')}\n", "dim")
     _show_markdown(event.statement.partition("\n")[2])
 
 
 def show_common_rules() -> None:
-    say()
+    print_line()
     _show_markdown("#" + (places.FIXTURES / "README.md").read_text(encoding="utf-8"))
 
 
@@ -66,7 +66,9 @@ def show_hints(event: Event, hints: Sequence[str]) -> None:
         style = "" if number == len(hints) else "dim"
         console.print(f"Hint {number} of {len(event.hints)}: {hint}", style=style)
     if len(hints) == len(event.hints):
-        say(f"There are no more. The model answers: {places.command('solution', event.id)}", "dim")
+        print_line(
+            f"There are no more. The model answers: {places.command('solution', event.id)}", "dim"
+        )
 
 
 def show_scorecard(progress: Progress) -> None:
@@ -77,7 +79,7 @@ def show_scorecard(progress: Progress) -> None:
     for division, points in card.rows.items():
         table.add_row(division, *map(str, points), style="bold" if division == "total" else "")
     console.print(table)
-    say(f"\n{card.sentence}")
+    print_line(f"\n{card.sentence}")
 
 
 def _rows_that_fit(widths: dict[Language, int]) -> Iterator[list[Language]]:

@@ -10,7 +10,7 @@ from wintergames.catalog.case import GENERATED
 from wintergames.errors import ExitCode
 from wintergames.judging.crosscheck import listed
 from wintergames.judging.results import Grade, Result, Verdict, exit_code, smallest_failure
-from wintergames.reports.console import console, new_table, say, tell
+from wintergames.reports.console import console, new_table, print_line, print_wrapped
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import Cell, matrix, reasons_not_run, tally
 from wintergames.reports.text import counted, excerpt, visible
@@ -20,25 +20,25 @@ STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "y
 
 def _show_parts(parts: Iterable[Part]) -> None:
     for label, block in parts:
-        tell(label, indent="  ")
+        print_wrapped(label, indent="  ")
         if block:
-            say(indent(block, "    "), "cyan")
+            print_line(indent(block, "    "), "cyan")
 
 
 def show_failure(failure: Failure) -> None:
-    say(f"\n✗ {failure.heading}", "bold red")
+    print_line(f"\n✗ {failure.heading}", "bold red")
     _show_parts(failure.parts)
     if failure.note:
-        tell(failure.note, "bold yellow", indent="  ")
+        print_wrapped(failure.note, "bold yellow", indent="  ")
     if failure.repeat:
-        say(f"  Repeat it: {failure.repeat}")
+        print_line(f"  Repeat it: {failure.repeat}")
 
 
 def show_obstacles(results: Sequence[Result]) -> None:
     for failure in failures(results):
         show_failure(failure)
     for reason in reasons_not_run(results):
-        say(f"\nNot run: {reason}", "yellow")
+        print_line(f"\nNot run: {reason}", "yellow")
 
 
 def _cell(cell: Cell) -> Text:
@@ -58,7 +58,7 @@ def show_check(results: Sequence[Result], seconds: float) -> None:
     for event, cells in summary.rows.items():
         table.add_row(event.id, *map(_cell, cells))
     console.print("", table)
-    say(f"\n{tally(results)}, in {seconds:.1f} s", f"bold {STYLES[exit_code(results)]}")
+    print_line(f"\n{tally(results)}, in {seconds:.1f} s", f"bold {STYLES[exit_code(results)]}")
 
 
 def show_disagreement(results: Sequence[Result]) -> None:
@@ -74,7 +74,7 @@ def show_disagreement(results: Sequence[Result]) -> None:
         who = listed(result.program.language_title for result in group)
         _show_parts([Part(f"{who} ({verdict.words}):" if verdict.failed else f"{who}:", said)])
     if results[0].note:
-        tell(results[0].note, "bold yellow", indent="  ")
+        print_wrapped(results[0].note, "bold yellow", indent="  ")
 
 
 def show_grade(grade: Grade) -> None:
@@ -84,12 +84,12 @@ def show_grade(grade: Grade) -> None:
         also = [r.case.name for r in stored if r.failed and r is not failure]
         show_failure(describe(failure, also=also))
         passes = sum(result.passed for result in stored)
-        say(
+        print_line(
             f"\nNot solved yet: it passes {passes} of {counted(len(stored), 'stored case')}.", "red"
         )
     elif grade.solved:
         generated = f" and {counted(grade.generated, 'generated input')}" * bool(grade.generated)
-        tell(
+        print_wrapped(
             f"✓ {first.event.id} in {first.program.language_title}: it passes "
             f"{counted(len(stored), 'stored case')}{generated}.",
             "bold green",

@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from wintergames.catalog.case import Case
-from wintergames.catalog.event import Folder
+from wintergames.catalog.folder import Folder
 from wintergames.running import processes
 from wintergames.running.child import Child
 from wintergames.running.outcome import MB, Command, LimitError, Limits, Outcome

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 
 MB = 2**20
 
@@ -30,6 +31,10 @@ class LimitError(Exception):
 class Command:
     argv: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
+    reads: Sequence[Path] = ()
+    """The files and folders that it needs to see, beyond the system's. A sandbox shows no other."""
+    writes: Sequence[Path] = ()
+    """The folders that it may change, beyond its scratch folder."""
 
 
 @dataclass(frozen=True)

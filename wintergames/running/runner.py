@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wintergames.catalog.case import Case
-from wintergames.catalog.event import Folder
+from wintergames.catalog.folder import Folder
 from wintergames.errors import UnavailableError
 from wintergames.running import processes
 from wintergames.running.child import Child
@@ -25,7 +25,6 @@ class Runner:
         self.cancelled = threading.Event()
         self._lock = threading.Lock()
         self._idle: defaultdict[tuple[str, ...], list[Host]] = defaultdict(list)
-        self._unfit: set[Path] = set()
 
     @contextmanager
     def start(
@@ -62,11 +61,8 @@ class Runner:
     def warm(
         self, host: Command, target: Path, case: Case, folder: Folder, limits: Limits
     ) -> Outcome | None:
-        """The outcome, or None if only a fresh process can tell.
-
-        A program that costs a host, or that the host declines, is not offered to one again.
-        """
-        if target in self._unfit or not str(target).isprintable():
+        """The outcome, or None if the host declined the program or was lost."""
+        if not str(target).isprintable():
             return None
         with self._lock:
             idle = self._idle[tuple(host.argv)]
@@ -83,8 +79,6 @@ class Runner:
                 idle.append(serving)
             else:
                 serving.close()
-        if outcome is None:
-            self._unfit.add(target)
         return outcome
 
     def close(self) -> None:

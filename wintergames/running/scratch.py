@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wintergames.catalog.case import Case, write_tree
-from wintergames.catalog.event import Folder
+from wintergames.catalog.folder import Folder
 from wintergames.running.outcome import MB
 
 STDERR_KEPT = 64 * 1024
@@ -43,8 +43,8 @@ class Scratch:
         _empty(self.tmp)
         for need in folder.needs:
             if need.endswith("/"):
-                (self.work / need).mkdir()
-        write_tree(self.work, case.files)
+                (self.work / need).mkdir(parents=True, exist_ok=True)
+        write_tree(self.work, case.files, case.folders)
         # Cut after writing: ext4 goes to the disk for a file that was emptied and written again.
         with self._input.open("r+b") as stream:
             stream.truncate(stream.write(case.text.encode()))

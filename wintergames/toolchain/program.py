@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wintergames.errors import InputError
-from wintergames.languages.language import Language, all_languages
+from wintergames.languages.language import Language
+from wintergames.languages.registry import Languages
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Program:
     """The command line of a program in no language of ours, with {} for the source."""
     label: str = ""
     """What reports call such a program's language."""
+    companions: tuple[Path, ...] = ()
+    """The files and folders of its author's that it may read in a sandbox."""
 
     @property
     def language_id(self) -> str:
@@ -49,11 +52,11 @@ def _template(command: str) -> tuple[str, ...]:
     return (name, *words) if "{}" in command else (name, *words, "{}")
 
 
-def user_program(path: Path, command: str = "") -> Program:
+def user_program(path: Path, command: str = "", languages: Languages | None = None) -> Program:
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
     source = path.absolute()
-    known = {language.suffix: language for language in all_languages()}
+    known = {language.suffix: language for language in languages or Languages()}
     language = known.get(source.suffix.lower())
     label = language.id if language else source.suffix[1:].lower() or "executable"
     if command:

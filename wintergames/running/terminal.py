@@ -22,7 +22,7 @@ class ProgramEndedError(Exception):
     """The program ended while the referee was waiting for it."""
 
 
-class Table:
+class Terminal:
     def __init__(self, child: Child, patience: float) -> None:
         """The program has `patience` seconds for each reply, within the child's own deadline."""
         self._child, self._patience, self._deadline = child, patience, child.deadline
@@ -47,7 +47,7 @@ class Table:
         self._lines.clear()
         self._restart_clock()
 
-    def line(self, awaited: str, or_prompt: str = "") -> str:
+    def read_line(self, awaited: str, or_prompt: str = "") -> str:
         """The next line that is not blank, or the prompt, which needs no line end."""
         self.awaited = awaited
         while True:
@@ -65,7 +65,7 @@ class Table:
                 self._lines.append(text)
                 return text
 
-    def let_it_prompt(self, moves: re.Pattern[str]) -> None:
+    def wait_for_prompt(self, moves: re.Pattern[str]) -> None:
         """Give a program with a free-form prompt the chance to show it, before we type.
 
         Some programs drop what is typed early. This is a courtesy and decides nothing: one that
@@ -81,19 +81,19 @@ class Table:
                 return
             self._prompts = self._receive_until(patient_until)
 
-    def say(self, text: str) -> None:
+    def send(self, text: str) -> None:
         self._lines.append(f"{self._open_line} «{text}»".lstrip())
         self._open_line, self._echo = "", text
         self._restart_clock()
         self._child.send(text + "\n")
 
-    def rest(self, or_prompt: str = "") -> Iterator[str]:
+    def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
         """The lines that the program prints until it exits."""
         with suppress(ProgramEndedError):
             while True:
-                yield self.line("the program to exit after its last game", or_prompt)
+                yield self.read_line("the program to exit after its last game", or_prompt)
 
-    def overhear(self) -> None:
+    def drain(self) -> None:
         """Listen for a moment more, in case the program is on its way out."""
         until = time.monotonic() + LAST_WORDS_SECONDS
         with suppress(LimitError):
