@@ -1,0 +1,140 @@
+"""Writing a user's files: each is whole or absent, also on a full disk or after Ctrl-C.
+
+A file is written as a hidden draft beside its target, and then takes the target's name.
+Failures are OSErrors that name the target, never the draft.
+"""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+
+def save(path: Path, data: bytes, *, overwrite: bool = True) -> None:
+    """Write one file, making its folders. An older file keeps its mode, and a link stays a link.
+
+    With `overwrite=False`, anything that already has the name raises FileExistsError.
+    """
+    if overwrite and _is_stream(path):
+        # Appending, since /dev/stdout may stand for a file that holds earlier output.
+        with _blaming(path), path.open("ab") as stream:
+            stream.write(data)
+    else:
+        save_all({path: data}, overwrite=overwrite)
+
+
+def save_all(
+    files: Mapping[Path, bytes],
+    *,
+    overwrite: bool = True,
+    copied_from: Mapping[Path, Path] | None = None,
+) -> None:
+    """Write all the files or none: nothing is renamed until every draft is on the disk.
+
+    A file in `copied_from` takes the mode and the time of its original.
+    """
+    with ExitStack() as undo:
+        drafts = []
+        for path, data in files.items():
+            with _blaming(path):
+                if not overwrite and os.path.lexists(path):
+                    raise _error(errno.EEXIST)
+                target = Path(os.path.realpath(path))
+                _make_folder(target.parent, undo)
+                draft = _write_draft(target, data, undo)
+                if copied_from and path in copied_from:
+                    _copy_mode_and_time(copied_from[path], draft)
+                drafts.append((path, draft, target))
+        for path, draft, target in drafts:
+            with _blaming(path):
+                is_new = not target.exists()
+                if overwrite:
+                    draft.replace(target)
+                else:
+                    _give_unused_name(draft, target)
+                if is_new:
+                    undo.callback(_remove, target)
+        undo.pop_all()
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether the path is a device, a pipe or an open descriptor, which cannot be replaced."""
+    absolute = path.absolute()
+    if absolute.parent == Path("/dev") and path.name in ("stdout", "stderr"):
+        return True
+    if absolute.parent in (Path("/dev/fd"), Path("/proc/self/fd")):
+        return True
+    return path.exists() and not path.is_file()
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    if folder.is_dir():
+        return
+    if folder.exists():
+        raise _error(errno.ENOTDIR)
+    _make_folder(folder.parent, undo)
+    folder.mkdir(exist_ok=True)
+    undo.callback(_remove, folder)
+
+
+def _write_draft(target: Path, data: bytes, undo: ExitStack) -> Path:
+    if target.is_dir():
+        raise _error(errno.EISDIR)
+    # Renaming would replace even a read-only file.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise _error(errno.EACCES)
+    draft = target.with_name(f".wintergames-{os.urandom(6).hex()}.draft")
+    undo.callback(_remove, draft)
+    with draft.open("xb") as file:
+        if target.exists():
+            _set_mode(draft, target.stat().st_mode)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())  # a network disk reports only here that it is full
+    return draft
+
+
+def _copy_mode_and_time(original: Path, draft: Path) -> None:
+    status = original.stat()
+    os.utime(draft, ns=(status.st_atime_ns, status.st_mtime_ns))
+    _set_mode(draft, status.st_mode)
+
+
+def _set_mode(path: Path, mode: int) -> None:
+    with suppress(PermissionError):  # FAT has no modes
+        path.chmod(stat.S_IMODE(mode))
+
+
+def _give_unused_name(draft: Path, target: Path) -> None:
+    """Unlike a rename, a link fails if somebody else has just taken the name."""
+    try:
+        os.link(draft, target)
+    except FileExistsError:
+        raise
+    except OSError:  # FAT has no links
+        target.touch(exist_ok=False)
+        draft.replace(target)
+    else:
+        draft.unlink()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        if path.is_dir():
+            path.rmdir()
+        else:
+            path.unlink()
+
+
+def _error(number: int) -> OSError:
+    return OSError(number, os.strerror(number))
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
