@@ -1,14 +1,14 @@
-# Making Beautiful Music: subset sum, with the reachable totals as the bits of one big integer.
-# Walking back through the songs then shows which of them a total needs.
+# Making Beautiful Music: there are too many playlists to try, but few totals that fit on a CD.
+# So keep one playlist for each total, in a hashtable, and extend them an artist at a time.
 using namespace System.Collections.Generic
 
-$shortestPlaylist = 75 * 60
-$longestPlaylist = 80 * 60
+$shortest = 75 * 60
+$longest = 80 * 60
 
 function ConvertTo-Song([string] $Csv) {
     # With -Header instead, a first artist who starts with # would be taken for a comment.
     foreach ($row in ConvertFrom-Csv "Artist,Title,Time`n$Csv") {
-        $minutes, $seconds = [int[]] $row.Time.Split(':')
+        $minutes, $seconds = [int[]] ($row.Time -split ':')
         [pscustomobject] @{
             Artist  = $row.Artist
             Title   = $row.Title
@@ -17,69 +17,55 @@ function ConvertTo-Song([string] $Csv) {
     }
 }
 
-function Get-SortKey([string] $Artist) {
-    # ToLowerInvariant skips the dotted capital I. UTF-8 bytes sort as code points do.
-    $lowered = $Artist.Replace("`u{130}", "i`u{307}").ToLowerInvariant()
-    [Convert]::ToHexString([Text.Encoding]::UTF8.GetBytes($lowered))
+# Sort-Object would put the artists in dictionary order. The rules ask for code points.
+function Group-ByArtist([object[]] $Songs) {
+    $byArtist = [SortedDictionary[string, object[]]]::new([StringComparer]::Ordinal)
+    foreach ($song in $Songs) { $byArtist[$song.Artist.ToLowerInvariant()] += @($song) }
+    $byArtist.GetEnumerator() | ForEach-Object { [pscustomobject] @{ Songs = $_.Value } }
 }
 
-function Group-SongByArtist([object[]] $Songs) {
-    $artists = [SortedDictionary[string, object[]]]::new([StringComparer]::Ordinal)
-    foreach ($song in $Songs) {
-        $artists[(Get-SortKey $song.Artist)] += @($song)
+# Adds the song to each playlist in $From, and keeps the result in $To if its total is new.
+function Add-Song($Song, [hashtable] $From, [hashtable] $To) {
+    $seconds = $Song.Seconds
+    $mostBefore = $longest - $seconds
+    foreach ($total in $From.Keys) {
+        if ($total -le $mostBefore -and $null -eq $To[$total + $seconds]) {
+            $To[$total + $seconds] = $From[$total] + $Song
+        }
     }
-    $artists.Values
-}
-
-function Test-Total([bigint] $Totals, [int] $Seconds) {
-    -not ($Totals -shr $Seconds).IsEven
 }
 
 function Find-Playlist([object[]] $Songs) {
-    $fitsOnCd = ([bigint]::One -shl ($longestPlaylist + 1)) - 1
-    $totals = [bigint]::One
-    $steps = [Stack[object]]::new()
-    foreach ($artistSongs in Group-SongByArtist $Songs) {
-        $withNone = $withUpToOne = $totals
-        foreach ($song in $artistSongs) {
-            # Before[n] holds the totals of earlier songs, at most n of them by this artist.
-            $steps.Push(@{ Song = $song; Before = @($withNone, $withUpToOne, $totals) })
-            $totals = ($totals -bor ($withUpToOne -shl $song.Seconds)) -band $fitsOnCd
-            $withUpToOne = ($withUpToOne -bor ($withNone -shl $song.Seconds)) -band $fitsOnCd
+    $playlists = @{ 0 = @() }
+    foreach ($artist in Group-ByArtist $Songs) {
+        # The playlists that have no song by this artist, and those that have one at most.
+        $withNone = $playlists.Clone()
+        $withUpToOne = $playlists.Clone()
+        foreach ($song in $artist.Songs) {
+            # In this order, so that no playlist gets the same song twice.
+            Add-Song $song -From $withUpToOne -To $playlists
+            Add-Song $song -From $withNone -To $withUpToOne
+        }
+        foreach ($total in $shortest..$longest) {
+            if ($playlists[$total]) { return $playlists[$total] }
         }
     }
-
-    $secondsLeft = $totals.GetBitLength() - 1
-    if ($secondsLeft -lt $shortestPlaylist) { return }
-
-    $playlist = [Stack[object]]::new()
-    $artist = ''
-    foreach ($step in $steps) {
-        if (-not $artist.Equals($step.Song.Artist)) {
-            $artist = $step.Song.Artist
-            $songsAllowed = 2
-        }
-        if (-not (Test-Total $step.Before[$songsAllowed] $secondsLeft)) {
-            $playlist.Push($step.Song)
-            $secondsLeft -= $step.Song.Seconds
-            $songsAllowed--
-        }
-    }
-    $playlist
 }
 
 function Format-Time([int] $Seconds) {
     '{0}:{1:00}' -f [Math]::Floor($Seconds / 60), ($Seconds % 60)
 }
 
-$playlist = @(Find-Playlist @(ConvertTo-Song ([Console]::In.ReadToEnd())))
-if ($playlist.Count -eq 0) {
-    'No playlist'
-}
-else {
+$songs = ConvertTo-Song ([Console]::In.ReadToEnd())
+$playlist = Find-Playlist $songs
+if ($playlist) {
     foreach ($song in $playlist) {
         $song.Artist, $song.Title, (Format-Time $song.Seconds) -join "`t"
     }
+    $total = ($playlist | Measure-Object Seconds -Sum).Sum
     ''
-    "Total music time: $(Format-Time ($playlist | Measure-Object Seconds -Sum).Sum)"
+    "Total music time: $(Format-Time $total)"
+}
+else {
+    'No playlist'
 }

@@ -1,67 +1,45 @@
-# Instant (Runoff) Winner: give each candidate a pile of ballots, and after each count hand on
-# only the loser's pile.
+# Instant (Runoff) Winner: group the equal ballots, and count them all afresh in each round.
 using namespace System.Collections.Generic
 
-function Get-Candidate([string[]] $Lines) {
-    $names = [HashSet[string]]::new(($Lines -join ',').Split(','))
-    $tieOrder = 0
-    foreach ($name in [SortedSet[string]]::new($names, [StringComparer]::Ordinal).Reverse()) {
-        @{ Name = $name; TieOrder = $tieOrder++; Pile = [List[object]]::new() }
+function Group-Ballot([string[]] $Lines) {
+    $copies = [Dictionary[string, int]]::new()
+    foreach ($line in $Lines) { $copies[$line] += 1 }
+    foreach ($entry in $copies.GetEnumerator()) {
+        [pscustomobject] @{ Choices = $entry.Key -split ','; Copies = $entry.Value }
     }
 }
 
-# The lowest standing loses: the fewest votes, and then the name that sorts last.
-function Get-Standing([hashtable] $Candidate) {
-    ([long] $Candidate.Pile.Count -shl 32) + $Candidate.TieOrder
-}
-
-# Piles only grow, so a standing needs refreshing only when it reaches the front of the queue.
-function Pop-Loser([PriorityQueue[hashtable, long]] $Standings) {
-    $candidate = $Standings.Dequeue()
-    do {
-        $loser = $candidate
-        $candidate = $Standings.EnqueueDequeue($loser, (Get-Standing $loser))
-    } until ($candidate -eq $loser)
-    $loser
-}
-
-function Find-Winner([string[]] $Lines) {
-    $inRace = [Dictionary[string, hashtable]]::new()
-    $standings = [PriorityQueue[hashtable, long]]::new()
-    foreach ($candidate in Get-Candidate $Lines) {
-        $inRace[$candidate.Name] = $candidate
-        $standings.Enqueue($candidate, $candidate.TieOrder)
-    }
-
-    # A ballot is an enumerator, so that each foreach goes on where the last one stopped.
-    $toCount = @(foreach ($line in $Lines) { , $line.Split(',').GetEnumerator() })
-    $leader = $standings.Peek()
-    $stillCounting = 0
-    while ($true) {
-        foreach ($ballot in $toCount) {
-            foreach ($name in $ballot) {
-                $candidate = $inRace[$name]
-                if (-not $candidate) { continue }
-                $candidate.Pile.Add($ballot)
-                $stillCounting++
-                if ($candidate.Pile.Count -gt $leader.Pile.Count) { $leader = $candidate }
+function Measure-Vote([object[]] $Ballots, [string[]] $InRace) {
+    $votes = [Dictionary[string, int]]::new()
+    foreach ($name in $InRace) { $votes[$name] = 0 }
+    foreach ($ballot in $Ballots) {
+        foreach ($name in $ballot.Choices) {
+            if ($votes.ContainsKey($name)) {
+                $votes[$name] += $ballot.Copies
                 break
             }
         }
-        if (2 * $leader.Pile.Count -gt $stillCounting) {
-            return @{ Name = $leader.Name; Share = 100d * $leader.Pile.Count / $stillCounting }
-        }
-
-        $loser = Pop-Loser $standings
-        $inRace[$loser.Name] = $null
-        $toCount = $loser.Pile
-        $stillCounting -= $toCount.Count
-        # The leader loses only when all are level, and then anyone can take over.
-        if ($loser -eq $leader) { $leader = $standings.Peek() }
+    }
+    foreach ($name in $InRace) {
+        [pscustomobject] @{ Name = $name; Votes = $votes[$name] }
     }
 }
 
-$winner = Find-Winner ([Console]::In.ReadToEnd().Trim() -split '\r?\n')
-$share = [Math]::Round($winner.Share, 2, [MidpointRounding]::AwayFromZero)
-$percentage = $share.ToString('F2', [cultureinfo]::InvariantCulture)
-"The winner is $($winner.Name) with $percentage% of the vote."
+$ballots = Group-Ballot ([Console]::In.ReadToEnd().Trim() -split '\r?\n')
+
+# Sort-Object would put the names in dictionary order. The rules ask for code points.
+$inRace = [SortedSet[string]]::new([string[]] $ballots.Choices, [StringComparer]::Ordinal)
+
+while ($true) {
+    # A stable sort keeps equals in the order of their names, so the last one is the loser.
+    $standings = @(Measure-Vote $ballots $inRace | Sort-Object Votes -Descending -Stable)
+    $leader = $standings[0]
+    $stillCounting = ($standings | Measure-Object Votes -Sum).Sum
+    if ($leader.Votes -gt $stillCounting / 2) { break }
+    $null = $inRace.Remove($standings[-1].Name)
+}
+
+# A decimal holds a share such as 54.375 exactly, and its format rounds a half up.
+$share = [decimal] 100 * $leader.Votes / $stillCounting
+$percentage = $share.ToString('0.00', [cultureinfo]::InvariantCulture)
+"The winner is $($leader.Name) with $percentage% of the vote."

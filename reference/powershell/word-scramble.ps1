@@ -1,22 +1,18 @@
-# Triple Word Scramble: pack each word's character counts into one big integer, so that words
-# add up. Any two words then tell us what the third must be.
-
-function Get-Tally([string] $Word) {
-    $counts = [int[]]::new(128)
-    foreach ($character in $Word.ToCharArray()) { $counts[[int] $character]++ }
-    $tally = [bigint]::Zero
-    foreach ($count in $counts) { $tally = ($tally -shl 32) + $count }
-    $tally
-}
+# Triple Word Scramble: try every three words. They fit if their characters, once sorted, are
+# those of the scramble.
 
 function Find-Triple([string] $Scramble, [string[]] $Words) {
-    $goal = Get-Tally $Scramble
-    $tallies = foreach ($word in $Words) { Get-Tally $word }
+    $goal = $Scramble.ToCharArray()
+    [Array]::Sort($goal)
     for ($first = 0; $first -lt $Words.Count; $first++) {
         for ($second = $first + 1; $second -lt $Words.Count; $second++) {
-            $missing = $goal - $tallies[$first] - $tallies[$second]
             for ($third = $second + 1; $third -lt $Words.Count; $third++) {
-                if ($tallies[$third] -eq $missing) { return $Words[$first, $second, $third] }
+                $triple = $Words[$first, $second, $third]
+                $characters = [char[]] (-join $triple)
+                if ($characters.Count -ne $goal.Count) { continue }
+                [Array]::Sort($characters)
+                # -eq would ignore letter case.
+                if ((-join $characters) -ceq (-join $goal)) { return $triple }
             }
         }
     }
