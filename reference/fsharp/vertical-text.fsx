@@ -1,4 +1,4 @@
-// Typing Isn't Really Our Thing: walk a grid of code points (runes) column by column.
+// Typing Really Isn't Our Thing: walk a grid of code points (runes) column by column.
 open System.Text
 
 let readLines () : string list =

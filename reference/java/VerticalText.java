@@ -1,4 +1,4 @@
-// Typing Isn't Really Our Thing: treat the lines as a grid of code points, and read it by columns.
+// Typing Really Isn't Our Thing: treat the lines as a grid of code points, and read it by columns.
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-# Typing Isn't Really Our Thing: mesh the rows column by column, with spaces where a row is short.
+# Typing Really Isn't Our Thing: mesh the rows column by column, with spaces where a row is short.
 use v5.36;
 use open qw(:std :utf8);
 use List::Util qw(mesh);

@@ -1,4 +1,4 @@
-# Typing Isn't Really Our Thing: split the lines into runes, and read them column by column.
+# Typing Really Isn't Our Thing: split the lines into runes, and read them column by column.
 
 function ConvertFrom-VerticalText([string[]] $Lines) {
     $rows = @(foreach ($line in $Lines) { , @($line.EnumerateRunes()) })
