@@ -14,6 +14,7 @@ from wintergames.errors import InputError, unknown
 from wintergames.running.outcome import Command
 
 HELPERS = Path(__file__).parent / "helpers"
+STARTERS = Path(__file__).parent / "starters"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,18 @@ class Language(ABC):
     """How many times the time limit its programs get."""
     slow = False
     """Slow languages start first, so that no core idles at the end of a check."""
+
+    @property
+    def lexer(self) -> str:
+        """Its name in Pygments."""
+        return self.id
+
+    def starter(self, kind: str) -> str:
+        """A program to begin from, for `text`, `none`, `dialogue` or `own-source`.
+
+        `@NAME@` in it stands for the stem of its file's name.
+        """
+        return (STARTERS / self.id / f"{kind}.txt").read_text(encoding="utf-8")
 
     def file_name(self, event_id: str) -> str:
         return event_id + self.suffix
