@@ -8,8 +8,12 @@ from pathlib import Path
 from invoke.collection import Collection
 from invoke.context import Context
 
-from wintergames.cli import commands
-from wintergames.cli.declaring import command
+from wintergames.cli import startup
+
+startup.prepare()
+
+from wintergames.cli import commands  # noqa: E402
+from wintergames.cli.declaring import command  # noqa: E402
 
 ROOT = Path(__file__).parent
 

@@ -51,7 +51,7 @@ def test_a_name_taken_at_the_last_moment_is_not_overwritten(tmp_path, monkeypatc
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         save(pipe, b"report")
         assert reader.read() == b"report"
     assert pipe.is_fifo()

@@ -17,12 +17,16 @@ def save(path: Path, data: bytes, *, overwrite: bool = True) -> None:
 
     With `overwrite=False`, anything that already has the name raises FileExistsError.
     """
-    if overwrite and _is_stream(path):
-        # Appending, since /dev/stdout may stand for a file that holds earlier output.
-        with _blaming(path), path.open("ab") as stream:
-            stream.write(data)
-    else:
+    descriptor = _descriptor(path)
+    is_stream = descriptor is not None or (path.exists() and not path.is_file())
+    if not (overwrite and is_stream):
         save_all({path: data}, overwrite=overwrite)
+        return
+    # A device or a pipe cannot be replaced, and its reader is free to leave.
+    with _blaming(path), suppress(BrokenPipeError):
+        opened = os.open(path, os.O_WRONLY) if descriptor is None else os.dup(descriptor)
+        with os.fdopen(opened, "wb") as stream:
+            stream.write(data)
 
 
 def save_all(
@@ -59,14 +63,11 @@ def save_all(
         undo.pop_all()
 
 
-def _is_stream(path: Path) -> bool:
-    """Whether the path is a device, a pipe or an open descriptor, which cannot be replaced."""
-    absolute = path.absolute()
-    if absolute.parent == Path("/dev") and path.name in ("stdout", "stderr"):
-        return True
-    if absolute.parent in (Path("/dev/fd"), Path("/proc/self/fd")):
-        return True
-    return path.exists() and not path.is_file()
+def _descriptor(path: Path) -> int | None:
+    """The open file that a path such as /dev/stdout stands for. It may hold earlier output."""
+    if str(path.parent) in ("/dev/fd", "/proc/self/fd") and path.name.isdecimal():
+        return int(path.name)
+    return {"/dev/stdout": 1, "/dev/stderr": 2}.get(str(path))
 
 
 def _make_folder(folder: Path, undo: ExitStack) -> None:

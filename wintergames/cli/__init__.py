@@ -1,16 +1,21 @@
 """The command line. `commands` declares the tasks; the other modules do their work."""
 
-from invoke.collection import Collection
-from invoke.program import Program
-
-from wintergames.cli import commands
+from wintergames.cli import startup
 
 
-class _Installed(Program):
-    def print_version(self) -> None:
-        from importlib.metadata import version
+def main() -> None:
+    """The installed `wintergames` command."""
+    startup.prepare()
 
-        print(f"wintergames {version('wintergames')}")
+    from importlib.metadata import version
 
+    from invoke.collection import Collection
+    from invoke.program import Program
 
-program = _Installed(name="wintergames", namespace=Collection.from_module(commands))
+    from wintergames.cli import commands
+
+    class Installed(Program):
+        def print_version(self) -> None:
+            print(f"wintergames {version('wintergames')}")
+
+    Installed(name="wintergames", namespace=Collection.from_module(commands)).run()

@@ -1,12 +1,9 @@
 """What turns a function into a task: help that works, exit codes, and errors without tracebacks."""
 
 import inspect
-import os
-import signal
 import sys
 from collections.abc import Callable
 from functools import wraps
-from io import TextIOWrapper
 from typing import Any, NoReturn
 
 from invoke.collection import Collection
@@ -15,6 +12,7 @@ from invoke.parser.argument import Argument
 from invoke.program import Program
 from invoke.tasks import Task
 
+from wintergames.cli.interrupts import interruptible
 from wintergames.errors import ExitCode, KitError
 
 Body = Callable[..., int | None]
@@ -62,12 +60,6 @@ class _Command(Task[Body]):
         return [*arguments, flag]
 
 
-def _interrupt(*_: object) -> NoReturn:
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.SIG_IGN)  # Let nothing cut the cleaning up short.
-    raise KeyboardInterrupt
-
-
 def _complain(message: str, code: ExitCode) -> ExitCode:
     from wintergames.reports.text import harmless
 
@@ -76,17 +68,11 @@ def _complain(message: str, code: ExitCode) -> ExitCode:
 
 
 def _exit_code(run: Callable[[], int | None]) -> int:
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, _interrupt)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     try:
-        return run() or 0
+        with interruptible():
+            return run() or 0
     except KitError as error:
         return _complain(str(error), error.code)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         return _complain(f"{where}{error.strerror or error}.", ExitCode.BAD_INPUT)

@@ -1,27 +1,79 @@
-"""The terminal. Nothing printed through here is read as markup."""
+"""The terminal. Nothing printed through here is read as markup.
 
+Lines are printed directly. rich is slow to import, so it waits for a table, a page or a bar.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from textwrap import fill
+from typing import TYPE_CHECKING, TextIO, cast
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-
+from wintergames import streams
 from wintergames.reports.text import harmless
 
-console = Console(markup=False, highlight=False, emoji=False)
-error_console = Console(markup=False, highlight=False, emoji=False, stderr=True)
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4"}
+COLOURS = {"red": "31", "green": "32", "yellow": "33", "blue": "34", "magenta": "35", "cyan": "36"}
+ANSI_CODES = EFFECTS | COLOURS
+
+
+@cache
+def _rich_console(*, stderr: bool) -> Console:
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+class _LazyConsole:
+    def __getattr__(self, name: str) -> object:
+        return getattr(_rich_console(stderr=False), name)
+
+
+console = cast("Console", _LazyConsole())
+
+
+def output_is_gone() -> bool:
+    """Whether the reader has left, as `head` does. Printing then does nothing."""
+    return streams.output_is_gone()
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() or bool(os.environ.get("FORCE_COLOR"))
+
+
+def _print(text: str, style: str, stream: TextIO) -> None:
+    text = harmless(text)
+    words = style.split()
+    if not _is_terminal(stream) or os.environ.get("TERM") in ("dumb", "unknown"):
+        print(text, file=stream, flush=True)
+    elif _rich_console.cache_info().currsize or not all(word in ANSI_CODES for word in words):
+        # Only rich can print above its progress bar, and it knows every style.
+        _rich_console(stderr=stream is sys.stderr).print(text, style=style, soft_wrap=True)
+    else:
+        if os.environ.get("NO_COLOR"):
+            words = [word for word in words if word not in COLOURS]
+        codes = ";".join(ANSI_CODES[word] for word in words)
+        print(f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text, file=stream, flush=True)
 
 
 def print_line(text: str = "", style: str = "") -> None:
     """Lines are left for the terminal to wrap, so that a command can be copied whole."""
-    console.print(harmless(text), style=style, soft_wrap=True)
+    _print(text, style, sys.stdout)
 
 
 def print_wrapped(prose: str, style: str = "", indent: str = "") -> None:
     """Like `print_line`, but on a terminal the lines break between words."""
-    width = console.width if console.is_terminal else len(indent + prose) + 1
+    on_terminal = _is_terminal(sys.stdout)
+    width = shutil.get_terminal_size().columns if on_terminal else len(indent + prose) + 1
     print_line(
         fill(
             prose,
@@ -37,14 +89,17 @@ def print_wrapped(prose: str, style: str = "", indent: str = "") -> None:
 
 def print_status(text: str) -> None:
     """Say something that is no part of the result."""
-    error_console.print(harmless(text), style="dim", soft_wrap=True)
+    _print(text, "dim", sys.stderr)
 
 
 def print_warning(text: str) -> None:
-    error_console.print(harmless(text), style="bold yellow", soft_wrap=True)
+    _print(text, "bold yellow", sys.stderr)
 
 
 def new_table(*headings: str) -> Table:
+    from rich import box
+    from rich.table import Table
+
     return Table(
         *headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
     )
@@ -53,12 +108,13 @@ def new_table(*headings: str) -> Table:
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
     """Gives a function to call after each step. A pipe gets no bar."""
-    if not console.is_interactive:
+    if not (_is_terminal(sys.stdout) and console.is_interactive):
         yield lambda: None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=console, transient=True, refresh_per_second=5) as bar:
+    screen = _rich_console(stderr=False)
+    with Progress(*columns, console=screen, transient=True, refresh_per_second=5) as bar:
         task = bar.add_task(title, total=total)
         yield lambda: bar.advance(task)
