@@ -9,6 +9,7 @@ from pathlib import Path
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.reports.failures import describe
 from wintergames.reports.text import visible
+from wintergames.saving import save
 
 TEXT_KEPT = 10_000
 
@@ -47,23 +48,34 @@ def write_json(results: Sequence[Result], path: Path) -> None:
 
 
 def write_junit(results: Sequence[Result], path: Path) -> None:
-    from junitparser import Failure, JUnitXml, Skipped, TestCase, TestSuite
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-    def test_case(result: Result) -> TestCase:
-        group = f"{result.event.id}.{result.program.language_id}"
-        case = TestCase(visible(result.case.name), group, result.seconds)
+    def totals(group: Sequence[Result]) -> dict[str, str]:
+        return {
+            "tests": str(len(group)),
+            "failures": str(sum(result.failed for result in group)),
+            "errors": "0",
+            "skipped": str(sum(result.verdict is Verdict.NOT_RUN for result in group)),
+            "time": f"{sum(result.seconds for result in group):.3f}",
+        }
+
+    def add_case(suite: Element, result: Result) -> None:
+        case = SubElement(suite, "testcase", name=visible(result.case.name))
+        case.set("classname", visible(f"{result.event.id}.{result.program.language_id}"))
+        case.set("time", f"{result.seconds:.4f}")
         if result.verdict is Verdict.NOT_RUN:
-            case.result = [Skipped(visible(result.reason))]
+            SubElement(case, "skipped", message=visible(result.reason))
         elif result.failed:
-            failure = Failure(visible(result.reason), str(result.verdict))
-            failure.text = describe(result).as_text()
-            case.result = [failure]
-        return case
+            failure = SubElement(case, "failure", message=visible(result.reason))
+            failure.set("type", str(result.verdict))
+            # XML cannot hold control characters, even escaped.
+            failure.text = "\n".join(map(visible, describe(result).as_text().split("\n")))
 
-    report = JUnitXml("wintergames")
-    for event, group in groupby(results, lambda result: result.event):
-        suite = TestSuite(event.id)
-        suite.add_testcases(list(map(test_case, group)))
-        report.add_testsuite(suite)
-    report.update_statistics()
-    report.write(str(path), pretty=True)
+    report = Element("testsuites", {"name": "wintergames"} | totals(results))
+    for event, run in groupby(results, lambda result: result.event):
+        group = list(run)
+        suite = SubElement(report, "testsuite", {"name": visible(event.id)} | totals(group))
+        for result in group:
+            add_case(suite, result)
+    indent(report)
+    save(path, tostring(report, encoding="utf-8", xml_declaration=True) + b"\n")
