@@ -1,31 +1,46 @@
 """Turn a user's own file and folder into a case, and bring a program's files back."""
 
 import codecs
-import csv
-import io
-import logging
+import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
 from wintergames import places
-from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File, write_tree
-from wintergames.catalog.event import AccessTable, Event
+from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File
+from wintergames.catalog.event import Event
+from wintergames.catalog.folder import Folder, matches
+from wintergames.catalog.listing import Finder, Listing, has, list_folder
 from wintergames.errors import InputError
+from wintergames.saving import save_all
 
 MAX_INPUT_MB = 16
 MAX_INPUT = MAX_INPUT_MB * 2**20
 ACCESS_SUFFIXES = (".mdb", ".accdb")
+TEXT_FILES = ("*.txt", "*.csv", "*.tsv", "*.log", "*.ini", "*.json", "*.xml")
+ENCODINGS = ["utf-8", "windows-1252"]
+EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, name: object = "The input") -> str:
+    """The whole text, or an InputError."""
     from bs4 import UnicodeDammit
 
-    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16):  # The library takes empty for failure.
+    if data in EMPTY:  # The library takes empty for failure.
         return ""
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # Latin-1 takes any bytes, so the library stops there, before it guesses or replaces some.
+    read = UnicodeDammit(data, user_encodings=[*ENCODINGS, "latin-1"])
+    marked = read.detector.sniffed_encoding
+    text = read.unicode_markup or ""
+    if read.original_encoding not in ([marked] if marked else ENCODINGS) or "\0" in text:
+        raise InputError(
+            f"{name} is not text, or is damaged. Save it as UTF-8, or as UTF-16 with a byte "
+            "order mark."
+        )
+    return text
 
 
 def _too_large(name: object) -> InputError:
@@ -44,91 +59,104 @@ def _read_file(path: Path) -> bytes:
         return _read(stream, path)
 
 
-def _access_table_as_csv(path: Path, table: AccessTable) -> str:
-    from access_parser import AccessParser
-
-    logging.getLogger("access_parser").setLevel(logging.CRITICAL)
-    if path.stat().st_size > MAX_INPUT:
-        raise _too_large(path)
-    try:
-        stored = dict(AccessParser(str(path)).parse_table(table.name))
-        rows = list(zip(*(stored[column] for column in table.columns), strict=True))
-    except Exception as error:  # The parser has no error type of its own.
-        raise InputError(
-            f"{path} is not an Access file with a table {table.name} of {', '.join(table.columns)}."
-        ) from error
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for row in [table.columns, *rows]:
-        writer.writerow(("Yes" if c else "No") if isinstance(c, bool) else c for c in row)
-    return text.getvalue()
-
-
 def read_input(event: Event, path: Path | None) -> str:
     """The text of the file, or of standard input if there is no file."""
-    if path and event.access and path.suffix.lower() in ACCESS_SUFFIXES:
-        return _access_table_as_csv(path, event.access)
-    text = decode(_read_file(path) if path else _read(sys.stdin.buffer, "The input"))
-    if "\0" in text:
-        raise InputError(
-            f"{path or 'The input'} is not text. Save it as UTF-8, or as UTF-16 with a byte "
-            "order mark."
-        )
-    return text
+    if path is None:
+        return decode(_read(sys.stdin.buffer, "The input"))
+    if event.access and path.suffix.lower() in ACCESS_SUFFIXES:
+        from wintergames.catalog.access import table_as_csv
+
+        if path.stat().st_size > MAX_INPUT:
+            raise _too_large(path)
+        return table_as_csv(path, event.access.name, event.access.columns)
+    return decode(_read_file(path), path)
 
 
 def find_in(folder: Path, name: str) -> Path | None:
-    """The folder's entry of this name, in any letter case, as on the Windows of the Games."""
-    matches = (path for path in sorted(folder.iterdir()) if path.name.lower() == name.lower())
-    return folder / name if (folder / name).exists() else next(matches, None)
+    """The path of this name under the folder, in any letter case, as on Windows."""
+    path = Finder(folder).path(name)
+    return path if path.exists() else None
 
 
-def _needed_files(event: Event, folder: Path) -> Iterator[tuple[str, Path]]:
-    for need in event.folder.needs:
-        found = find_in(folder, need.rstrip("/"))
-        if found is None or found.is_dir() != need.endswith("/"):
-            raise InputError(
-                f"{event.id} needs {need} in {folder.absolute()}. Put it there, or name another "
-                "folder with --dir."
-            )
-        if found.is_file():
-            yield need, found
-        replaced = [name for name in event.folder.replaces if name.startswith(need)]
-        for path in sorted(found.rglob("*")):
-            name = need + path.relative_to(found).as_posix()
-            if path.is_file() and (name in replaced or not replaced):  # The rest is never read.
-                yield name, path
+def _listing(rules: Folder, folder: Path) -> Listing:
+    """What the program is given. That includes any file that it may replace by name."""
+    return list_folder(folder, [*rules.needs, *rules.optional, *rules.replaces])
 
 
-def read_folder(event: Event, folder: Path) -> dict[str, File]:
-    """The part of the folder that the event uses. Of files that are not text, only the name."""
-    files, total = {}, 0
-    for name, path in _needed_files(event, folder):
-        data = _read_file(path) if name.lower().endswith(".txt") else b""
-        total += len(data)
+def _content(rules: Folder, name: str, path: Path) -> bytes:
+    if not matches(name, rules.reads):
+        # A change to a file can be seen only against its real bytes.
+        return _read_file(path) if matches(name, rules.replaces) else b""
+    data = _read_file(path)
+    if matches(name, rules.verbatim):
+        return data
+    try:
+        return decode(data, path).encode()
+    except InputError:
+        if matches(name, TEXT_FILES) or name in [*rules.needs, *rules.optional]:
+            raise
+        return data  # A picture among the texts, say.
+
+
+def _read_files(rules: Folder, paths: Mapping[str, Path], folder: Path) -> dict[str, File]:
+    files, total, now = {}, 0, time.time()
+    for name, path in sorted(paths.items()):
+        data, status = _content(rules, name, path), path.stat()
+        total += status.st_size if data else 0
         if total > MAX_INPUT:
-            raise _too_large(f"The text in {folder}")
-        age_days = (time.time() - path.stat().st_mtime) / SECONDS_A_DAY
-        files[name] = File(data if event.folder.verbatim else decode(data).encode(), age_days)
+            raise _too_large(f"What the event reads in {folder.absolute()}")
+        age_days = (now - status.st_mtime) / SECONDS_A_DAY
+        files[name] = File(data, age_days, datetime.fromtimestamp(status.st_mtime, UTC))
     return files
 
 
 def user_case(event: Event, path: Path | None, folder: Path) -> Case:
+    """The input in the file at `path`, with the part of the folder that the event uses."""
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}.")
-    files = read_folder(event, folder)
+    for need in event.folder.needs:
+        if not has(Finder(folder), need):
+            raise InputError(
+                f"{event.id} needs {need} in {folder.absolute()}. Put it there, or name another "
+                "folder with --dir."
+            )
+    listing = _listing(event.folder, folder)
+    files = _read_files(event.folder, listing.files, folder)
     text = read_input(event, path) if path or event.input == "text" else ""
-    return Case(text, files, name="your-input", about="Your input.")
+    return Case(text, files, name="your-input", about="Your input.", folders=listing.empty_folders)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def _originals(written: Mapping[Path, bytes], given: Mapping[str, Path]) -> dict[Path, Path]:
+    """A new file is a copy of one with its bytes and its name, or its name less `.bak`, say."""
+    by_name: dict[str, list[Path]] = {}
+    for path in sorted(given.values()):
+        by_name.setdefault(path.name, []).append(path)
+    originals = {}
+    for copy, data in written.items():
+        namesakes = by_name.get(copy.name) or by_name.get(copy.stem, [])
+        same = [path for path in namesakes if _holds(path, data)]
+        if same and not copy.exists():
+            originals[copy] = min(same, key=lambda path: path.stat().st_mtime)
+    return originals
 
 
 def write_back(event: Event, answer: Answer, folder: Path) -> list[Path]:
-    """Copy what a program wrote into the user's folder: all of it, or, on a clash, nothing."""
-    files = {}
+    """Put what a program wrote into the user's folder, all or nothing. Gives the changed paths."""
+    if not answer.written:
+        return []
+    finder, given = Finder(folder), _listing(event.folder, folder).files
+    files: dict[Path, bytes] = {}
     for name, data in answer.written.items():
-        top, _, rest = name.partition("/")
-        target = (find_in(folder, top) or folder / top) / rest
-        if data is None or (target.exists() and name not in event.folder.replaces):
+        target = given.get(name) or finder.path(name)
+        if data is not None and _holds(target, data):
+            continue
+        may_replace = name in given and matches(name, event.folder.replaces)
+        if data is None or target in files or (os.path.lexists(target) and not may_replace):
             raise InputError(f"{places.shown(target)} would be lost, so nothing was written.")
-        files[target.relative_to(folder).as_posix()] = File(data)
-    write_tree(folder, files)
-    return [folder / name for name in files]
+        files[target] = data
+    save_all(files, copied_from=_originals(files, given))
+    return list(files)

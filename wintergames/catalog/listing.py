@@ -1,0 +1,86 @@
+"""Which of a user's files and folders an event uses. Names match in any letter case."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from wintergames.errors import InputError
+
+MAX_ENTRIES = 50_000
+CLUTTER = (".git", ".DS_Store", "._*")
+"""Hidden names that git and macOS put among a user's files. Other hidden files count."""
+
+
+class Finder:
+    """Finds paths under a folder, and lists each subfolder only once to do so."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._names: dict[Path, dict[str, str]] = {}
+
+    def path(self, name: str) -> Path:
+        """The path as the disk spells it, as far as it exists. An exact match comes first."""
+        path = self._root
+        for part in PurePosixPath(name).parts:
+            if path.is_dir() and not (path / part).exists():
+                part = self._names_in(path).get(part.lower(), part)
+            path /= part
+        return path
+
+    def _names_in(self, folder: Path) -> dict[str, str]:
+        if folder not in self._names:
+            entries = sorted(folder.iterdir(), reverse=True)
+            self._names[folder] = {entry.name.lower(): entry.name for entry in entries}
+        return self._names[folder]
+
+
+@dataclass
+class Listing:
+    """Paths on the user's disk, by the names that the program will see."""
+
+    files: dict[str, Path] = field(default_factory=dict)
+    folders: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def empty_folders(self) -> tuple[str, ...]:
+        parents = {name.rpartition("/")[0] for name in [*self.files, *self.folders]}
+        return tuple(sorted(self.folders.keys() - parents))
+
+
+def has(finder: Finder, name: str) -> bool:
+    """Whether this is a file there or, with a final slash, a folder."""
+    path = finder.path(name)
+    return path.is_dir() if name.endswith("/") else path.is_file()
+
+
+def list_folder(root: Path, names: Iterable[str]) -> Listing:
+    """Those of the named files and folders that exist, and everything in the folders.
+
+    A link to a file counts as that file. A link to a folder is followed only if it is named.
+    """
+    finder = Finder(root)
+    named = [PurePosixPath(name) for name in names if has(finder, name)]
+    # The program knows these, and the folders above them, by the event's spelling.
+    spelling = {finder.path(str(p)): p for name in named for p in [name, *name.parents]}
+    waiting = [(name, finder.path(str(name))) for name in named]
+    listing = Listing()
+    while waiting:
+        name, path = waiting.pop()
+        if path.is_file():
+            listing.files[str(name)] = path
+        elif str(name) not in listing.folders:
+            listing.folders[str(name)] = path
+            entries = filter(_is_brought, path.iterdir())
+            waiting += [(spelling.get(entry, name / entry.name), entry) for entry in entries]
+        if len(listing.files) + len(listing.folders) + len(waiting) > MAX_ENTRIES:
+            raise InputError(
+                f"{root} has more than the limit of {MAX_ENTRIES:,} files and folders."
+            )
+    return listing
+
+
+def _is_brought(path: Path) -> bool:
+    if any(fnmatchcase(path.name, pattern) for pattern in CLUTTER):
+        return False
+    return path.is_file() or (path.is_dir() and not path.is_symlink())
