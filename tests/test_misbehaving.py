@@ -11,16 +11,18 @@ from wintergames.judging.results import Verdict
 from wintergames.reports.failures import describe
 from wintergames.running.outcome import Limits
 
-LIMITS = Limits(seconds=2, output_mb=1, memory_mb=200)
+LIMITS = Limits(seconds=20, output_mb=1, memory_mb=100, disk_mb=1)
+HURRIED = Limits(seconds=0.2)
 SLEEPER = "import subprocess; subprocess.Popen(['sleep', '600'], {}); print('ok')"
 
 PROGRAMS = {
     "endless loop": ("while True: pass", Verdict.TIMEOUT),
     "endless output": ("while True: print('x' * 99)", Verdict.OUTPUT_LIMIT),
     "endless stderr": ("import sys\nwhile True: sys.stderr.write('x' * 999)", Verdict.OUTPUT_LIMIT),
+    "fills the disk": ("open('a', 'w').truncate(30_000_000); print('ok')", Verdict.OUTPUT_LIMIT),
     "memory hog": ("hoard = []\nwhile True: hoard.append(b'x' * 2**20)", Verdict.MEMORY_LIMIT),
     "hog in a child": (
-        "import os, time\nif not os.fork(): hoard = b'x' * 2**28\ntime.sleep(9)",
+        "import os, time\nif not os.fork(): hoard = b'x' * 2**27\ntime.sleep(9)",
         Verdict.MEMORY_LIMIT,
     ),
     "never reads its input": ("print('ok')", Verdict.PASS),
@@ -60,7 +62,8 @@ def running_in(root):
 def test_verdict_and_cleaning_up(trial, name, fresh):
     source, verdict = PROGRAMS[name]
     attempt = trial("a.py", source, text="x" * 2**20)
-    with Judge(Settings(fresh=fresh, limits=LIMITS)) as judge:
+    limits = HURRIED if verdict is Verdict.TIMEOUT else LIMITS
+    with Judge(Settings(fresh=fresh, limits=limits)) as judge:
         judge.prepare([attempt])
         assert judge.run(attempt).verdict is verdict
     assert not judge.runner.root.exists()

@@ -25,7 +25,7 @@ from wintergames.running.child import environment
 from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import solution
 
-ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096)
+ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096, disk_mb=512, files=100_000)
 """For a user's own data, which may be far larger than any case."""
 
 

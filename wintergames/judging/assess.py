@@ -17,12 +17,15 @@ def ending(status: int) -> str:
 
 
 def past_limit(trial: Result, limit: Limit, limits: Limits) -> Result:
-    verdict, reason = {
-        Limit.TIME: (Verdict.TIMEOUT, f"It was still running after {limits.seconds:g} s."),
-        Limit.OUTPUT: (Verdict.OUTPUT_LIMIT, f"It printed more than {limits.output_mb} MB."),
-        Limit.MEMORY: (Verdict.MEMORY_LIMIT, f"It used more than {limits.memory_mb} MB."),
+    verdict = {
+        Limit.TIME: Verdict.TIMEOUT,
+        Limit.WAITING: Verdict.TIMEOUT,
+        Limit.OUTPUT: Verdict.OUTPUT_LIMIT,
+        Limit.DISK: Verdict.OUTPUT_LIMIT,
+        Limit.MEMORY: Verdict.MEMORY_LIMIT,
+        Limit.PROCESSES: Verdict.MEMORY_LIMIT,
     }[limit]
-    return replace(trial, verdict=verdict, reason=reason)
+    return replace(trial, verdict=verdict, reason=limits.describe(limit))
 
 
 def crashed(trial: Result, status: int) -> Result:

@@ -15,7 +15,7 @@ from wintergames.errors import InputError
 from wintergames.judging.assess import broke, crashed, past_limit
 from wintergames.judging.results import Result, Verdict
 from wintergames.judging.rules import SAME_TWICE, RuleError
-from wintergames.running.outcome import Command, Limit, LimitError, Limits
+from wintergames.running.outcome import Command, LimitError, Limits
 from wintergames.running.runner import Runner
 from wintergames.running.terminal import ProgramEndedError, Terminal
 
@@ -61,7 +61,7 @@ def _play_once(
             result = broke(trial, RuleError(ENDED_EARLY, reason))
         except LimitError as error:
             result = past_limit(trial, error.limit, limits)
-            if error.limit is Limit.TIME:
+            if error.limit.is_time:
                 reason = f"Time ran out in game {terminal.game}, waiting for {terminal.awaited}."
                 result = replace(result, reason=reason)
         if result.rule == UNEXPECTED:  # What the referee heard may be a crash's first line.

@@ -1,34 +1,29 @@
 """A running program, read through pexpect and held to its limits."""
 
 import os
-import re
-import subprocess
+import select
 import termios
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 
 import pexpect
 from pexpect.fdpexpect import fdspawn
 
+from wintergames.errors import UnavailableError
 from wintergames.running import processes
+from wintergames.running.environment import environment
+from wintergames.running.meter import Meter, Seconds
 from wintergames.running.outcome import MB, Command, Limit, LimitError, Limits
-from wintergames.running.scratch import Scratch
+from wintergames.running.screen import COLUMNS, ROWS
+from wintergames.running.workspace import Workspace
 
-TICK = 0.05
-"""Seconds between looks at a program's memory and stderr."""
+__all__ = ["Child", "environment"]
 
-# What a toolchain needs to find itself. Nothing else is passed on, so that no locale or
-# interpreter setting of the user's can change a verdict.
-INHERITED = re.compile(r"PATH|HOME|USER|LOGNAME|TZ|(?!PYTHON|DOTNET)\w+_(HOME|ROOT|PATH|DIR)")
-
-
-def environment(extra: Mapping[str, str]) -> dict[str, str]:
-    inherited = {name: value for name, value in os.environ.items() if INHERITED.fullmatch(name)}
-    fixed = {"LANG": "C.UTF-8", "LC_ALL": "C.UTF-8", "TERM": "dumb", "NO_COLOR": "1"}
-    return {**inherited, **fixed, **extra}
+DELIVERY_SECONDS = 0.01
+"""What we type takes a moment to reach a program, which until then only seems to be waiting."""
 
 
 def _open_terminal() -> tuple[int, int]:
@@ -36,13 +31,13 @@ def _open_terminal() -> tuple[int, int]:
     attributes = termios.tcgetattr(theirs)
     attributes[3] &= ~termios.ECHO
     termios.tcsetattr(theirs, termios.TCSANOW, attributes)
-    termios.tcsetwinsize(theirs, (50, 200))
+    termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
     os.set_blocking(ours, False)
     return ours, theirs
 
 
 class Child:
-    """Popen starts it and pexpect's fdspawn drives it.
+    """A keeper starts it and pexpect's fdspawn drives it.
 
     `pexpect.spawn` would sleep around every run, fork unsafely from threads, merge stderr into
     stdout and leave grandchildren alive.
@@ -51,91 +46,116 @@ class Child:
     def __init__(
         self,
         command: Command,
-        scratch: Scratch,
+        workspace: Workspace,
         cancelled: threading.Event,
         *,
         terminal: bool = False,
-        pass_fds: Sequence[int] = (),
+        more_files: Sequence[int] = (),
     ) -> None:
-        self._scratch, self._cancelled = scratch, cancelled
-        ours, theirs = _open_terminal() if terminal else os.pipe()
-        try:
-            self._process = subprocess.Popen(
-                command.argv,
-                stdin=theirs if terminal else scratch.stdin,
-                stdout=theirs,
-                stderr=theirs if terminal else scratch.stderr,
-                cwd=scratch.work,
-                env=environment({**command.env, "TMPDIR": str(scratch.tmp)}),
-                pass_fds=pass_fds,
-                start_new_session=True,
-            )
-        except OSError:
-            os.close(ours)
-            raise
-        finally:
-            os.close(theirs)
+        """It gets `more_files` as its descriptors from 3 up."""
+        self._keeper, self._scratch = workspace.keeper, workspace.scratch
+        self._cancelled = cancelled
+        self.status: int | None = None
+        """How it ended, once all its output has been read."""
+        # Its end stays open until we close it: macOS drops a terminal's unread output otherwise.
+        ours, self._theirs = _open_terminal() if terminal else os.pipe()
         self._channel: fdspawn[bytes] = fdspawn(ours, use_poll=True)
+        piped = [self._scratch.stdin, self._theirs, self._scratch.stderr]
+        files = [self._theirs] * 3 if terminal else piped
+        env = environment({**command.env, "TMPDIR": str(self._scratch.tmp)})
+        try:
+            self._keeper.start(command.argv, env, self._scratch.work, [*files, *more_files])
+        except OSError as error:
+            self.close()
+            message = f"{command.argv[0]} could not be started: {error.strerror}."
+            raise UnavailableError(message) from error
+        self._events = select.poll()
+        self._events.register(ours, select.POLLIN)
+        self._events.register(self._keeper, select.POLLIN)
+        self.meter = Meter(self._keeper, self._scratch)
+        self._last_sent = 0.0
         self.hold_to(Limits())
 
-    @property
-    def pid(self) -> int:
-        return self._process.pid
-
-    @property
-    def status(self) -> int | None:
-        return self._process.returncode
-
     def hold_to(self, limits: Limits) -> None:
-        """Start the clock and the count of output anew."""
+        """Count its time and its output anew."""
         self._limits, self._bytes_read = limits, 0
-        self._last_look = time.monotonic()
-        self.deadline = self._last_look + limits.seconds
+        self.meter.restart()
+        self._in_all = self.meter.spent.plus(Seconds(limits.seconds, limits.waiting_seconds))
+        self._for_now = self._in_all
+
+    def allow(self, seconds: Seconds) -> None:
+        """Give it only so much more time, within its limits, until the next call."""
+        self._for_now = self.meter.spent.plus(seconds)
 
     def read(self) -> bytes:
         """The next piece of output, or nothing once the program has ended."""
-        while True:
+        while self.status is None:
             self._enforce_limits()
-            ended = self._process.poll() is not None
-            if ended:  # A process that it left behind may hold the pipe open.
-                processes.kill_session(self.pid)
-            try:
-                piece = self._channel.read_nonblocking(1 << 16, timeout=0 if ended else TICK)
-            except pexpect.TIMEOUT:
-                pass
-            except pexpect.EOF:
-                with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(TICK)
-                ended = self.status is not None
-            else:
-                self._bytes_read += len(piece)
+            ready = dict(self._events.poll(1000 * max(self.meter.until_next_look, 0)))
+            if self.meter.until_next_look <= 0:
+                delivered = time.monotonic() - self._last_sent > DELIVERY_SECONDS
+                self.meter.look(self._limits, silent=delivered and not ready)
+                self.meter.look_at_files(self._limits)
+            # Its last output may have come after the poll passed it by, so always try to read.
+            if ready and (piece := self._read_now()):
                 return piece
-            if ended:
-                self._enforce_output_limit()
-                return b""
+            if self._keeper.fileno() in ready:
+                ending = self._keeper.wait()
+                self.meter.finish(ending, self._limits)
+                self._enforce_limits()
+                self.status = ending.status
+        return b""
+
+    @property
+    def has_output(self) -> bool:
+        """Whether a read would return at once."""
+        return self.status is None and bool(self._events.poll(0))
+
+    def check(self) -> None:
+        """Hold it to all its limits this instant."""
+        self.meter.look(self._limits, silent=False)
+        self._scratch.hold_to(self._limits)
+        self._enforce_limits()
+
+    def let_settle(self, seconds: float) -> bool:
+        """Wait for it to come to rest. False if it uses this much processor time first."""
+        pause, until = 0.00005, self.meter.spent.processor + seconds
+        while processes.system.main_thread_is_runnable(self._keeper.program):
+            time.sleep(pause)
+            pause = min(2 * pause, 0.01)
+            if self.meter.until_next_look <= 0:
+                self.meter.look(self._limits, silent=False)
+            if self._cancelled.is_set() or self.meter.spent.processor > until:
+                return False
+        return True
 
     def send(self, text: str) -> None:
         # If the terminal is full or closed, the program is not listening, and no answer will come.
         with suppress(OSError):
             self._channel.send(text)
+        self._last_sent = time.monotonic()
 
-    def _enforce_output_limit(self) -> None:
-        if self._bytes_read + self._scratch.stderr_size() > self._limits.output_mb * MB:
-            raise LimitError(Limit.OUTPUT)
+    def close(self) -> None:
+        try:
+            self._keeper.stop()
+        finally:
+            os.close(self._theirs)
+            self._channel.close()
+
+    def _read_now(self) -> bytes:
+        try:
+            piece: bytes = self._channel.read_nonblocking(1 << 16, timeout=0)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return b""
+        self._bytes_read += len(piece)
+        return piece
 
     def _enforce_limits(self) -> None:
         if self._cancelled.is_set():
             raise CancelledError
-        self._enforce_output_limit()
-        now = time.monotonic()
-        if now > self.deadline:
+        if self._bytes_read + self._scratch.stderr_size() > self._limits.output_mb * MB:
+            raise LimitError(Limit.OUTPUT)
+        if self.meter.spent.processor > min(self._in_all.processor, self._for_now.processor):
             raise LimitError(Limit.TIME)
-        if now - self._last_look >= TICK:
-            self._last_look = now
-            if processes.session_memory(self.pid) > self._limits.memory_mb * MB:
-                raise LimitError(Limit.MEMORY)
-
-    def close(self) -> None:
-        processes.kill_session(self.pid)
-        self._process.wait()
-        self._channel.close()
+        if self.meter.spent.waiting > min(self._in_all.waiting, self._for_now.waiting):
+            raise LimitError(Limit.WAITING)

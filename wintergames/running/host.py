@@ -9,20 +9,20 @@ start, too. A host that cannot undo what a program did simply exits.
 """
 
 import os
-import secrets
 import threading
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.folder import Folder
-from wintergames.running import processes
 from wintergames.running.child import Child
 from wintergames.running.outcome import MB, Command, LimitError, Limits, Outcome
-from wintergames.running.scratch import Scratch
+from wintergames.running.workspace import Workspace
 
 STARTUP = Limits(seconds=60)
+REQUESTS_FD = 3
 WORN_OUT_MB = 300
 """A host that has grown this large is replaced, so that memory stays flat."""
 WEIGH_EVERY = 20
@@ -33,56 +33,63 @@ class HostLostError(Exception):
 
 
 class Host:
-    def __init__(self, command: Command, parent: Path, cancelled: threading.Event) -> None:
-        self._marker = f"\x1e{secrets.token_hex(12)}".encode()
-        self._served = 0
+    def __init__(self, command: Command, workspace: Workspace, cancelled: threading.Event) -> None:
+        """The workspace is the host's, and is closed with it."""
+        self._workspace = workspace
+        self._marker = f"\x1e{os.urandom(12).hex()}".encode()
         self._ready = False
+        self._served = self.memory = 0
         with ExitStack() as stack:
-            self._scratch = Scratch(parent)
-            stack.callback(self._scratch.close)
+            stack.callback(workspace.close)
             theirs, self._requests = os.pipe()
             stack.callback(os.close, self._requests)
-            argv = [*command.argv, str(theirs), self._marker.decode()]
+            os.set_blocking(self._requests, False)
+            argv = [*command.argv, str(REQUESTS_FD), self._marker.decode()]
             try:
                 self._child = Child(
-                    Command(argv, command.env), self._scratch, cancelled, pass_fds=[theirs]
+                    replace(command, argv=argv), workspace, cancelled, more_files=[theirs]
                 )
             finally:
                 os.close(theirs)
             stack.callback(self._child.close)
-            self._identity = self._folder_identity()
-            self.close = stack.pop_all().close
+            self._cleanup = stack.pop_all()
 
     def run(self, target: Path, case: Case, folder: Folder, limits: Limits) -> Outcome | None:
         """The outcome, or None if the host declines the program."""
+        scratch = self._workspace.scratch
         try:
             if not self._ready:
                 self._reply(STARTUP)
+                self._clear()
                 self._ready = True
-            self._scratch.lay(case, folder)
+            scratch.lay(case, folder)
             started = time.monotonic()
             os.write(self._requests, bytes(target) + b"\n")
             stdout, status = self._reply(limits)
             seconds = time.monotonic() - started
-            alone = processes.in_session(self._child.pid) == [self._child.pid]
-            if not alone or self._folder_identity() != self._identity:
-                raise HostLostError
+            written = scratch.changes(case, limits) if folder.writes else {}
         except (OSError, LimitError) as error:
             raise HostLostError from error
-        self._served += 1
+        if status == b"1" or folder.writes:
+            scratch.require_room()
+        self._clear()
         if status == b"?":
             return None
-        written = self._scratch.changes(case) if folder.writes else {}
-        return Outcome(stdout, self._scratch.stderr_text(), seconds, int(status), written=written)
+        return Outcome(stdout, scratch.stderr_text(), seconds, int(status != b"0"), written=written)
 
-    @property
-    def worn_out(self) -> bool:
-        due = self._served % WEIGH_EVERY == 0
-        return due and processes.session_memory(self._child.pid) > WORN_OUT_MB * MB
+    def reset(self) -> bool:
+        if self._served % WEIGH_EVERY == 0:
+            self.memory = self._child.meter.memory_share()
+        self._served += 1
+        return self.memory <= WORN_OUT_MB * MB
 
-    def _folder_identity(self) -> tuple[int, int]:
-        status = self._scratch.work.stat()
-        return status.st_ino, status.st_mode
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _clear(self) -> None:
+        alone = len(self._child.meter.usage.resident) == 1
+        if not (alone and self._workspace.reset()):
+            raise HostLostError
 
     def _reply(self, limits: Limits) -> tuple[bytes, bytes]:
         self._child.hold_to(limits)
@@ -92,6 +99,5 @@ class Host:
             if not piece:
                 raise HostLostError
             output += piece
-        if len(output) + self._scratch.stderr_size() > limits.output_mb * MB:
-            raise HostLostError
+        self._child.check()
         return bytes(output[: -len(self._marker) - 2]), bytes(output[-2:-1])

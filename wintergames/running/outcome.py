@@ -6,19 +6,54 @@ from enum import Enum
 from pathlib import Path
 
 MB = 2**20
+DEEPEST_FOLDER = 100
 
 
 class Limit(Enum):
     TIME = "time"
+    WAITING = "waiting"
     OUTPUT = "output"
+    DISK = "disk"
     MEMORY = "memory"
+    PROCESSES = "processes"
+
+    @property
+    def is_time(self) -> bool:
+        return self in (Limit.TIME, Limit.WAITING)
 
 
 @dataclass(frozen=True)
 class Limits:
+    """Each holds for a program together with all the processes that it starts."""
+
     seconds: float = 10
+    """Processor time."""
     output_mb: int = 8
     memory_mb: int = 1024
+    disk_mb: int = 32
+    """What it may add to the files of its case."""
+    files: int = 10_000
+    processes: int = 512
+    """Threads count too."""
+
+    @property
+    def waiting_seconds(self) -> float:
+        """Time on the clock during which it has no use for a processor."""
+        return 2 * self.seconds + 1
+
+    def describe(self, limit: Limit) -> str:
+        """What to tell the author of a program that went past the limit."""
+        return {
+            Limit.TIME: f"It used more than {self.seconds:g} s of processor time.",
+            Limit.WAITING: f"It slept or waited for more than {self.waiting_seconds:g} s.",
+            Limit.OUTPUT: f"It printed more than {self.output_mb} MB.",
+            Limit.DISK: (
+                f"It wrote more than {self.disk_mb} MB to files, made more than {self.files:,} "
+                f"files and folders, or nested folders more than {DEEPEST_FOLDER} deep."
+            ),
+            Limit.MEMORY: f"It used more than {self.memory_mb} MB of memory.",
+            Limit.PROCESSES: f"It ran more than {self.processes} processes and threads at once.",
+        }[limit]
 
 
 class LimitError(Exception):
@@ -42,6 +77,7 @@ class Outcome:
     stdout: bytes
     stderr: str
     seconds: float
+    """On the clock."""
     status: int | None
     """The exit code; minus the signal that ended it; or None if the kit stopped it."""
     exceeded: Limit | None = None

@@ -2,61 +2,60 @@
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.folder import Folder
-from wintergames.errors import UnavailableError
 from wintergames.running import processes
 from wintergames.running.child import Child
 from wintergames.running.host import Host, HostLostError
+from wintergames.running.janitor import Janitor
 from wintergames.running.outcome import Command, LimitError, Limits, Outcome
+from wintergames.running.pool import Pool
 from wintergames.running.scratch import Scratch
+from wintergames.running.workspace import Workspace
 
 
 class Runner:
     def __init__(self) -> None:
-        self._root = TemporaryDirectory(prefix="wintergames-", ignore_cleanup_errors=True)
-        self.root = Path(self._root.name).resolve()
+        self._janitor = Janitor()
+        self.root = self._janitor.folder
         self.cancelled = threading.Event()
-        self._lock = threading.Lock()
-        self._idle: defaultdict[tuple[str, ...], list[Host]] = defaultdict(list)
+        self._workspaces = Pool[Workspace]()
+        self._hosts = Pool[Host]()
 
     @contextmanager
     def start(
         self, command: Command, case: Case, folder: Folder, *, terminal: bool = False
     ) -> Iterator[tuple[Child, Scratch]]:
-        with closing(Scratch(self.root)) as scratch:
-            scratch.lay(case, folder)
-            try:
-                child = Child(command, scratch, self.cancelled, terminal=terminal)
-            except OSError as error:
-                message = f"{command.argv[0]} could not be started: {error.strerror}."
-                raise UnavailableError(message) from error
-            with closing(child):
-                yield child, scratch
+        with self._workspaces.lend(None, self._new_workspace) as workspace:
+            workspace.scratch.lay(case, folder)
+            with closing(Child(command, workspace, self.cancelled, terminal=terminal)) as child:
+                yield child, workspace.scratch
 
     def fresh(self, command: Command, case: Case, folder: Folder, limits: Limits) -> Outcome:
         with self.start(command, case, folder) as (child, scratch):
-            started, stdout, exceeded = time.monotonic(), bytearray(), None
+            started, stdout, exceeded, written = time.monotonic(), bytearray(), None, {}
             child.hold_to(limits)
             try:
                 while piece := child.read():
                     stdout += piece
+                if folder.writes:
+                    written = scratch.changes(case, limits)
             except LimitError as error:
                 exceeded = error.limit
             seconds = time.monotonic() - started
-            written = scratch.changes(case) if folder.writes and not exceeded else {}
+            if not exceeded and (child.status or folder.writes):
+                scratch.require_room()
             stderr = scratch.stderr_text()
             return Outcome(bytes(stdout), stderr, seconds, child.status, exceeded, written)
 
     def tool(self, command: Command, seconds: float) -> Outcome:
         """Run a compiler or the like, with the same care to leave nothing behind."""
-        return self.fresh(command, Case(), Folder(), Limits(seconds, memory_mb=4096))
+        limits = Limits(seconds, memory_mb=4096, disk_mb=512, files=100_000, processes=2048)
+        return self.fresh(command, Case(), Folder(), limits)
 
     def warm(
         self, host: Command, target: Path, case: Case, folder: Folder, limits: Limits
@@ -64,26 +63,24 @@ class Runner:
         """The outcome, or None if the host declined the program or was lost."""
         if not str(target).isprintable():
             return None
-        with self._lock:
-            idle = self._idle[tuple(host.argv)]
-            serving = idle.pop() if idle else None
-        serving = serving or Host(host, self.root, self.cancelled)
-        outcome, reusable = None, False
+
+        def new_host() -> Host:
+            return Host(host, self._new_workspace(), self.cancelled)
+
         try:
-            outcome = serving.run(target, case, folder, limits)
-            reusable = not serving.worn_out
+            with self._hosts.lend(host, new_host) as serving:
+                return serving.run(target, case, folder, limits)
         except HostLostError:
-            pass
-        finally:
-            if reusable:
-                idle.append(serving)
-            else:
-                serving.close()
-        return outcome
+            return None
 
     def close(self) -> None:
-        for hosts in self._idle.values():
-            for host in hosts:
-                host.close()
-        processes.kill_escaped(self.root)
-        self._root.cleanup()
+        try:
+            self._hosts.close()
+            self._workspaces.close()
+            if not processes.ORPHANS_ARE_ADOPTED:
+                processes.end_daemons(self.root)
+        finally:
+            self._janitor.close()
+
+    def _new_workspace(self) -> Workspace:
+        return Workspace(self._janitor)

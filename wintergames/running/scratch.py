@@ -1,23 +1,42 @@
 """The folder that a program runs in."""
 
+import errno
+import fcntl
 import os
-import shutil
+import stat
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from wintergames.catalog.case import Case, write_tree
+from wintergames.catalog.case import Case, File
 from wintergames.catalog.folder import Folder
-from wintergames.running.outcome import MB
+from wintergames.errors import UnavailableError
+from wintergames.running import tree
+from wintergames.running.outcome import MB, Limit, LimitError, Limits
 
 STDERR_KEPT = 64 * 1024
 
 
-def _empty(folder: Path) -> None:
-    for path in folder.iterdir():
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
-        else:
-            path.unlink()
+@contextmanager
+def needing_room() -> Iterator[None]:
+    """A scratch folder that cannot be made or filled is the machine's fault, not the program's."""
+    try:
+        yield
+    except OSError as error:
+        place = os.environ.get("TMPDIR") or "/tmp"
+        raise UnavailableError(
+            f"A scratch folder in {place} could not be written: {error.strerror}. "
+            "Make room there, or set TMPDIR to another folder."
+        ) from error
+
+
+def _nameless_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("wintergames")
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
 
 
 class Scratch:
@@ -27,40 +46,68 @@ class Scratch:
     position in it, which lets us rewind it for a warm host's next case.
     """
 
-    def __init__(self, parent: Path) -> None:
-        self._root = TemporaryDirectory(dir=parent, prefix="", ignore_cleanup_errors=True)
-        root = Path(self._root.name)
-        self.work, self.tmp = root / "work", root / "tmp"
-        self.work.mkdir()
-        self.tmp.mkdir()
-        self._input = root / "stdin"
-        self.stdin = os.open(self._input, os.O_RDONLY | os.O_CREAT, 0o600)
-        self.stderr = os.open(root / "stderr", os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600)
+    def __init__(self, path: Path, root: int) -> None:
+        """`root` is an empty folder, open, which the program knows as `path`."""
+        self.work, self.tmp = path / "work", path / "tmp"
+        self._root = root
+        os.mkdir("work", dir_fd=root)
+        os.mkdir("tmp", dir_fd=root)
+        self._work, self._tmp = tree.open_folder(root, "work"), tree.open_folder(root, "tmp")
+        self.stdin, self.stderr = _nameless_file(), _nameless_file()
+        fcntl.fcntl(self.stderr, fcntl.F_SETFL, os.O_APPEND)
+        self._streams = {(s.st_dev, s.st_ino) for s in map(os.fstat, (self.stdin, self.stderr))}
+        self._as_made = self._shape()
+        self._laid_bytes = self._laid_files = 0
 
     def lay(self, case: Case, folder: Folder) -> None:
-        """Put the case in place of whatever was here."""
-        _empty(self.work)
-        _empty(self.tmp)
-        for need in folder.needs:
-            if need.endswith("/"):
-                (self.work / need).mkdir(parents=True, exist_ok=True)
-        write_tree(self.work, case.files, case.folders)
-        # Cut after writing: ext4 goes to the disk for a file that was emptied and written again.
-        with self._input.open("r+b") as stream:
-            stream.truncate(stream.write(case.text.encode()))
+        """Put the case into the empty folder."""
+        folders = [*(need for need in folder.needs if need.endswith("/")), *case.folders]
+        with needing_room():
+            for path in folders:
+                tree.make_folder(self._work, path)
+            for path, file in case.files.items():
+                tree.write(self._work, path, file)
+            tree.overwrite(self.stdin, case.text.encode())
         os.lseek(self.stdin, 0, os.SEEK_SET)
         os.ftruncate(self.stderr, 0)
+        laid = [entry.status for entry in tree.walk(self._work)] if folders or case.files else []
+        self._laid_bytes, self._laid_files = sum(map(_size, laid)), len(laid)
 
-    def changes(self, case: Case) -> dict[str, bytes | None]:
+    def hold_to(self, limits: Limits, deleted: Iterable[os.stat_result] = ()) -> None:
+        """Raise LimitError if the program has written too much, counting these deleted files."""
+        nameless = {(file.st_dev, file.st_ino): file for file in deleted}
+        held = [file for key, file in nameless.items() if key not in self._streams]
+        size = sum(file.st_blocks * 512 for file in held) - self._laid_bytes
+        for count, status in enumerate(self._everything(), start=1 - self._laid_files):
+            size += _size(status)
+            if count > limits.files:
+                raise LimitError(Limit.DISK)
+        if size > limits.disk_mb * MB:
+            raise LimitError(Limit.DISK)
+
+    def changes(self, case: Case, limits: Limits) -> dict[str, bytes | None]:
         """The files that differ from the case's, with None for those that are gone."""
         after: dict[str, bytes | None] = dict.fromkeys(case.files)
-        for path in self.work.rglob("*"):
-            if path.is_file() and os.access(path, os.R_OK):
-                with path.open("rb") as stream:  # Bounded, since a program may have filled it.
-                    data = stream.read(min(path.stat().st_size, 32 * MB))
-                after[path.relative_to(self.work).as_posix()] = data
+        room = self._laid_bytes + limits.disk_mb * MB
+        with suppress(FileNotFoundError):
+            for entry in tree.walk(self._work):
+                if (room := room - _size(entry.status)) < 0:
+                    raise LimitError(Limit.DISK)
+                if stat.S_ISREG(entry.status.st_mode):
+                    with suppress(OSError):
+                        after[entry.path] = tree.read(entry)
         before = {name: file.data for name, file in case.files.items()}
         return {name: data for name, data in sorted(after.items()) if data != before.get(name)}
+
+    def require_room(self) -> None:
+        """Raise UnavailableError if the disk is full, so that the program could not write."""
+        with needing_room():
+            try:
+                tree.write(self._root, "probe", File(bytes(8192)))
+                os.unlink("probe", dir_fd=self._root)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise
 
     def stderr_size(self) -> int:
         return os.fstat(self.stderr).st_size
@@ -68,7 +115,29 @@ class Scratch:
     def stderr_text(self) -> str:
         return os.pread(self.stderr, STDERR_KEPT, 0).decode(errors="replace")
 
+    def clear(self) -> bool:
+        """Empty it. Whether it is as good as new, which a locked or moved folder is not."""
+        try:
+            tree.empty(self._work)
+            tree.empty(self._tmp)
+            return self._shape() == self._as_made
+        except (OSError, LimitError):
+            return False
+
     def close(self) -> None:
-        os.close(self.stdin)
-        os.close(self.stderr)
-        self._root.cleanup()
+        for fd in (self._work, self._tmp, self.stdin, self.stderr):
+            os.close(fd)
+
+    def _everything(self) -> Iterator[os.stat_result]:
+        with suppress(FileNotFoundError):
+            for entry in chain(tree.walk(self._work), tree.walk(self._tmp)):
+                yield entry.status
+
+    def _shape(self) -> list[object]:
+        modes = [os.fstat(fd).st_mode for fd in (self._root, self._work, self._tmp)]
+        with os.scandir(self._root) as entries:
+            return [modes, sorted((entry.name, entry.inode()) for entry in entries)]
+
+
+def _size(status: os.stat_result) -> int:
+    return status.st_size if stat.S_ISREG(status.st_mode) else 0

@@ -1,69 +1,83 @@
-"""A dialogue, as a referee sees it: lines from the program, and replies to it."""
+"""A dialogue, as a referee sees it: lines from the program, and replies to it.
 
-import codecs
+Every wait here is counted in the program's own seconds, so a busy machine changes nothing.
+"""
+
 import re
-import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
 
 from wintergames.running.child import Child
-from wintergames.running.outcome import Limit, LimitError
+from wintergames.running.meter import Seconds
+from wintergames.running.outcome import LimitError, Limits
+from wintergames.running.screen import Screen
 
-CURSOR_QUERY, CURSOR_REPLY = "\x1b[6n", "\x1b[1;1R"
-ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()].|[0-Z\\^-~])|\r")
-UNFINISHED_ESCAPE = re.compile(r"\x1b(\[[0-?]{0,32}|[()]|\][^\x07\x1b]{0,256})?\Z")
 TRANSCRIPT_LINES = 200
-LAST_WORDS_SECONDS = 0.5
-COURTESY_SECONDS = 1.5
+UNREAD_SHOWN = 2000
+LONGEST_REDRAWN_ECHO = 1000
+COURTESY = Seconds(processor=3, waiting=1.5)
+LAST_WORDS = Seconds(processor=2, waiting=0.5)
+SETTLING_SECONDS = 0.5
 
 
 class ProgramEndedError(Exception):
     """The program ended while the referee was waiting for it."""
 
 
+def _echoes_of(typed: str) -> tuple[str, str]:
+    """How a program that does its own echoing, as .NET does, may show what we type.
+
+    Our terminal calls itself dumb, so Read-Host cannot go back over what it has shown. It shows
+    all of it again after each key, and 137 becomes 113137.
+    """
+    return typed.strip(), "".join(accumulate(typed[:LONGEST_REDRAWN_ECHO])).strip()
+
+
 class Terminal:
     def __init__(self, child: Child, patience: float) -> None:
-        """The program has `patience` seconds for each reply, within the child's own deadline."""
-        self._child, self._patience, self._deadline = child, patience, child.deadline
-        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        self._held = ""  # The start of an escape code whose end has not come yet.
-        self._unread = ""
-        self._echo = ""
-        self._prompts = True
-        self._open_line = ""
+        """`patience` is the time limit for each reply. The child's own holds for the whole."""
+        self._child = child
+        self._patience = Seconds(patience, Limits(patience).waiting_seconds)
+        self._screen = Screen(self._add_unread, child.send)
+        self._unread: deque[str] = deque()
         self._lines: deque[str] = deque(maxlen=TRANSCRIPT_LINES)
+        self._prompt = self._answered = ""
+        self._echoes: tuple[str, ...] = ()
+        self._prompts = self._settles = True
         self.game = 0
         self.awaited = ""
-        self._restart_clock()
+        child.allow(self._patience)
 
     @property
     def transcript(self) -> str:
         """The current game so far, with the referee's replies in «guillemets»."""
-        return "\n".join([*self._lines, (self._open_line + self._unread)[:2000]]).strip("\n")
+        unread = "\n".join(filter(None, [self._prompt, *self._unread, self._open_line]))
+        return "\n".join([*self._lines, unread[:UNREAD_SHOWN]]).strip("\n")
 
     def new_game(self) -> None:
         self.game += 1
         self._lines.clear()
-        self._restart_clock()
+        self._child.allow(self._patience)
 
     def read_line(self, awaited: str, or_prompt: str = "") -> str:
         """The next line that is not blank, or the prompt, which needs no line end."""
         self.awaited = awaited
-        while True:
-            text, newline, rest = self._unread.partition("\n")
-            if or_prompt and or_prompt in text:
-                before, _, self._unread = self._unread.partition(or_prompt)
-                self._open_line = self._without_echo(before + or_prompt)
-                return self._open_line
-            if not newline and self._receive():
-                continue
-            if not self._unread:
+        while not self._unread:
+            if or_prompt and or_prompt in self._screen.line:
+                return self._take_prompt(self._screen.line.index(or_prompt) + len(or_prompt))
+            if not self._receive() and not self._unread:
                 raise ProgramEndedError
-            self._unread = rest
-            if text := self._without_echo(text):
-                self._lines.append(text)
-                return text
+        line = self._unread.popleft()
+        if or_prompt and or_prompt in line:
+            before, _, rest = line.partition(or_prompt)
+            self._prompt = before + or_prompt
+            if rest := rest.lstrip(": "):
+                self._unread.appendleft(rest)
+            return self._prompt
+        self._lines.append(line)
+        return line
 
     def wait_for_prompt(self, moves: re.Pattern[str]) -> None:
         """Give a program with a free-form prompt the chance to show it, before we type.
@@ -71,20 +85,22 @@ class Terminal:
         Some programs drop what is typed early. This is a courtesy and decides nothing: one that
         shows no prompt in time is typed to all the same, and is not waited for again.
         """
-        patient_until = min(self._deadline, time.monotonic() + COURTESY_SECONDS)
-        while self._prompts and not moves.search(self._unread):
-            *lines, rest = self._unread.split("\n")
-            self._lines.extend(line.strip() for line in lines if line.strip())
-            self._unread = rest
-            if rest.strip():
-                self._open_line, self._unread = rest.strip(), ""
-                return
-            self._prompts = self._receive_until(patient_until)
+        self._child.allow(COURTESY)
+        while self._prompts and not any(map(moves.search, [*self._unread, self._open_line])):
+            self._lines.extend(self._unread)
+            self._unread.clear()
+            if not self._open_line:
+                self._prompts = self._receive_in_time()
+            elif not self._settle():
+                self._take_prompt(len(self._screen.line))
+                break
+        self._child.allow(self._patience)
 
     def send(self, text: str) -> None:
-        self._lines.append(f"{self._open_line} «{text}»".lstrip())
-        self._open_line, self._echo = "", text
-        self._restart_clock()
+        self._settle()
+        self._lines.append(f"{self._prompt} «{text}»".lstrip())
+        self._answered, self._prompt, self._echoes = self._prompt, "", _echoes_of(text)
+        self._child.allow(self._patience)
         self._child.send(text + "\n")
 
     def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
@@ -95,39 +111,52 @@ class Terminal:
 
     def drain(self) -> None:
         """Listen for a moment more, in case the program is on its way out."""
-        until = time.monotonic() + LAST_WORDS_SECONDS
+        self._child.allow(LAST_WORDS)
         with suppress(LimitError):
-            while self._receive_until(until):
-                pass
+            while self._receive():
+                while len(self._unread) > UNREAD_SHOWN:
+                    self._unread.pop()
 
-    def _receive_until(self, moment: float) -> bool:
-        self._child.deadline = moment
+    @property
+    def _open_line(self) -> str:
+        text = self._tidy(self._screen.line)
+        shown = self._after_prompt(text)
+        echoing = shown and any(echo.startswith(shown) for echo in self._echoes)
+        return "" if echoing else text
+
+    def _take_prompt(self, length: int) -> str:
+        self._prompt = self._tidy(self._screen.line[:length])
+        self._screen.blank(length)
+        return self._prompt
+
+    def _add_unread(self, line: str) -> None:
+        if text := self._tidy(line):
+            if self._after_prompt(text) not in self._echoes:
+                self._unread.append(text)
+            self._echoes = ()
+
+    def _tidy(self, line: str) -> str:
+        """Read-Host puts a colon of its own after the prompt that we have answered."""
+        return (line.lstrip(": ") if self._echoes else line).strip()
+
+    def _after_prompt(self, text: str) -> str:
+        """A program that redraws its line shows the prompt again."""
+        return text.removeprefix(self._answered).lstrip(": ")
+
+    def _settle(self) -> bool:
+        """Let the program get from its prompt to its input. Whether it printed more on the way."""
+        self._settles = self._settles and self._child.let_settle(SETTLING_SECONDS)
+        return self._child.has_output and self._receive_in_time()
+
+    def _receive_in_time(self) -> bool:
         try:
             return self._receive()
         except LimitError as error:
-            if error.limit is not Limit.TIME:
+            if not error.limit.is_time:
                 raise
             return False
 
-    def _restart_clock(self) -> None:
-        self._child.deadline = min(self._deadline, time.monotonic() + self._patience)
-
-    def _without_echo(self, text: str) -> str:
-        """.NET echoes what we type, and Read-Host redraws that echo after a colon of its own."""
-        if self._echo:
-            text = re.sub(rf"^[:\s]*([{re.escape(self._echo)}]+\s*$)?", "", text)
-        if text := text.strip():
-            self._echo = ""
-        return text
-
     def _receive(self) -> bool:
         piece = self._child.read()
-        text = self._held + self._decoder.decode(piece, final=not piece)
-        unfinished = UNFINISHED_ESCAPE.search(text)
-        cut = unfinished.start() if unfinished else len(text)
-        text, self._held = text[:cut], text[cut:]
-        # PowerShell's Read-Host asks where the cursor is, and waits to be told.
-        for _ in range(text.count(CURSOR_QUERY)):
-            self._child.send(CURSOR_REPLY)
-        self._unread += ESCAPE.sub("", text)
+        self._screen.feed(piece)
         return bool(piece)

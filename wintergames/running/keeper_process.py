@@ -1,0 +1,164 @@
+"""The keeper: a small process that starts one program at a time, and ends all that it leaves.
+
+On Linux it adopts the program's orphans, so even a daemon stays among its descendants. The kit
+could not do that itself without adopting those of whoever imported it. In a sandbox the keeper
+is process 1.
+
+Its stdin is a socket to the kit. When that closes, even by SIGKILL, it ends the program and
+itself. A request is a length and a marshalled tuple, with open files attached. A reply is a line.
+
+It runs alone, as a script, and its start-up is part of every command's: hence the bare
+`_signal` and `_socket`, which import in a fraction of the time.
+"""
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import marshal
+import os
+import resource
+import select
+import sys
+
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+MOST_FILES = 8
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+DEFAULT_SIGNALS = (_signal.SIGINT, _signal.SIGQUIT, _signal.SIGPIPE, _signal.SIGXFSZ)
+
+Request = tuple[list[bytes], dict[bytes, bytes], bytes]
+"""The command line, the environment and the current folder."""
+
+
+def adopt_orphans() -> None:
+    if sys.platform == "linux":
+        import ctypes
+
+        prctl = ctypes.CDLL(None).prctl
+        prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if os.getpid() == 1:  # So that no program in the sandbox can read or steer the keeper.
+            prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+
+
+def reply(kit: _socket.socket, text: str, files: list[int] | None = None) -> None:
+    numbers = b"".join(fd.to_bytes(4, sys.byteorder) for fd in files or [])
+    attached = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)] if numbers else []
+    kit.sendmsg([text.encode() + b"\n"], attached)
+
+
+def receive(kit: _socket.socket) -> tuple[Request | None, list[int]]:
+    """The next request and its files. None asks to end the program."""
+    length, attached, _, _ = kit.recvmsg(4, _socket.CMSG_SPACE(4 * MOST_FILES))
+    if not length:
+        raise EOFError
+    files = [fd for _, _, numbers in attached for fd in memoryview(numbers).cast("i")]
+    return marshal.loads(kit.recv(int.from_bytes(length), _socket.MSG_WAITALL)), files
+
+
+def spawn(request: Request, files: list[int]) -> int:
+    """Start the program in a session of its own, with the files as descriptors 0, 1, 2..."""
+    argv, env, folder = request
+    try:
+        for fd in files:
+            os.set_inheritable(fd, False)
+        os.chdir(folder)
+        os.putenv("PATH", env.get(b"PATH", os.defpath))
+        actions = [(os.POSIX_SPAWN_DUP2, fd, number) for number, fd in enumerate(files)]
+        return os.posix_spawnp(
+            argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=DEFAULT_SIGNALS
+        )
+    finally:
+        for fd in files:
+            os.close(fd)
+
+
+def kill(pid: int) -> None:
+    try:  # noqa: SIM105
+        os.kill(pid, _signal.SIGKILL)
+    except OSError:
+        pass
+
+
+def kill_children() -> None:
+    if os.getpid() == 1:
+        kill(-1)  # All of the sandbox, in one step that no fork can outrun.
+    elif sys.platform == "linux":
+        for pid in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
+            try:
+                if os.waitid(os.P_PID, int(pid), os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
+                    kill(int(pid))
+            except ChildProcessError:
+                continue
+
+
+class Program:
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
+        self.status: int | None = None
+        self.peak_memory = 0
+
+    def reap(self) -> bool:
+        """Collect the processes that have ended. Whether any are left."""
+        try:
+            while (ended := os.wait4(-1, os.WNOHANG))[0]:
+                pid, status, usage = ended
+                self.peak_memory = max(self.peak_memory, usage.ru_maxrss * MAXRSS_UNIT)
+                if pid == self.pid:
+                    self.status = os.waitstatus_to_exitcode(status)
+        except ChildProcessError:
+            return False
+        return True
+
+    def wait(self, kit: _socket.socket, child_ended: int) -> None:
+        """Until it ends, or the kit speaks or goes."""
+        while self.status is None:
+            if kit.fileno() in select.select([kit.fileno(), child_ended], [], [])[0]:
+                return
+            os.read(child_ended, 4096)
+            self.reap()
+
+    def end(self, child_ended: int) -> None:
+        kill(-self.pid)
+        while self.reap():
+            kill_children()
+            if select.select([child_ended], [], [], 0.05)[0]:
+                os.read(child_ended, 4096)
+
+
+def serve(kit: _socket.socket, child_ended: int) -> None:
+    while True:
+        request, files = receive(kit)
+        if request is None:
+            continue
+        try:
+            program = Program(spawn(request, files))
+        except OSError as error:
+            reply(kit, f"failed {error.errno}")
+            continue
+        try:
+            reply(kit, f"started {program.pid}")
+            program.wait(kit, child_ended)
+        finally:
+            program.end(child_ended)
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        seconds = usage.ru_utime + usage.ru_stime
+        reply(kit, f"ended {program.status} {seconds} {program.peak_memory}")
+
+
+def main(folders: list[str]) -> None:
+    """Hand the kit these folders, open, since it has no path to those of a sandbox. Then serve."""
+    adopt_orphans()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    child_ended, wake = os.pipe()
+    os.set_blocking(wake, False)
+    _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
+    kit = _socket.socket(fileno=0)
+    try:
+        reply(kit, "ready", [os.open(folder, os.O_RDONLY) for folder in folders])
+        serve(kit, child_ended)
+    except (EOFError, ConnectionError):
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
