@@ -1,5 +1,6 @@
 """The first step of every command, before the slow imports. It is harmless to take it twice."""
 
+import atexit
 import gc
 import os
 import signal
@@ -19,6 +20,7 @@ def prepare() -> None:
         sys.exit(3)
     sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
     gc.set_threshold(50_000)  # Imports make many objects and little garbage.
+    atexit.register(gc.freeze)  # Nor is it worth looking for garbage on the way out.
 
     from wintergames import streams
 
