@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from invoke.collection import Collection
 from invoke.context import Context
@@ -25,13 +26,30 @@ def _python(*arguments: str) -> int:
 @command(only="Only the tests whose names match this pytest expression.")
 def test(_: Context, only: str = "") -> int:
     """Run the test suite."""
-    return _python("pytest", "-k", only)
+    return _python(
+        "pytest", "-k", only, "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "worksteal"
+    )
+
+
+def _type_check_rules() -> int:
+    """mypy takes no two modules of one name, so each `rules.py` is linked under its event's."""
+    with TemporaryDirectory() as links:
+        for rules in [*ROOT.glob("fixtures/*/rules.py"), *ROOT.glob("wintergames/*/*/rules.py")]:
+            Path(links, f"rules_of_{rules.parent.name.replace('-', '_')}.py").symlink_to(rules)
+        return _python("mypy", links)
 
 
 @command()
 def lint(_: Context) -> int:
-    """Run ruff on all the Python, and strict mypy on the source."""
-    return max(_python("ruff", "check"), _python("ruff", "format", "--check"), _python("mypy"))
+    """Run ruff on all the Python, and strict mypy and import-linter on the source."""
+    import_linter = Path(sys.executable).with_name("lint-imports")
+    return max(
+        _python("ruff", "check"),
+        _python("ruff", "format", "--check"),
+        _python("mypy"),
+        _type_check_rules(),
+        subprocess.run([import_linter, "--no-cache"], cwd=ROOT).returncode,
+    )
 
 
 @command(only="Only this row: check, hosts, fuzz, build, list, memory or growth. Repeat for more.")

@@ -7,13 +7,10 @@ from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 
-from benchmarks.measuring import Row
+from benchmarks.measuring import FIVE_LANGUAGES, Row, model_commands
 from wintergames.catalog.case import Case, File, write_tree
-from wintergames.catalog.event import find_event
+from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError
-from wintergames.judging.checking import trials_for
-from wintergames.judging.judge import Judge, Settings
-from wintergames.languages.language import all_languages
 from wintergames.running.child import environment
 from wintergames.running.outcome import Command
 
@@ -76,10 +73,7 @@ def _cost(command: Command, case: Case, folder: Path) -> tuple[float, float]:
 def against_a_tenth(scratch: Path) -> Iterator[Row]:
     for name, (size, make) in JOBS.items():
         small, large = (make(count, Random(2008)) for count in (size // 10, size))
-        trials = trials_for({find_event(name): [large]}, all_languages())
-        with Judge(Settings(fresh=True)) as judge:
-            judge.prepare(trials)
-            commands = [judge.toolbox.command(trial.program) for trial in trials]
+        commands = [each for _, each in model_commands([Catalog().find(name)], FIVE_LANGUAGES)]
         costs = [[_cost(command, case, scratch) for case in (small, large)] for command in commands]
         time_ratio, memory_ratio = (max(big[i] / tenth[i] for tenth, big in costs) for i in (0, 1))
         seconds, megabytes = (max(big[i] for _, big in costs) for i in (0, 1))

@@ -13,10 +13,15 @@ from typing import NamedTuple
 import psutil
 
 from wintergames import places
+from wintergames.catalog.event import Event
 from wintergames.errors import KitError
-from wintergames.running.outcome import MB
+from wintergames.judging.checking import chosen_models
+from wintergames.judging.judge import Judge, Settings
+from wintergames.running.outcome import MB, Command
 
 CORES = 2
+FIVE_LANGUAGES = ("python", "fsharp", "java", "perl", "powershell")
+IN_FIVE_LANGUAGES = [word for name in FIVE_LANGUAGES for word in ("--lang", name)]
 INVOKE = (sys.executable, "-m", "invoke")
 
 
@@ -75,3 +80,13 @@ def memory_samples(*arguments: str, env: Mapping[str, str] | None = None) -> lis
             log.seek(0)
             raise KitError(f"{arguments[0]} failed:\n{log.read().decode()[-2000:]}")
     return samples
+
+
+def model_commands(
+    events: Sequence[Event], languages: Sequence[str] = ()
+) -> list[tuple[Event, Command]]:
+    """How to run each of these events' model answers, built."""
+    with Judge(Settings(fresh=True)) as judge:
+        models = [(e, m) for e in events for m in chosen_models(e, judge.languages, languages)]
+        judge.toolbox.prepare((model for _, model in models), hosts=False)
+        return [(event, judge.toolbox.command(model)) for event, model in models]

@@ -5,6 +5,7 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -12,14 +13,21 @@ from statistics import median
 from subprocess import PIPE, Popen
 from unittest.mock import patch
 
-from benchmarks.measuring import CORES, Row, faster, kit, timed
-from wintergames.catalog.case import Case
-from wintergames.catalog.event import all_events, find_event
+from benchmarks.measuring import (
+    CORES,
+    FIVE_LANGUAGES,
+    IN_FIVE_LANGUAGES,
+    Row,
+    faster,
+    kit,
+    model_commands,
+    timed,
+)
+from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError, UnavailableError
-from wintergames.judging.checking import trials_for
 from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.kinds import kind_of
 from wintergames.languages.fsharp import LANGUAGE as FSHARP
-from wintergames.languages.language import all_languages, select_languages
 from wintergames.running.child import environment
 from wintergames.running.outcome import Command
 from wintergames.toolchain import builds
@@ -41,11 +49,8 @@ def _oj(*arguments: str) -> list[str]:
 
 def check_against_oj(scratch: Path) -> Iterator[Row]:
     """oj has no way to bring files to a case, so both sides leave out the events that need any."""
-    events = [e for e in all_events() if e.rules.one_answer and not e.folder.needs]
-    trials = trials_for({event: [Case()] for event in events}, all_languages())
-    with Judge(Settings(fresh=True)) as judge:
-        judge.prepare(trials)
-        commands = [(trial.event, judge.toolbox.command(trial.program)) for trial in trials]
+    events = [e for e in Catalog() if kind_of(e).has_one_answer and not e.folder.needs]
+    commands = model_commands(events, FIVE_LANGUAGES)
 
     def oj_test(event_home: Path, command: Command) -> float:
         files = [*event_home.glob("*.in"), *event_home.glob("*.out")]
@@ -55,26 +60,21 @@ def check_against_oj(scratch: Path) -> Iterator[Row]:
 
     theirs = sum(oj_test(event.home, command) for event, command in commands)
     selection = [word for event in events for word in ("--event", event.id)]
-    ours = median(kit("check", *selection, *JOBS) for _ in range(3))
+    ours = median(kit("check", *selection, *IN_FIVE_LANGUAGES, *JOBS) for _ in range(3))
     cases = sum(len(event.cases) for event in events)
     starts = len(commands) * median(timed(_oj("--help")) for _ in range(5))
     rival = f"oj test ({starts:.0f} s of it oj's own starts)"
-    yield faster(f"{cases} fixed-answer cases × 5 languages", ours, rival, theirs, 10)
+    yield faster(f"{cases} fixed-answer cases × 5 languages", ours, rival, theirs, 20)
 
 
 def warm_against_fresh(_: Path) -> Iterator[Row]:
-    fresh = kit("check", "--fresh", *JOBS)
-    ours = median(kit("check", *JOBS) for _ in range(3))
+    fresh = kit("check", "--fresh", *IN_FIVE_LANGUAGES, *JOBS)
+    ours = median(kit("check", *IN_FIVE_LANGUAGES, *JOBS) for _ in range(3))
     yield faster("the whole check", ours, "check --fresh", fresh, 5)
 
 
 def fuzz_against_oj(scratch: Path) -> Iterator[Row]:
-    trials = trials_for(
-        {find_event("card-shuffle"): [Case()]}, select_languages(["python", "java"])
-    )
-    with Judge(Settings(fresh=True)) as judge:
-        judge.prepare(trials)
-        python, java = (judge.toolbox.command(trial.program) for trial in trials)
+    (_, python), (_, java) = model_commands([Catalog().find("card-shuffle")], ["python", "java"])
     theirs = _oj_hack_rate(scratch, python, java)
     selection = ["--event", "card-shuffle", "--lang", "python", "--lang", "java", "--seed", "1"]
     ours = OUR_FUZZ_INPUTS / kit("fuzz", *selection, "--cases", str(OUR_FUZZ_INPUTS), *JOBS)
@@ -101,7 +101,7 @@ def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
 
 def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
     """The other side is the kit's own way to build one file, with a compiler on each core."""
-    sources = [FSHARP.solution(event.id) for event in all_events()]
+    sources = [FSHARP.solution(event.id) for event in Catalog()]
     with Judge(Settings(jobs=CORES)) as judge:
         runtime = judge.toolbox.runtime(FSHARP)
         singles = [
@@ -110,10 +110,13 @@ def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
             for command, _ in FSHARP.build_commands(runtime, {source: scratch / source.stem})
         ]
         started = time.monotonic()
-        list(judge.pool.map(lambda one: timed(one.argv, environment(one.env)), singles))
+        list(judge.map(lambda one: timed(one.argv, environment(one.env)), singles))
         theirs, started = time.monotonic() - started, time.monotonic()
-        with patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache")):
-            built = builds.build(FSHARP, runtime, sources, judge.runner, judge.pool)
+        with (
+            patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache")),
+            ThreadPoolExecutor(CORES) as pool,
+        ):
+            built = builds.build(FSHARP, runtime, sources, judge.runner, pool)
         ours = time.monotonic() - started
     for result in built.values():
         if isinstance(result, Exception):

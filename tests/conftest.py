@@ -11,11 +11,11 @@ from textwrap import dedent
 import pexpect
 import pytest
 
+from support import find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
-from wintergames.catalog.event import find_event
 from wintergames.judging.judge import Judge, Settings
-from wintergames.judging.results import Result
+from wintergames.judging.results import Trial
 from wintergames.toolchain.program import user_program
 
 ROOT = Path(__file__).parent.parent
@@ -101,7 +101,7 @@ def trial(write):
 
     def trial(name, source, event="swap-case", text="OK\n", answer="ok\n"):
         case = Case(text, expected=Answer(answer))
-        return Result(find_event(event), case, user_program(write(name, source)))
+        return Trial(find_event(event), case, user_program(write(name, source)))
 
     return trial
 

@@ -1,9 +1,9 @@
 """An Access table gives the values that Access shows, or a refusal that names the cause."""
 
-import jet
 import pytest
-from jet import Column
 
+import jet
+from jet import Column
 from wintergames.catalog.access import table_as_csv
 from wintergames.errors import InputError
 

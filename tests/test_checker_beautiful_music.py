@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support import rules_of
+from wintergames.authoring import RuleError
 from wintergames.catalog.case import Case
-from wintergames.events.beautiful_music import check
-from wintergames.judging.rules import RuleError
+
+check = rules_of("beautiful-music").check
 
 SONGS = Case(
     "Sleet,One,25:00\r\n"

@@ -1,8 +1,10 @@
 import pytest
 
+from support import rules_of
+from wintergames.authoring import RuleError
 from wintergames.catalog.case import Case, File
-from wintergames.events.phone_number import check
-from wintergames.judging.rules import RuleError
+
+check = rules_of("phone-number").check
 
 WORDLIST = "comport\r\nCompost\r\ncomposts\r\ncon sort\r\nquarter\r\nfreezer\r\n1010101\r\nskiwear"
 

@@ -2,9 +2,12 @@ from itertools import combinations, permutations
 
 import pytest
 
+from support import rules_of
+from wintergames.authoring import RuleError
 from wintergames.catalog.case import Case
-from wintergames.events.play_ball import check, order_of_games
-from wintergames.judging.rules import RuleError
+
+check = rules_of("play-ball").check
+order_of_games = rules_of("play-ball").order_of_games
 
 LEAGUE = Case("Owls\r\nowls\r\nUs vs Them")
 GAMES = ["Owls vs. owls", "Us vs Them vs. Owls", "owls vs. Us vs Them"]

@@ -1,8 +1,10 @@
 import pytest
 
+from support import rules_of
+from wintergames.authoring import RuleError
 from wintergames.catalog.case import Case
-from wintergames.events.word_scramble import check
-from wintergames.judging.rules import RuleError
+
+check = rules_of("word-scramble").check
 
 PUZZLE = Case(
     "\r\n".join(["ecinowsteaks", "skate", "steak", "snow", "Snow", "ice", "ices", "owns"])

@@ -3,16 +3,15 @@
 import re
 
 import pytest
+from wintergames.judging.search import explore
 
+from support import EVENTS, REFERENCE_LANGUAGES
 from wintergames import places
-from wintergames.catalog.event import all_events
-from wintergames.catalog.fixtures import stored_cases
+from wintergames.catalog.stored import stored_cases
 from wintergames.judging.compare import lines_of
 from wintergames.judging.diagnosis import mistake_of, wrong_programs
-from wintergames.judging.search import explore
-from wintergames.languages.language import all_languages
 
-each_event = pytest.mark.parametrize("event", all_events(), ids=lambda event: event.id)
+each_event = pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
 
 
 def names_in(folder):
@@ -20,16 +19,16 @@ def names_in(folder):
 
 
 def test_every_folder_is_an_event_with_an_alias_and_a_module_of_its_own():
-    ids = {event.id for event in all_events()}
+    ids = {event.id for event in EVENTS}
     assert names_in(places.FIXTURES) == ids | {"README.md"}
-    assert len({event.alias for event in all_events()}) == len(ids) >= 33
+    assert len({event.alias for event in EVENTS}) == len(ids) >= 33
     modules = {name for name in names_in(places.PACKAGE / "events") if not name.startswith("_")}
     assert modules == {name.replace("-", "_") + ".py" for name in ids}
 
 
-@pytest.mark.parametrize("language", all_languages(), ids=lambda language: language.id)
+@pytest.mark.parametrize("language", REFERENCE_LANGUAGES, ids=lambda language: language.id)
 def test_a_language_has_one_program_an_event_and_nothing_else(language):
-    programs = [language.solution(event.id) for event in all_events()]
+    programs = [language.solution(event.id) for event in EVENTS]
     assert names_in(programs[0].parent) - {"common"} == {path.name for path in programs}
 
 

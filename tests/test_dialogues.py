@@ -5,10 +5,9 @@ import re
 import pexpect
 import pytest
 
-from wintergames.catalog.event import find_event
+from support import REFERENCE_LANGUAGES, find_event
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Verdict
-from wintergames.languages.language import all_languages
 from wintergames.running.outcome import Limits
 
 GUESS = """
@@ -66,7 +65,7 @@ CHEATS = {
 
 def played(attempt, seconds=30):
     with Judge(Settings(limits=Limits(seconds))) as judge:
-        judge.prepare([attempt], hosts=False)
+        judge.prepare([attempt])
         return judge.run(attempt)
 
 
@@ -118,7 +117,7 @@ def test_the_first_fault_is_the_verdict(trial):
     assert misplay.verdict is Verdict.WRONG_ANSWER
 
 
-@pytest.mark.parametrize("language", all_languages(), ids=lambda language: language.id)
+@pytest.mark.parametrize("language", REFERENCE_LANGUAGES, ids=lambda language: language.id)
 @pytest.mark.parametrize(("event", "prompt"), [("b8", r"(?i)guess[^\n]*: "), ("a10", r"\(h\)\? ")])
 def test_a_person_is_asked_again_after_a_typo_and_can_leave(kit, language, event, prompt):
     def expect(pattern):

@@ -6,14 +6,13 @@ from random import Random
 
 import pytest
 
-from wintergames.catalog.event import all_events
-from wintergames.catalog.fixtures import stored_cases
-from wintergames.events import fair_shuffle, random_hand
-from wintergames.judging import randomness
+from _shared import randomness
+from support import EVENTS, REFERENCE_LANGUAGES, rules_of
+from wintergames.catalog.stored import stored_cases
 from wintergames.judging.chances import METHODS, measured_grid
-from wintergames.languages.language import all_languages
 from wintergames.reports.heatmap import extent
 
+fair_shuffle, random_hand = rules_of("fair-shuffle"), rules_of("random-hand")
 BIASED, FISHER_YATES = METHODS
 
 
@@ -83,10 +82,10 @@ def test_a_fair_shuffle_strays_no_more_often_than_the_tests_say(draw, runs, rule
 
 
 def test_a_whole_check_raises_a_false_alarm_less_than_once_in_a_million():
-    random_events = [e for e in all_events() if e.rules.drawn or e.rules.referee]
+    random_events = [e for e in EVENTS if e.rules.drawn or e.rules.referee]
     cases = sum(len(stored_cases(event)) + len(event.pack) for event in random_events)
     assert (2 * 4 + 1) * randomness.ALARM < 1e-9  # Two runs of four tests, and their comparison.
-    assert cases * len(all_languages()) * 1e-9 < 1e-6
+    assert cases * len(REFERENCE_LANGUAGES) * 1e-9 < 1e-6
 
 
 def test_fairness_reads_without_colour(kit):

@@ -2,12 +2,11 @@
 
 import pytest
 
-from wintergames.catalog.event import all_events
-from wintergames.catalog.fixtures import stored_cases
-from wintergames.judging.checking import trials_for
+from support import EVENTS, REFERENCE_LANGUAGES, model_trials
+from wintergames.catalog.stored import stored_cases
 from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.launching import Launcher
 from wintergames.judging.results import Verdict
-from wintergames.languages.language import all_languages
 from wintergames.running.outcome import Limits
 
 
@@ -99,8 +98,10 @@ UNREAD = "OK\n" + "never read\n" * 5000
 
 @pytest.fixture
 def processes_started(judge, monkeypatch):
-    started, fresh = [], judge.run_process
-    monkeypatch.setattr(judge, "run_process", lambda trial: started.append(trial) or fresh(trial))
+    started, fresh = [], Launcher.run
+    monkeypatch.setattr(
+        Launcher, "run", lambda it, trial: started.append(trial) or fresh(it, trial)
+    )
     return started
 
 
@@ -139,9 +140,11 @@ def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started
 
 
 def test_the_solutions_really_run_in_the_hosts(judge, processes_started):
-    events = [e for e in all_events() if not (e.rules.referee or e.rules.own_source)]
+    events = [e for e in EVENTS if not (e.rules.referee or e.rules.own_source)]
     cases = {event: [min(stored_cases(event), key=lambda case: case.size)] for event in events}
-    trials = trials_for(cases, [language for language in all_languages() if language.host_source])
+    trials = model_trials(
+        cases, [language for language in REFERENCE_LANGUAGES if language.host_source]
+    )
     judge.prepare(trials)
-    assert all(result.passed for result in judge.pool.map(judge.run, trials))
+    assert all(result.passed for result in judge.map(judge.run, trials))
     assert [trial.program.source.name for trial in processes_started] == []

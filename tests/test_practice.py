@@ -5,11 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from wintergames.catalog.event import all_events, find_event
-from wintergames.catalog.fixtures import stored_cases
+from support import EVENTS, REFERENCE_LANGUAGES, find_event
+from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
-from wintergames.judging.results import Result, Verdict
-from wintergames.languages.language import all_languages
+from wintergames.judging.results import Trial, Verdict
 from wintergames.practice.attempts import starter
 from wintergames.practice.progress import ProgressFile
 from wintergames.toolchain.program import Program
@@ -18,19 +17,17 @@ PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand 
 VERSION_1 = '{"version": 1, "solved": {"bowling": {"perl": "2026-01-02"}}, "hints": {"bowling": 1}}'
 
 
-@pytest.mark.parametrize("language", all_languages(), ids=lambda language: language.id)
+@pytest.mark.parametrize("language", REFERENCE_LANGUAGES, ids=lambda language: language.id)
 def test_starters_build_run_and_fail(judge, write, language):
     """Events with the same kind of input share a starter, so only Python tries them all."""
     kinds = ("b1", "b3", "b4", "b7", "a10")
     trials = []
-    for event in all_events() if language.id == "python" else map(find_event, kinds):
+    for event in EVENTS if language.id == "python" else map(find_event, kinds):
         program = Program(write(language.file_name(event.id), starter(event, language)), language)
         example = next(case for case in stored_cases(event) if case.name == "example")
-        trials.append(Result(event, example, program))
+        trials.append(Trial(event, example, program))
     judge.prepare(trials)
-    assert {result.verdict for result in judge.pool.map(judge.run, trials)} == {
-        Verdict.WRONG_ANSWER
-    }
+    assert {result.verdict for result in judge.map(judge.run, trials)} == {Verdict.WRONG_ANSWER}
 
 
 def test_start_never_overwrites(kit):
@@ -100,12 +97,8 @@ def test_a_newer_file_is_left_alone(folder, write):
 
 def test_writers_at_once_lose_nothing(folder):
     with ThreadPoolExecutor(8) as pool:
-        list(
-            pool.map(
-                lambda e: ProgressFile(folder, pytest.fail).mark_solved(e, "perl"), all_events()
-            )
-        )
-    assert len(ProgressFile(folder, pytest.fail).read().solved) == len(all_events())
+        list(pool.map(lambda e: ProgressFile(folder, pytest.fail).mark_solved(e, "perl"), EVENTS))
+    assert len(ProgressFile(folder, pytest.fail).read().solved) == len(EVENTS)
 
 
 def test_watch_sees_a_save_by_renaming(kit, write):

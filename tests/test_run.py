@@ -5,10 +5,10 @@ import os
 
 import pytest
 
+from support import REFERENCE_LANGUAGES
 from wintergames.catalog.case import read_tree
-from wintergames.languages.language import all_languages
 
-each_language = pytest.mark.parametrize("language", [each.id for each in all_languages()])
+each_language = pytest.mark.parametrize("language", [each.id for each in REFERENCE_LANGUAGES])
 
 
 @each_language

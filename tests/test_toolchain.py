@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from support import LANGUAGES
 from wintergames.judging.results import Verdict
-from wintergames.languages.language import find_language
 from wintergames.toolchain import conda
 from wintergames.toolchain.builds import cached_folder
 from wintergames.toolchain.runtimes import COMPLETE
@@ -86,7 +86,7 @@ def test_an_interrupted_build_leaves_nothing_broken(kit, empty_cache, monkeypatc
 
 
 def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch):
-    java, source = find_language("java"), write("A.java", "class A {}")
+    java, source = LANGUAGES.find("java"), write("A.java", "class A {}")
     runtime = judge.toolbox.runtime(java)
     keys = [cached_folder(java, runtime, source)]
     assert cached_folder(java, runtime, write("elsewhere/A.java", "class A {}")) == keys[0]
@@ -98,7 +98,7 @@ def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch
 
 @pytest.mark.parametrize("language", ["java", "fsharp"])
 def test_one_broken_program_spoils_no_other_and_is_not_cached(copy, empty_cache, language):
-    source = copy.root / find_language(language).solution("card-names").relative_to(
+    source = copy.root / LANGUAGES.find(language).solution("card-names").relative_to(
         Path(__file__).parent.parent
     )
     shutil.copy(copy.root / "fixtures/README.md", source)

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
-from test_saving import room_for
 
+from test_saving import room_for
 from wintergames.catalog import listing
 from wintergames.catalog.case import Answer, read_tree
 from wintergames.catalog.folder import Folder

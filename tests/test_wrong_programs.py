@@ -2,18 +2,16 @@
 
 import pytest
 
-from wintergames.catalog.event import all_events
-from wintergames.catalog.fixtures import stored_cases
-from wintergames.judging.checking import trials_for
+from support import EVENTS, REFERENCE_LANGUAGES, model_trials
+from wintergames.catalog.stored import stored_cases
 from wintergames.judging.diagnosis import wrong_programs
-from wintergames.judging.results import Result, Verdict
-from wintergames.languages.language import all_languages
+from wintergames.judging.results import Trial, Verdict
 
-WRONG = [(event, program) for event in all_events() for program in wrong_programs(event)]
+WRONG = [(event, program) for event in EVENTS for program in wrong_programs(event)]
 
 
 def trials_of(event, program):
-    return [Result(event, case, program) for case in stored_cases(event)]
+    return [Trial(event, case, program) for case in stored_cases(event)]
 
 
 @pytest.fixture(scope="module")
@@ -24,8 +22,8 @@ def ready(judge):
 
 def both_ways(judge, trials):
     """A host's own verdicts, unconfirmed, beside those of fresh processes."""
-    warm = judge.pool.map(lambda trial: judge.run(trial, confirm=False), trials)
-    fresh = judge.pool.map(lambda trial: judge.run(trial, fresh=True), trials)
+    warm = judge.map(lambda trial: judge.run(trial, confirm=False), trials)
+    fresh = judge.map(lambda trial: judge.run(trial, fresh=True), trials)
     return ({r.case.name + r.program.language_id: r.verdict for r in way} for way in (warm, fresh))
 
 
@@ -41,10 +39,10 @@ def test_a_known_wrong_program_gives_a_wrong_answer(ready, event, program):
         assert warm == fresh
 
 
-@pytest.mark.parametrize("event", all_events(), ids=lambda event: event.id)
+@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
 def test_solutions_pass_the_example_both_ways(judge, event):
     examples = [case for case in stored_cases(event) if case.name == "example"]
-    trials = trials_for({event: examples}, all_languages())
+    trials = model_trials({event: examples}, REFERENCE_LANGUAGES)
     judge.prepare(trials)
     warm, fresh = both_ways(judge, trials)
-    assert list(warm.values()) == list(fresh.values()) == [Verdict.PASS] * len(all_languages())
+    assert list(warm.values()) == list(fresh.values()) == [Verdict.PASS] * len(REFERENCE_LANGUAGES)

@@ -1,1 +1,1 @@
-"""The events and their cases, as the fixtures and a user's own files give them."""
+"""Events and their cases, as folders of events and a user's own files give them."""

@@ -1,24 +1,21 @@
-"""An event, as its folder under `fixtures/` describes it."""
+"""An event, as its folder describes it."""
 
-from __future__ import annotations
-
-import tomllib
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib import import_module
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from wintergames import places
+from wintergames.catalog import legacy
 from wintergames.catalog.folder import Folder
-from wintergames.errors import InputError, unknown
+from wintergames.catalog.loading import helper_files, load_rules
+from wintergames.catalog.manifest import read_manifest, read_text
+from wintergames.catalog.rules import Rules
+from wintergames.errors import InputError
 
-if TYPE_CHECKING:
-    from wintergames.judging.rules import Rules
-
-# Each division, in the order of play, with the prefix of its events' aliases.
-DIVISIONS = {"cards": "c", "beginner": "b", "advanced": "a", "sudden-death": "sd"}
+HEADING = re.compile(r"\s*#+[ \t]*(.*?)[ \t]*(\n|$)")
 
 
 @dataclass(frozen=True)
@@ -31,73 +28,77 @@ class AccessTable:
 
 @dataclass(frozen=True, eq=False)
 class Event:
-    id: str
+    home: Path
     title: str
+    statement: str = field(repr=False)
+    """The Markdown that follows the heading."""
     division: str
-    number: int
-    points: int
-    hints: list[str]
-    cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)
-    pack: list[Mapping[str, Any]] = field(default_factory=list, repr=False)
+    number: int = 0
+    """Its place in the division."""
+    alias: str = ""
+    points: int = 10
+    hints: list[str] = field(default_factory=list, repr=False)
     input: Literal["text", "none", "dialogue"] = "text"
     tokens: bool = False
-    folder: Folder = field(default_factory=Folder)
+    generated: int = 200
+    """How many generated inputs a program is judged on."""
+    folder: Folder = field(default_factory=Folder, repr=False)
     access: AccessTable | None = None
+    cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)
+    """What `event.toml` says of each case. The cases themselves are files."""
+    pack: list[Mapping[str, Any]] = field(default_factory=list, repr=False)
 
     @property
-    def alias(self) -> str:
-        return f"{DIVISIONS[self.division]}{self.number}"
+    def id(self) -> str:
+        return self.home.name
 
     @property
-    def home(self) -> Path:
-        return places.FIXTURES / self.id
+    def built_in(self) -> bool:
+        return self.home.parent == places.FIXTURES
 
-    @property
-    def statement(self) -> str:
-        return (self.home / "README.md").read_text(encoding="utf-8")
+    def command(self, *arguments: str) -> str:
+        """A command line about this event, for the user to paste."""
+        games = [] if self.built_in else ["--games", places.shown(self.home.parent)]
+        return places.command(*arguments, *games)
+
+    @cached_property
+    def rules_file(self) -> Path | None:
+        candidates = [self.home / "rules.py", *[legacy.module_of(self.id)] * self.built_in]
+        return next((path for path in candidates if path.is_file()), None)
 
     @cached_property
     def rules(self) -> Rules:
-        rules: Rules = import_module(f"wintergames.events.{self.id.replace('-', '_')}").RULES
-        return rules
+        if self.rules_file is None:
+            return Rules()
+        load = load_rules if self.rules_file.parent == self.home else legacy.load_legacy_rules
+        return load(self.rules_file, self.home)
+
+    @cached_property
+    def rules_content(self) -> list[bytes]:
+        """Everything that the rules are made from, for keeping what they give in the cache."""
+        if self.rules_file is None:
+            return []
+        files = [self.rules_file, *helper_files(self.home), places.PACKAGE / "authoring.py"]
+        return [path.read_bytes() for path in files]
 
 
-def _load(manifest: Path) -> Event:
-    try:
-        fields = tomllib.loads(manifest.read_text(encoding="utf-8"))
-        table = fields.pop("folder", {})
-        folder = Folder(**table | {"verbatim": ["*"] if table.get("verbatim") else []})
-        access = AccessTable(**fields.pop("access")) if "access" in fields else None
-        event = Event(manifest.parent.name, folder=folder, access=access, **fields)
-        if event.division not in DIVISIONS:
-            raise unknown("division", event.division, DIVISIONS)
-    except (ValueError, TypeError, InputError) as error:
-        raise InputError(f"{places.shown(manifest)}: {error}") from error
-    return event
+def _folder(table: Mapping[str, Any]) -> Folder:
+    verbatim = table.get("verbatim") or []
+    return Folder(**{**table, "verbatim": ["*"] if verbatim is True else verbatim})
 
 
-@cache
-def all_events() -> list[Event]:
-    events = map(_load, places.FIXTURES.glob("*/event.toml"))
-    return sorted(events, key=lambda e: (list(DIVISIONS).index(e.division), e.number, e.id))
-
-
-def _by_name() -> dict[str, Event]:
-    return {name: event for event in all_events() for name in (event.id, event.alias)}
-
-
-def find_event(name: str) -> Event:
-    events = _by_name()
-    if name.lower() not in events:
-        raise unknown("event", name, events)
-    return events[name.lower()]
-
-
-def select_events(names: Iterable[str]) -> list[Event]:
-    """The events that these ids, aliases and divisions name; all of them if there are none."""
-    known = [*_by_name(), *DIVISIONS]
-    wanted = {name.lower() for name in names}
-    for name in sorted(wanted):
-        if name not in known:
-            raise unknown("event or division", name, known)
-    return [e for e in all_events() if not wanted or wanted & {e.id, e.alias, e.division}]
+def load_event(home: Path, alias_prefixes: Mapping[str, str]) -> Event:
+    fields = read_manifest(home / "event.toml")
+    if not (home / "README.md").is_file():
+        raise InputError(f"{places.shown(home)} has no README.md. Write the statement there.")
+    text = read_text(home / "README.md")
+    heading = HEADING.match(text)
+    fields["statement"] = text[heading.end() :] if heading else text
+    fields.setdefault("title", heading[1] if heading else home.name)
+    division = fields["division"] = str(fields.get("division", home.parent.name))
+    if division in alias_prefixes and "number" in fields:
+        fields.setdefault("alias", f"{alias_prefixes[division]}{fields['number']}")
+    fields["folder"] = _folder(fields.get("folder", {}))
+    if "access" in fields:
+        fields["access"] = AccessTable(**fields["access"])
+    return Event(home, **fields)

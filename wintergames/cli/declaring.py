@@ -21,15 +21,17 @@ Body = Callable[..., int | None]
 HELP = {
     "event": "An event's id or alias, such as card-shuffle or b6.",
     "events": "An event's id or alias, or a division. Repeat it for more. Default: all.",
-    "lang": "python, fsharp, java, perl or powershell. Default: python.",
-    "langs": "python, fsharp, java, perl or powershell. Repeat it for more. Default: all.",
+    "lang": "A language, such as perl or fsharp. `doctor` lists them. Default: python.",
+    "langs": "A language, such as perl or fsharp. Repeat it for more. Default: all.",
+    "cases": "Only the case of this name. Repeat it for more.",
+    "games": "A folder of your own events. Repeat it for more. WINTERGAMES_GAMES does the same.",
     "input": "The input file. Default: standard input.",
     "dir": "The folder with the event's files. Default: the current one.",
     "command": "How to run a program in another language, as in 'node {}'.",
     "pack": "Also run the official data, from this copy of the 2008 Competitors' Pack.",
     "fresh": "Start a process for every case, in place of the warm hosts.",
     "jobs": "How many programs to run at once. Default: one a core, up to 4.",
-    "time_limit": "Seconds that a program gets for a case. Default: 10.",
+    "time_limit": "Seconds of processor time that a program gets for a case. Default: 10.",
     "offline": "Download no runtime. WINTERGAMES_OFFLINE=1 does the same.",
     "json": "Write the results to this JSON file.",
 }
@@ -80,6 +82,10 @@ def _exit_code(run: Callable[[], int | None]) -> int:
         return _complain("\nInterrupted.", ExitCode.INTERRUPTED)
 
 
+def _plural(name: str) -> str:
+    return name.removesuffix("s") + "s"
+
+
 def command(**own_help: str) -> Callable[[Body], Task[Body]]:
     """A parameter whose default is `()` is a flag that can be repeated."""
 
@@ -95,7 +101,7 @@ def command(**own_help: str) -> Callable[[Body], Task[Body]]:
             run.__doc__ = f"{body.__doc__}\n\nBegin with: {body.__name__} {' '.join(needed)}"
         repeated = [p.name for p in parameters if p.default == ()]
         texts = {
-            p.name: own_help.get(p.name) or HELP[p.name + "s" * (p.name in repeated)]
+            p.name: own_help.get(p.name) or HELP[_plural(p.name) if p.name in repeated else p.name]
             for p in parameters
         }
         return _Command(run, help=texts, iterable=repeated, auto_shortflags=False)

@@ -5,23 +5,21 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from wintergames import places
-from wintergames.catalog.event import all_events
-from wintergames.catalog.fixtures import stored_cases
+from wintergames.cli.kit import Kit
 from wintergames.errors import ExitCode
-from wintergames.judging.checking import trials_for
-from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.checking import plan_check
+from wintergames.judging.judge import Settings
 from wintergames.judging.results import exit_code
-from wintergames.languages.language import all_languages, select_languages
-from wintergames.reports.console import print_line, print_status
-from wintergames.reports.terminal import show_obstacles
+from wintergames.reports.console import print_line
+from wintergames.reports.verdicts import show_obstacles
 from wintergames.running.runner import Runner
 from wintergames.toolchain import runtimes
 
 
-def setup(langs: Sequence[str], settings: Settings) -> ExitCode:
-    languages = select_languages(langs)
-    trials = trials_for({event: stored_cases(event) for event in all_events()}, languages)
-    with Judge(settings, print_status) as judge:
+def setup(kit: Kit, langs: Sequence[str], settings: Settings) -> ExitCode:
+    languages = [kit.languages.find(name) for name in langs] or kit.languages.with_references
+    trials = plan_check(kit.select(), kit.languages, langs).trials
+    with kit.judge(settings) as judge:
         judge.prepare(trials)
         obstacles = judge.obstacles(trials)
         for language in languages:
@@ -34,10 +32,10 @@ def setup(langs: Sequence[str], settings: Settings) -> ExitCode:
     return exit_code(obstacles)
 
 
-def doctor() -> ExitCode:
+def doctor(kit: Kit) -> ExitCode:
     code = ExitCode.PASSED
     with closing(Runner()) as runner:
-        for language in all_languages():
+        for language in kit.languages.with_references:
             if runtime := runtimes.find_runtime(language, runner):
                 print_line(
                     f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green"

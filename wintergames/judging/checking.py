@@ -1,88 +1,138 @@
-"""`check`: every language on every case."""
+"""`check`: every model answer on every stored case."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import as_completed
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
-from wintergames.judging.assess import assess_answer
+from wintergames.catalog.pack import pack_cases
+from wintergames.catalog.stored import answer_file, cases_named, stored_cases
+from wintergames.errors import InputError
 from wintergames.judging.crosscheck import culprit
 from wintergames.judging.judge import Judge
-from wintergames.judging.results import Result
-from wintergames.languages.language import Language
-from wintergames.toolchain.program import Program, solution
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import model_answers
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.languages.registry import Languages
+from wintergames.toolchain.program import Program
 
 
-def trials_for(
-    cases: Mapping[Event, Sequence[Case]], languages: Sequence[Language]
-) -> list[Result]:
+@dataclass
+class Plan:
+    """What a check will run, and what it cannot."""
+
+    trials: list[Trial] = field(default_factory=list)
+    broken: list[str] = field(default_factory=list)
+    """For each event whose rules or cases cannot be read, the cause."""
+    without_models: list[Event] = field(default_factory=list)
+    spare_slow_languages: bool = True
+
+
+def chosen_models(event: Event, languages: Languages, names: Sequence[str]) -> list[Program]:
+    """The event's model answers in the languages named; all of them if none is."""
+    wanted = [languages.find(name) for name in names]
+    return [m for m in model_answers(event, languages) if m.language in wanted or not wanted]
+
+
+def plan_check(
+    events: Sequence[Event],
+    languages: Languages,
+    language_names: Sequence[str] = (),
+    case_names: Sequence[str] = (),
+    pack: Path | None = None,
+) -> Plan:
+    plan = Plan(spare_slow_languages=not case_names)
+    official = pack_cases(events, pack) if pack else {}
+    cases: dict[Event, list[Case]] = {}
+    for event in events:
+        try:
+            kind_of(event)
+            cases[event] = stored_cases(event) + official.get(event, [])
+        except InputError as error:
+            plan.broken.append(str(error))
+    if cases:
+        cases_named([case for some in cases.values() for case in some], case_names)
+    for event, some in cases.items():
+        models = chosen_models(event, languages, language_names)
+        wanted = [case for case in some if case.name in case_names or not case_names]
+        plan.trials += [Trial(event, case, model) for case in wanted for model in models]
+        if not models:
+            plan.without_models.append(event)
+    return plan
+
+
+def too_large_for(program: Program, case: Case) -> bool:
+    return case.large and program.language is not None and program.language.time_factor > 1
+
+
+def _broken_example(result: Result) -> Iterator[Result]:
+    """Where a checker decides, a stored output is only an example, but it must be a right one."""
+    event, case, kind = result.event, result.case, kind_of(result.event)
+    if kind.stores_examples and case.expected and not case.name.startswith("pack:"):
+        stored = Program(answer_file(event, case.name), None, label="fixture")
+        assessed = kind.assess(Trial(event, case, stored), case.expected)
+        if assessed.failed:
+            note = f"The stored example is wrong: {places.shown(stored.source)}."
+            yield replace(assessed, note=note)
+
+
+def _slow_first(batch: Sequence[Trial]) -> tuple[bool, str]:
+    """So that no core idles at the end."""
+    language = batch[0].program.language
+    return not (language and language.slow), batch[0].program.language_id
+
+
+def _batches(trials: Sequence[Trial]) -> list[list[Trial]]:
+    """A trial runs alone, unless only the other languages can tell its answer."""
+    batches = defaultdict(list)
+    for trial in trials:
+        together = kind_of(trial.event).has_one_answer and not trial.case.expected
+        batches[trial.event, trial.case.name, None if together else trial.program].append(trial)
+    return sorted(batches.values(), key=_slow_first)
+
+
+def _run_all(judge: Judge, plan: Plan, advance: Callable[[], None]) -> list[Result]:
+    def run(batch: list[Trial]) -> list[Result]:
+        results = judge.run_together(batch) if batch[1:] else [judge.run(batch[0])]
+        for _ in results:
+            advance()
+        return results
+
+    spared = plan.spare_slow_languages
+    due = [t for t in plan.trials if not (spared and too_large_for(t.program, t.case))]
+    finished = {
+        (result.event, result.case.name, result.program): result
+        for results in judge.map(run, _batches(due))
+        for result in results
+    }
+    reason = "It exists for its size, and this language is slow."
     return [
-        Result(event, case, solution(event.id, language))
-        for event in cases
-        for case in cases[event]
-        for language in languages
+        finished.get((t.event, t.case.name, t.program)) or t.result(Verdict.LEFT_OUT, reason)
+        for t in plan.trials
     ]
 
 
-def _by_case(results: Sequence[Result]) -> list[list[Result]]:
-    groups = defaultdict(list)
-    for result in results:
-        groups[result.event, result.case.name].append(result)
-    return list(groups.values())
-
-
-def _broken_example(trial: Result) -> Iterator[Result]:
-    """Where a checker decides, a stored output is only an example, but it must be a right one."""
-    event, case = trial.event, trial.case
-    if event.rules.check and case.expected:
-        stored = Program(event.home / f"{case.name}.out", None, label="fixture")
-        result = assess_answer(Result(event, case, stored), case.expected)
-        if result.failed:
-            yield replace(
-                result, note=f"The stored example is wrong: {places.shown(stored.source)}."
-            )
-
-
-def _slow_first(trial: Result) -> tuple[bool, str]:
-    language = trial.program.language
-    return not (language and language.slow), trial.program.language_id
-
-
-def _run_all(judge: Judge, trials: Sequence[Result], advance: Callable[[], None]) -> list[Result]:
-    futures, alone = [], []
-    for group in _by_case(trials):
-        if group[0].event.rules.one_answer and not group[0].case.expected:
-            futures.append(judge.pool.submit(judge.run_together, group))
-        else:
-            alone += group
-    for trial in sorted(alone, key=_slow_first):
-        futures.append(judge.pool.submit(lambda one: [judge.run(one)], trial))
-    finished = {}
-    for future in as_completed(futures):
-        for result in future.result():
-            finished[result.event, result.case.name, result.program] = result
-            advance()
-    return [finished[trial.event, trial.case.name, trial.program] for trial in trials]
-
-
-def check(
+def run_check(
     judge: Judge,
-    trials: Sequence[Result],
+    plan: Plan,
     advance: Callable[[], None] = lambda: None,
     flags: Sequence[str] = (),
 ) -> list[Result]:
-    """Run prepared trials. `flags` are those that a command needs to repeat one."""
+    """`flags` are those that a command needs to repeat a trial."""
+    by_case = defaultdict(list)
+    for result in _run_all(judge, plan, advance):
+        by_case[result.event, result.case.name].append(result)
     results = []
-    for group in _by_case(_run_all(judge, trials, advance)):
+    for group in by_case.values():
         note = culprit(group)
         for result in [*group, *_broken_example(group[0])]:
             if result.failed:
                 language = ["--lang", result.program.language_id] if result.program.language else []
                 selection = ["--event", result.event.id, *language, "--case", result.case.name]
-                repeat = places.command("check", *selection, *flags)
+                repeat = result.event.command("check", *selection, *flags)
                 result = replace(result, note=result.note or note, repeat=repeat)
             results.append(result)
     return results

@@ -1,10 +1,12 @@
 """Compare answers, forgiving only what the rules for every event forgive."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import zip_longest
+from xml.etree import ElementTree
 
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
+from wintergames.catalog.folder import matches
 from wintergames.judging.results import Difference
 
 
@@ -16,13 +18,49 @@ def lines_of(text: str) -> list[str]:
     return lines
 
 
-def _units(event: Event, text: str) -> list[str]:
+def _output_units(event: Event, text: str) -> list[str]:
     return text.removeprefix("\ufeff").split() if event.tokens else lines_of(text)
 
 
-def essence(event: Event, answer: Answer) -> Hashable:
+def _xml_items(data: bytes) -> Iterator[str]:
+    """Each element with its depth, attributes and text, in the order of the document."""
+    try:
+        waiting = [(0, ElementTree.fromstring(data))]
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        yield f"not well-formed XML: {error}"
+        return
+    while waiting:
+        depth, element = waiting.pop()
+        attributes = "".join(f' {name}="{value}"' for name, value in sorted(element.items()))
+        text = "".join((part or "").strip() for part in [element.text, *(e.tail for e in element)])
+        yield f"<{element.tag}{attributes}>{text} (level {depth + 1})"
+        waiting += [(depth + 1, child) for child in reversed(element)]
+
+
+def _exact_lines(data: bytes) -> list[str]:
+    return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
+
+
+def _file_units(event: Event, name: str, data: bytes) -> tuple[str, list[str]]:
+    """What the file is compared in, and those parts of it."""
+    if matches(name, event.folder.as_xml):
+        return "element", list(_xml_items(data))
+    if matches(name, event.folder.by_line):
+        return "line", lines_of(data.decode(errors="surrogateescape"))
+    return "line", _exact_lines(data)
+
+
+def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
     """Equal for answers that count as the same."""
-    return tuple(_units(event, answer.text)), tuple(sorted(answer.written.items()))
+    after = {name: file.data for name, file in case.files.items()} if answer.written else {}
+    changed = {
+        name: None if data is None else tuple(_file_units(event, name, data)[1])
+        for name, data in answer.written.items()
+        if data is None
+        or name not in after
+        or _file_units(event, name, data) != _file_units(event, name, after[name])
+    }
+    return tuple(_output_units(event, answer.text)), frozenset(changed.items())
 
 
 def _first(unit: str, expected: Sequence[str], actual: Sequence[str]) -> Difference | None:
@@ -32,27 +70,26 @@ def _first(unit: str, expected: Sequence[str], actual: Sequence[str]) -> Differe
     return None
 
 
-def _exact_lines(data: bytes) -> list[str]:
-    return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
-
-
-def _in_files(case: Case, expected: Answer, actual: Answer) -> Difference | None:
-    before = {name: file.data for name, file in case.files.items()}
-    for name in sorted({*expected.written, *actual.written}):
-        wanted, got = (a.written.get(name, before.get(name)) for a in (expected, actual))
-        if wanted == got:
-            continue
-        if wanted is None or got is None:
-            return Difference(
-                f"file {name}", *(None if d is None else "a file" for d in (wanted, got))
-            )
-        return _first(f"file {name}, line", _exact_lines(wanted), _exact_lines(got))
-    return None
+def _in_file(
+    event: Event, case: Case, name: str, expected: Answer, actual: Answer
+) -> Difference | None:
+    before = case.files[name].data if name in case.files else None
+    wanted, got = expected.written.get(name, before), actual.written.get(name, before)
+    if wanted == got:
+        return None
+    if wanted is None or got is None:
+        return Difference(f"file {name}", *(None if d is None else "a file" for d in (wanted, got)))
+    if wanted == before and matches(name, event.folder.as_xml):
+        return Difference(f"file {name}", "left alone", "written again")
+    (unit, wanted_units), (_, got_units) = (_file_units(event, name, d) for d in (wanted, got))
+    return _first(f"file {name}, {unit}", wanted_units, got_units)
 
 
 def first_difference(
     event: Event, case: Case, expected: Answer, actual: Answer
 ) -> Difference | None:
     unit = "token" if event.tokens else "line"
-    in_text = _first(unit, _units(event, expected.text), _units(event, actual.text))
-    return in_text or _in_files(case, expected, actual)
+    wanted, got = _output_units(event, expected.text), _output_units(event, actual.text)
+    names = sorted({*expected.written, *actual.written})
+    in_files = (_in_file(event, case, name, expected, actual) for name in names)
+    return _first(unit, wanted, got) or next(filter(None, in_files), None)

@@ -5,56 +5,57 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from wintergames import places
-from wintergames.judging.assess import assess_answer
-from wintergames.judging.compare import essence
-from wintergames.judging.results import Result, Verdict
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
+from wintergames.catalog.stored import answer_file
+from wintergames.judging.compare import comparable
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.wording import listed
 
 
 def _languages(results: Iterable[Result]) -> str:
     return listed(result.program.language_title for result in results)
 
 
-def settle(results: Sequence[Result]) -> list[Result]:
+def by_majority(results: Sequence[Result]) -> list[Result]:
     """With no stored answer, the commonest is taken for right; of equals, the first program's."""
-    event = results[0].event
+    event, case = results[0].event, results[0].case
+    kind = kind_of(event)
     answers = [result.answer for result in results if result.passed and result.answer]
-    votes = Counter(essence(event, answer) for answer in answers)
-    if not event.rules.one_answer or len(votes) < 2:
+    if not kind.has_one_answer or not answers:
         return list(results)
-    commonest = max(answers, key=lambda answer: votes[essence(event, answer)])
-    case = replace(results[0].case, expected=commonest)
-    return [
-        assess_answer(replace(r, case=case), r.answer) if r.passed and r.answer else r
-        for r in results
-    ]
+    votes = Counter(comparable(event, case, answer) for answer in answers)
+    commonest = max(answers, key=lambda answer: votes[comparable(event, case, answer)])
+    case = replace(case, expected=commonest)
+
+    def again(result: Result) -> Result:
+        if not (result.passed and result.answer):
+            return result
+        assessed = kind.assess(Trial(event, case, result.program), result.answer)
+        return replace(assessed, seconds=result.seconds, stderr=result.stderr, status=result.status)
+
+    return list(map(again, results))
 
 
 def _against_the_case(ran: Sequence[Result]) -> str:
     event, case = ran[0].event, ran[0].case
-    answers = {essence(event, result.answer) if result.answer else None for result in ran}
     stored = event.home / f"{case.name}.in"
     if not stored.exists():
         return f"None of {_languages(ran)} passes: suspect the input."
-    suspects = f"{places.shown(stored.with_suffix('.out'))} or {stored.name}"
-    if len(answers) == 1 and None not in answers:
+    suspects = f"{places.shown(answer_file(event, case.name))} or {stored.name}"
+    answers = {result.answer and comparable(event, case, result.answer) for result in ran}
+    if len(answers) == 1 and all(result.verdict is Verdict.WRONG_ANSWER for result in ran):
         return f"All {len(ran)} languages agree against the fixture: suspect {suspects}."
     return f"None of the {len(ran)} languages passes: suspect the fixture, {suspects}."
 
 
 def culprit(results: Sequence[Result]) -> str:
     """Who is to blame for the failures among one case's results."""
-    ran = [result for result in results if result.verdict is not Verdict.NOT_RUN]
-    passing = [result for result in ran if result.passed]
-    failing = [result for result in ran if result.failed]
-    if len(ran) < 2 or not failing:
+    passing = [result for result in results if result.passed]
+    failing = [result for result in results if result.failed]
+    if len(passing) + len(failing) < 2 or not failing:
         return ""
     if not passing:
-        return _against_the_case(ran)
+        return _against_the_case(failing)
     if len(failing) == 1 and len(passing) > 1:
         source = places.shown(failing[0].program.source)
         return (

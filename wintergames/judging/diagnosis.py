@@ -1,99 +1,74 @@
-"""Guess why a learner's program fails."""
+"""Say why a program fails, on the evidence of all the cases, or say nothing."""
 
-import re
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
-from itertools import islice
-from pathlib import Path
+from collections.abc import Sequence
+from contextlib import closing, suppress
 
-from wintergames.catalog.event import Event
-from wintergames.catalog.fixtures import stored_cases
-from wintergames.judging.assess import assess_answer
-from wintergames.judging.compare import essence, lines_of
+from wintergames.catalog.case import Case
+from wintergames.errors import UnavailableError
+from wintergames.judging.answering import Inputs
 from wintergames.judging.judge import Judge
-from wintergames.judging.results import Result, Verdict
-from wintergames.toolchain.program import Program, user_program
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import mistake_of, wrong_programs
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.judging.slips import common_slip
+from wintergames.toolchain.program import Program
 
-PROMPT_ENDS = re.compile(r"[:?>] *|\.\.\. *|\n")
-SOUNDS_LIKE_A_PROMPT = re.compile(
-    r"[^\W\d].*[:?>]|^\W*>|\b(enter|type|input|give|please)\b", re.IGNORECASE
-)
-CASES_COMPARED = 12
-
-
-def wrong_programs(event: Event) -> list[Program]:
-    paths = sorted((event.home / "wrong").glob("*.*"))
-    return [user_program(path) for path in paths]
+INPUTS_COMPARED = 100
+"""Generated inputs on which a known-wrong program must behave alike too."""
 
 
-def mistake_of(source: Path) -> str:
-    """A known-wrong program names its mistake in its first line."""
-    return source.read_text(encoding="utf-8").partition("\n")[0].partition("Mistake: ")[2]
+def missed_widenings(results: Sequence[Result]) -> str:
+    """For a program that fails only beyond the source problem."""
+    marks = [result.case.beyond for result in results if result.failed]
+    alone = [each[0] for each in marks if len(each) == 1]
+    # Of several widenings in one case, any may be the one that it missed.
+    unexplained = [" or ".join(each) for each in marks if not set(each) & set(alone)]
+    missed = "; ".join(dict.fromkeys(alone + unexplained))
+    return (
+        f"It passes everything within the source problem's range. It fails only where the kit "
+        f"goes further: {missed}. `--original` judges without those cases, and scores nothing."
+    )
 
 
-def stray_prompt(failure: Result) -> str:
-    """What to tell a learner whose answer is right, but for something printed ahead of it."""
-    if not failure.answer:
+def _behaves_alike(judge: Judge, suspect: Program, results: Sequence[Result]) -> bool:
+    kind = kind_of(results[0].event)
+
+    def alike(result: Result) -> bool:
+        imitation = judge.run(Trial(result.event, result.case, suspect), confirm=False)
+        return kind.symptom(imitation) == kind.symptom(result)
+
+    failures_first = sorted(results, key=lambda result: result.passed)
+    if not alike(failures_first[0]):
+        return False
+    with closing(judge.map(alike, failures_first[1:])) as agreements:
+        return all(agreements)
+
+
+def _known_mistake(judge: Judge, inputs: Inputs, failure: Result, results: Sequence[Result]) -> str:
+    """The mistake of the one known-wrong program that does exactly what this one does."""
+    event, program = failure.event, failure.program
+    if failure.verdict is not Verdict.WRONG_ANSWER or kind_of(event).symptom(failure) is None:
         return ""
-    answer, typed = failure.answer, lines_of(failure.case.text)
-    ends = PROMPT_ENDS.finditer(answer.text, 0, len(failure.case.text) + 2000)
-    cuts = [end.end() for end in islice(ends, 200)]
-    if typed and typed[-1] in answer.text:  # An echoed last line may have no line end.
-        cuts.append(answer.text.index(typed[-1]) + len(typed[-1]))
-    for cut in cuts:
-        before, after = answer.text[:cut], answer.text[cut:]
-        echoed = bool(typed) and all(line in before for line in typed)
-        if not (echoed or SOUNDS_LIKE_A_PROMPT.search(before)):
-            continue
-        if assess_answer(failure, replace(answer, text=after)).passed:
-            if echoed and failure.program.language_id == "powershell":
-                return (
-                    "Your answer is right, but Read-Host prints its prompt and the input before "
-                    "it. Read with [Console]::ReadLine() or $input, and print the answer alone."
-                )
-            what = "the input" if echoed else f"the prompt {before.strip()[:60]!r}"
-            return f"Your answer is right, but {what} is printed before it. Print the answer alone."
-    return ""
-
-
-def _symptom(result: Result) -> Hashable:
-    if result.verdict is not Verdict.WRONG_ANSWER:
-        return result.verdict
-    return result.rule or (result.answer and essence(result.event, result.answer))
-
-
-def _known_mistakes(judge: Judge, shown: Result, results: Sequence[Result]) -> list[str]:
-    """The mistakes whose programs fail the shown case in the same way, and most others too."""
-    event = shown.event
-    if event.rules.own_source:  # Every program has its own right answer there.
-        return []
-    others = [r for r in results if r.verdict is not Verdict.NOT_RUN][:CASES_COMPARED]
-    if event.rules.referee:  # A few games show a mistake only by luck, so play the most.
-        shown, others = replace(shown, case=max(stored_cases(event), key=lambda c: c.size)), []
-    languages = ("python", shown.program.language_id)  # These need no download.
-    suspects = [p for p in wrong_programs(event) if p.language_id in languages]
-    judge.prepare(Result(event, shown.case, program) for program in suspects)
-
-    def alike(program: Program, like: Result) -> bool:
-        imitation = judge.run(Result(event, like.case, program), confirm=False)
-        return _symptom(imitation) == _symptom(like)
-
-    matches = judge.pool.map(lambda program: alike(program, shown), suspects)
-    suspects = [program for program, match in zip(suspects, matches, strict=True) if match]
-    scores = list(judge.pool.map(lambda p: sum(alike(p, other) for other in others), suspects))
-    needed = max([*scores, 0.7 * len(others)])
-    return [
-        mistake_of(p.source) for p, score in zip(suspects, scores, strict=True) if score >= needed
-    ]
-
-
-def likely_cause(judge: Judge, shown: Result, results: Sequence[Result]) -> str:
-    if shown.verdict is not Verdict.WRONG_ANSWER:
+    at_hand = ("python", program.language_id)  # These need no download.
+    known = [each for each in wrong_programs(event, judge.languages) if each.language_id in at_hand]
+    suspects = [each for each in known if mistake_of(each) and _behaves_alike(judge, each, results)]
+    if not suspects:
         return ""
-    if prompt := stray_prompt(shown):
-        return prompt
-    silent = not any(result.answer and result.answer.text.strip() for result in results)
-    if silent and shown.answer and not shown.event.folder.writes:
-        return "Your program prints nothing."
-    mistakes = _known_mistakes(judge, shown, results)
-    return "Likely cause: " + " Or: ".join(mistakes) if mistakes else ""
+
+    def run(case: Case) -> Result:
+        return judge.run(Trial(event, case, program), confirm=False)
+
+    with suppress(UnavailableError):
+        cases = [generated.case for generated in inputs.all(original=False)[:INPUTS_COMPARED]]
+        if more := list(judge.map(run, cases)):
+            suspects = [each for each in suspects if _behaves_alike(judge, each, more)]
+    mistakes = set(map(mistake_of, suspects))
+    return f"Likely cause: {mistakes.pop()}" if len(mistakes) == 1 else ""
+
+
+def likely_cause(judge: Judge, inputs: Inputs, failure: Result, results: Sequence[Result]) -> str:
+    if len(results) < 2 or any(r.verdict is Verdict.NOT_RUN for r in results):
+        return ""
+    if any(result.verdict.past_a_limit for result in results):
+        return ""
+    return _known_mistake(judge, inputs, failure, results) or common_slip(results)

@@ -1,64 +1,99 @@
 """`fuzz`: look for inputs on which the languages disagree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 
-from wintergames import places
 from wintergames.catalog.case import Case, File, write_tree
 from wintergames.catalog.event import Event
+from wintergames.judging.checking import too_large_for
 from wintergames.judging.crosscheck import culprit
+from wintergames.judging.generating import BATCH, Generated, generate, shrink
 from wintergames.judging.judge import Judge
-from wintergames.judging.results import Result
-from wintergames.judging.search import Budget, Search, explore
+from wintergames.judging.kinds import OwnSource, kind_of
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.toolchain.program import Program
 
 SAVED = Path("fuzz-failures")
+SHRINK_SECONDS = 60
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fuzzed:
-    event: Event
-    tried: int
-    obstacles: list[Result]
+    tried: int = 0
+    left_out: int = 0
+    """How many of those inputs were too large for a slow language."""
+    obstacles: list[Result] = field(default_factory=list)
     """The programs that could not take part."""
-    failure: list[Result]
+    failure: list[Result] = field(default_factory=list)
+    """Every program's result on the smallest input found that fails one of them."""
 
 
-def samples(event: Event) -> list[Case]:
-    """Cases enough to prepare every program. For one that reads itself, each makes a new one."""
+def trials_to_build(event: Event, programs: Sequence[Program]) -> list[Trial]:
+    """For a program that reads itself, each input makes a new one to build."""
     cases = [Case()]
-    if event.rules.own_source:
-        explore(event, "", cases.append)
-    return cases
+    if isinstance(kind_of(event), OwnSource):
+        cases += [generated.case for generated in generate(event, 0, BATCH)]
+    return [Trial(event, case, program) for case in cases for program in programs]
+
+
+def _any_failed(results: Sequence[Result]) -> bool:
+    return any(result.failed for result in results)
 
 
 def fuzz(
-    judge: Judge, trials: Sequence[Result], inputs: int, seed: int, advance: Callable[[], None]
+    judge: Judge,
+    event: Event,
+    programs: Sequence[Program],
+    inputs: int,
+    seed: int,
+    advance: Callable[[], None] = lambda: None,
 ) -> Fuzzed:
-    event = trials[0].event
-    obstacles = judge.obstacles(trials)
-    blocked = {result.program for result in obstacles}
-    programs = list(dict.fromkeys(t.program for t in trials if t.program not in blocked))
-    if len(programs) < (2 if event.rules.one_answer else 1):
-        return Fuzzed(event, 0, obstacles, [])
-    search = Search(judge, event, programs, Budget(inputs), advance)
-    search.run(seed)
-    note = culprit(search.failure)
-    return Fuzzed(event, search.tried, obstacles, [replace(r, note=note) for r in search.failure])
+    fuzzed = Fuzzed(obstacles=judge.obstacles(Trial(event, Case(), each) for each in programs))
+    blocked = {result.program for result in fuzzed.obstacles}
+    programs = [program for program in programs if program not in blocked]
+    if not programs:
+        return fuzzed
+
+    def run(case: Case, confirm: bool = True) -> list[Result]:
+        trials = [Trial(event, case, each) for each in programs if not too_large_for(each, case)]
+        return judge.run_together(trials, confirm=confirm) if trials else []
+
+    def attempt(generated: Generated) -> tuple[Generated, list[Result]]:
+        return generated, run(generated.case)
+
+    def shrunk(found: Generated, results: list[Result]) -> list[Result]:
+        def fails(case: Case) -> bool:
+            return _any_failed(run(case, confirm=False))
+
+        smaller = run(shrink(event, found, fails, SHRINK_SECONDS))
+        failure = smaller if _any_failed(smaller) else results
+        return [replace(result, note=culprit(failure)) for result in failure]
+
+    with closing(judge.map(attempt, generate(event, seed, inputs))) as attempts:
+        for found, results in attempts:
+            fuzzed.tried += 1
+            fuzzed.left_out += len(results) < len(programs)
+            fuzzed.obstacles += [r for r in results if r.verdict is Verdict.NOT_RUN][:1]
+            advance()
+            if _any_failed(results):
+                attempts.close()
+                fuzzed.failure = shrunk(found, results)
+    return fuzzed
 
 
-def save(event: Event, case: Case, seed: int) -> tuple[Path, str]:
+def save_failure(event: Event, case: Case, seed: int) -> tuple[Path, str]:
     """Keep a failing input. Gives its file, and the command that makes it a stored case."""
-    names = (f"fuzz-{seed}" + (f"-{n}" if n > 1 else "") for n in range(1, 10**6))
+    names = (f"fuzz-{seed}" + (f"-{n}" if n > 1 else "") for n in count(1))
     name = next(n for n in names if not (SAVED / event.id / f"{n}.in").exists())
     path, folder = SAVED / event.id / f"{name}.in", SAVED / event.id / f"{name}.files"
+    needed = tuple(need for need in event.folder.needs if need.endswith("/"))
+    write_tree(folder, case.files, case.folders + needed)
     write_tree(path.parent, {path.name: File(case.text.encode())})
-    write_tree(folder, case.files)
-    for need in event.folder.needs:
-        if need.endswith("/"):
-            (folder / need).mkdir(parents=True, exist_ok=True)
-    where = ["--dir", str(folder)] if event.folder.needs else []
+    where = ["--dir", str(folder)] if folder.exists() else []
     about = "Say what this case tests."
-    return path, places.command(
+    return path, event.command(
         "record", event.id, name, "--input", str(path), *where, "--about", about
     )

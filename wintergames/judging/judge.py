@@ -1,24 +1,29 @@
-"""The judge: give it an event, a case and a program, and get a result."""
+"""The judge: give it a trial, and get a result."""
 
-import hashlib
 import os
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self, TypeVar
 
-from wintergames.catalog.case import Answer
 from wintergames.errors import BuildError, UnavailableError
-from wintergames.judging import dialogue
-from wintergames.judging.assess import assess, broke
-from wintergames.judging.compare import lines_of
-from wintergames.judging.crosscheck import settle
-from wintergames.judging.results import Result, Verdict
-from wintergames.judging.rules import SAME_TWICE
-from wintergames.running.outcome import Limits, Outcome
+from wintergames.judging.crosscheck import by_majority
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.launching import Launcher, NoHostError, WarmLauncher
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.languages.registry import Languages
+from wintergames.running.outcome import Limits
 from wintergames.running.runner import Runner
 from wintergames.toolchain.runtimes import offline_by_default
 from wintergames.toolchain.toolbox import Toolbox
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+MOST_WAITING = 256
+"""How far `Judge.map` reads ahead, so that making its items keeps no core idle."""
 
 
 def default_jobs() -> int:
@@ -33,6 +38,8 @@ class Settings:
     jobs: int = field(default_factory=default_jobs)
     offline: bool = False
     limits: Limits = field(default_factory=Limits)
+    keep_compilers: bool = False
+    """Whether compilers stay up between builds, for a program that is saved again and again."""
 
     def flags(self) -> list[str]:
         """What a command needs to give the same verdicts again."""
@@ -40,18 +47,26 @@ class Settings:
 
 
 class Judge:
-    """A trial is a `Result` that has no verdict yet. Prepare trials, then run them in any thread.
+    """Any thread may run trials, and a program may be edited between two of them.
 
     Leaving the `with` block, by Ctrl-C too, ends every process and removes every scratch folder.
     """
 
-    def __init__(self, settings: Settings, say: Callable[[str], None] = lambda _: None) -> None:
-        self.settings = settings
-        self.pool = ThreadPoolExecutor(settings.jobs)
+    def __init__(
+        self,
+        settings: Settings,
+        languages: Languages | None = None,
+        notify: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.settings, self.notify = settings, notify
+        self.languages = languages or Languages()
         self.runner = Runner()
-        self._unfit: set[bytes] = set()
         offline = settings.offline or offline_by_default()
-        self.toolbox = Toolbox(self.runner, jobs=settings.jobs, offline=offline, notify=say)
+        self.toolbox = Toolbox(self.runner, jobs=settings.jobs, offline=offline, notify=notify)
+        self.launcher = Launcher(self.toolbox, self.runner, settings.limits)
+        self._unfit: set[bytes] = set()
+        self._pool = ThreadPoolExecutor(settings.jobs)
+        self._unfinished: set[Future[Any]] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -59,124 +74,102 @@ class Judge:
     def __exit__(self, *_: object) -> None:
         self.runner.cancelled.set()
         try:
-            self.pool.shutdown(cancel_futures=True)
+            self._pool.shutdown(cancel_futures=True)
         finally:
             self.runner.close()
 
-    def prepare(self, trials: Iterable[Result], *, hosts: bool = True) -> None:
-        """Install and build what the trials need. Call this from the main thread."""
-        programs = {self._staged(trial).program for trial in trials}
+    def cancel(self) -> None:
+        """Stop what is running. Until `resume`, every run raises CancelledError."""
+        self.runner.cancelled.set()
+
+    def resume(self) -> None:
+        wait(list(self._unfinished))
+        self.runner.cancelled.clear()
+
+    def map(
+        self, work: Callable[[Item], Done], items: Iterable[Item]
+    ) -> Generator[Done, None, None]:
+        """Work on the items side by side, and give the outcomes in order.
+
+        Closing the generator drops the items that have not been started.
+        """
+        waiting: deque[Future[Done]] = deque()
+        try:
+            for item in items:
+                waiting.append(self._submit(work, item))
+                if len(waiting) > MOST_WAITING:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            for future in waiting:
+                future.cancel()
+
+    def _submit(self, work: Callable[[Item], Done], item: Item) -> Future[Done]:
+        future = self._pool.submit(work, item)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
+
+    def prepare(self, trials: Iterable[Trial]) -> None:
+        """Optional: build many programs in one go, which is quicker than one by one."""
+        programs, hosts = set(), False
+        for trial in trials:
+            kind = kind_of(trial.event)
+            programs.add(kind.staged(trial, self.launcher).program)
+            hosts |= kind.fits_a_host
         self.toolbox.prepare(programs, hosts=hosts and not self.settings.fresh)
 
-    def obstacles(self, trials: Iterable[Result]) -> list[Result]:
+    def obstacles(self, trials: Iterable[Trial]) -> list[Result]:
         """The results of those trials that cannot even start."""
         stopped = []
         for trial in trials:
             try:
-                self.toolbox.command(self._staged(trial).program)
+                self.toolbox.command(kind_of(trial.event).staged(trial, self.launcher).program)
             except (BuildError, UnavailableError) as error:
                 stopped.append(_stopped(trial, error))
         return stopped
 
-    def run(self, trial: Result, *, fresh: bool = False, confirm: bool = True) -> Result:
+    def run(
+        self,
+        trial: Trial,
+        *,
+        fresh: bool = False,
+        confirm: bool = True,
+        limits: Limits | None = None,
+    ) -> Result:
         """A warm host is trusted with a pass only: all else is confirmed in a fresh process."""
+        kind, limits = kind_of(trial.event), limits or self.settings.limits
         try:
-            result = None if fresh else self._attempt(trial, self._warm)
-            if result and (result.passed or not confirm):
-                return result
-            return self._afresh(trial)
+            if kind.fits_a_host and not (fresh or self.settings.fresh):
+                with suppress(NoHostError):
+                    result = kind.run(
+                        trial, WarmLauncher(self.toolbox, self.runner, limits, self._unfit)
+                    )
+                    if result.passed or not confirm:
+                        return result
+            result = kind.run(trial, Launcher(self.toolbox, self.runner, limits))
+            if result.verdict is Verdict.CRASH and (
+                said := self.toolbox.syntax_error(trial.program)
+            ):
+                raise BuildError(said)
         except (BuildError, UnavailableError) as error:
             return _stopped(trial, error)
-
-    def run_together(self, trials: Sequence[Result], *, confirm: bool = True) -> list[Result]:
-        """Run programs on one case that has no stored answer, and hold them against each other."""
-        results = settle([self.run(trial, confirm=confirm) for trial in trials])
-        if confirm and trials[0].event.rules.one_answer and any(r.failed for r in results):
-            kept = (r if r.verdict.past_a_limit else None for r in results)
-            again = [r or self.run(t, fresh=True) for r, t in zip(kept, trials, strict=True)]
-            return settle(again)
-        return results
-
-    def _afresh(self, trial: Result) -> Result:
-        if trial.event.rules.referee:
-            command = self.toolbox.command(trial.program, *dialogue.arguments(trial.case))
-            result = dialogue.play(trial, command, self.runner, self.settings.limits)
-        else:
-            result = self._attempt(trial, self.run_process) or trial
-        if result.verdict is Verdict.CRASH and (said := self.toolbox.syntax_error(trial.program)):
-            raise BuildError(said)
         return result
 
-    def _attempt(self, trial: Result, way: Callable[[Result], Outcome | None]) -> Result | None:
-        """The result, or None if this way of running gives no outcome."""
-        staged = self._staged(trial)
-        outcome = way(staged)
-        if outcome is None:
-            return None
-        result = assess(staged, outcome, self.settings.limits)
-        if (drawn := _drawn(result)) is not None:
-            outcome = way(staged)
-            if outcome is None:
-                return None
-            second = assess(staged, outcome, self.settings.limits)
-            if second.failed:
-                result = second
-            elif _drawn(second) == drawn:
-                result = broke(result, SAME_TWICE)
-        case = replace(staged.case, text=trial.case.text)
-        return replace(result, case=case, program=trial.program)
-
-    def run_process(self, trial: Result, limits: Limits | None = None) -> Outcome:
-        """What the program does in a fresh process, with no verdict on it."""
-        arguments = [str(trial.program.source)] if trial.event.rules.own_source else []
-        command = self.toolbox.command(trial.program, *arguments)
-        return self.runner.fresh(
-            command, trial.case, trial.event.folder, limits or self.settings.limits
-        )
-
-    def _warm(self, trial: Result) -> Outcome | None:
-        """Hosts have no terminal and pass no arguments, which rules out a few events."""
-        host = self.toolbox.host(trial.program)
-        rules = trial.event.rules
-        if self.settings.fresh or not host or rules.referee or rules.own_source:
-            return None
-        target = self.toolbox.target(trial.program)
-        if (content := trial.program.source.read_bytes()) in self._unfit:
-            return None
-        limits = self.settings.limits
-        outcome = self.runner.warm(host, target, trial.case, trial.event.folder, limits)
-        if outcome is None:
-            self._unfit.add(content)
-        return outcome
-
-    def _staged(self, trial: Result) -> Result:
-        """The trial as it really runs: for a program that reads itself, that may be a copy."""
-        own_source, program = trial.event.rules.own_source, trial.program
-        if not own_source or not program.source.is_file():
-            return trial
-        original = program.source.read_bytes()
-        source, answer = own_source(trial.case, original, program)
-        if source != original:
-            copy = self.runner.root / hashlib.sha256(source).hexdigest() / program.source.name
-            if not copy.exists():
-                copy.parent.mkdir(exist_ok=True)
-                copy.write_bytes(source)
-                copy.chmod(program.source.stat().st_mode)
-            program = replace(program, source=copy)
-        case = replace(trial.case, text="", expected=Answer(answer))
-        return replace(trial, program=program, case=case)
+    def run_together(self, trials: Sequence[Trial], *, confirm: bool = True) -> list[Result]:
+        """Run programs on one case that has no stored answer, and hold them against each other."""
+        results = by_majority([self.run(trial, confirm=confirm) for trial in trials])
+        if confirm and kind_of(trials[0].event).has_one_answer and any(r.failed for r in results):
+            again = [
+                result if result.verdict.past_a_limit else self.run(trial, fresh=True)
+                for trial, result in zip(trials, results, strict=True)
+            ]
+            return by_majority(again)
+        return results
 
 
-def _drawn(result: Result) -> object:
-    drawn = result.event.rules.drawn
-    if drawn and result.passed and result.answer:
-        return drawn(result.case, lines_of(result.answer.text))
-    return None
-
-
-def _stopped(trial: Result, error: BuildError | UnavailableError) -> Result:
+def _stopped(trial: Trial, error: BuildError | UnavailableError) -> Result:
     if isinstance(error, BuildError):
-        return replace(
-            trial, verdict=Verdict.BUILD_ERROR, reason="It does not compile.", stderr=str(error)
-        )
-    return replace(trial, verdict=Verdict.NOT_RUN, reason=str(error))
+        return replace(trial.result(Verdict.BUILD_ERROR, "It does not compile."), stderr=str(error))
+    return trial.result(Verdict.NOT_RUN, str(error))

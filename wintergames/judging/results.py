@@ -1,10 +1,12 @@
-"""The one result type that feeds every report."""
+"""A trial to run, and the result that feeds every report."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.case import GENERATED, Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.errors import ExitCode
 from wintergames.toolchain.program import Program
@@ -19,6 +21,8 @@ class Verdict(StrEnum):
     MEMORY_LIMIT = "memory-limit"
     BUILD_ERROR = "build-error"
     NOT_RUN = "not-run"
+    LEFT_OUT = "left-out"
+    """A large case that `check` spares a slow language."""
 
     @property
     def words(self) -> str:
@@ -31,11 +35,23 @@ class Verdict(StrEnum):
 
     @property
     def failed(self) -> bool:
-        return self not in (Verdict.PASS, Verdict.NOT_RUN)
+        return self not in (Verdict.PASS, Verdict.NOT_RUN, Verdict.LEFT_OUT)
 
     @property
     def past_a_limit(self) -> bool:
         return self in (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.MEMORY_LIMIT)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One program to run on one case."""
+
+    event: Event
+    case: Case
+    program: Program
+
+    def result(self, verdict: Verdict, reason: str = "") -> Result:
+        return Result(self.event, self.case, self.program, verdict, reason)
 
 
 @dataclass(frozen=True)
@@ -49,21 +65,23 @@ class Difference:
 
 @dataclass(frozen=True)
 class Result:
+    """The verdict on a trial, and the evidence for it."""
+
     event: Event
     case: Case
     program: Program
-    verdict: Verdict = Verdict.NOT_RUN
-    seconds: float = 0
+    verdict: Verdict
     reason: str = ""
     rule: str = ""
     """The label of the rule that was broken: see `RuleError`."""
     difference: Difference | None = None
     answer: Answer | None = None
+    seconds: float = 0
     stderr: str = ""
     status: int | None = None
     transcript: str = ""
     note: str = ""
-    """What the other languages, or the known-wrong programs, suggest."""
+    """What the other languages, or the other cases, suggest."""
     repeat: str = ""
     """The command that repeats a failure."""
 
@@ -78,13 +96,31 @@ class Result:
 
 @dataclass(frozen=True)
 class Grade:
+    """What the judge found."""
+
     results: list[Result]
     """One for each stored case, and one for the generated input that failed, if any did."""
     generated: int = 0
+    """How many generated inputs were tried."""
+    failure: Result | None = None
+    """The failure that is easiest to learn from. It is never a secret case."""
 
     @property
     def solved(self) -> bool:
-        return all(result.passed for result in self.results)
+        return bool(self.results) and exit_code(self.results) is ExitCode.PASSED
+
+    @property
+    def stored(self) -> list[Result]:
+        return [result for result in self.results if result.case.name != GENERATED]
+
+    def without_secrets(self) -> Grade:
+        """For anyone but the organiser: of a secret case, only the verdict is left."""
+        visible = [result for result in self.results if not result.case.secret]
+        secret = [result for result in self.results if result.case.secret]
+        for number, result in enumerate(secret, 1):
+            trial = Trial(result.event, Case(name=f"secret/{number}", secret=True), result.program)
+            visible.append(trial.result(result.verdict, "This case is secret."))
+        return replace(self, results=visible)
 
 
 def exit_code(results: Iterable[Result]) -> ExitCode:
@@ -95,6 +131,6 @@ def exit_code(results: Iterable[Result]) -> ExitCode:
 
 
 def smallest_failure(results: Iterable[Result]) -> Result | None:
-    """The failure that is easiest to learn from."""
+    """The smallest, and if possible one that stays within the source problem's range."""
     failures = (result for result in results if result.failed)
-    return min(failures, key=lambda result: result.case.size, default=None)
+    return min(failures, key=lambda r: (bool(r.case.beyond), r.case.size), default=None)

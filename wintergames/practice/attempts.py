@@ -1,13 +1,18 @@
 """The practice folder, and the starters that attempts begin from."""
 
 import os
+import re
+import shutil
 from pathlib import Path
 
 from wintergames import places
+from wintergames.catalog.case import write_tree
 from wintergames.catalog.event import Event
+from wintergames.catalog.manifest import read_text
+from wintergames.catalog.stored import example_of, stored_cases
+from wintergames.judging.kinds import kind_of
 from wintergames.languages.language import Language
-
-STARTERS = places.PACKAGE / "languages" / "starters"
+from wintergames.saving import save
 
 
 def practice_folder() -> Path:
@@ -24,26 +29,51 @@ def attempt_path(event: Event, language: Language) -> Path:
     return practice_folder() / language.file_name(event.id)
 
 
+def samples_folder(event: Event) -> Path:
+    return practice_folder() / f"{event.id}.files"
+
+
+def _own_starter(event: Event, language: Language) -> Path | None:
+    """The file that is named as the attempt will be, or else any in that language."""
+    files = sorted((event.home / "starters").glob(f"*{language.suffix}"))
+    named = [path for path in files if path.name == language.file_name(event.id)]
+    return next(iter(named + files), None)
+
+
 def starter(event: Event, language: Language) -> str:
-    """The event's own starter if it has one, or else the language's for that kind of input."""
-    own = event.home / "starters" / language.file_name(event.id)
-    if own.exists():
-        return own.read_text(encoding="utf-8")
-    kind = "own-source" if event.rules.own_source else event.input
-    template = (STARTERS / language.id / f"{kind}.txt").read_text(encoding="utf-8")
-    heading = [f"{event.title} ({event.id})", f"Statement: {places.command('show', event.id)}"]
+    """The event's own starter if it has one, or else the language's for that kind of event."""
+    if own := _own_starter(event, language):
+        return read_text(own)
+    heading = [f"{event.title} ({event.id})", f"Statement: {event.command('show', event.id)}"]
     heading += [f"The current folder holds {need}" for need in event.folder.needs]
-    body = template.replace("@NAME@", Path(language.file_name(event.id)).stem)
-    return "".join(f"{language.comment} {line}\n" for line in heading) + "\n" + body
+    # Java would read an escape even in a comment.
+    lines = (" ".join(line.replace("\\u", "\\ u").split()) for line in heading)
+    name = re.sub(r"^(?=\d)|\W", "_", Path(language.file_name(event.id)).stem)
+    body = language.starter(kind_of(event).starter).replace("@NAME@", name)
+    shebang, _, rest = body.partition("\n") if body.startswith("#!") else ("", "", body)
+    comments = "".join(f"{language.comment} {line}\n" for line in lines)
+    return f"{shebang}\n{comments}\n{rest}".lstrip("\n")
 
 
 def start(event: Event, language: Language) -> bool:
     """Write the starter, unless there is an attempt already. Says whether it did."""
-    path, text = attempt_path(event, language), starter(event, language)
-    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with path.open("x", encoding="utf-8") as attempt:
-            attempt.write(text)
+        save(attempt_path(event, language), starter(event, language).encode(), overwrite=False)
     except FileExistsError:
         return False
+    return True
+
+
+def lay_samples(event: Event) -> bool:
+    """Write the example's files, unless their folder is there already. Says whether it did."""
+    folder, example = samples_folder(event), example_of(stored_cases(event))
+    needed = tuple(need for need in event.folder.needs if need.endswith("/"))
+    if folder.exists() or not example or not (example.files or needed):
+        return False
+    draft = folder.with_name(f".{folder.name}.{os.getpid()}")
+    try:
+        write_tree(draft, example.files, example.folders + needed)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
     return True

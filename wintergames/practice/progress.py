@@ -1,20 +1,24 @@
 """The progress file. It holds no path, so its folder can move to another machine."""
 
+from __future__ import annotations
+
 import json
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any
-
-from filelock import FileLock
+from typing import TYPE_CHECKING, Any
 
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
+from wintergames.saving import save
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 VERSION = 1
 
@@ -26,9 +30,11 @@ class Progress:
     hints: dict[str, int] = field(default_factory=dict)
     other: dict[str, Any] = field(default_factory=dict)
     """Whatever else the file holds, which is kept."""
+    current_id: Callable[[str], str] = str
+    """Gives the language that an id or extension in the file counts for."""
 
     def languages(self, event: Event) -> list[str]:
-        return list(self.solved.get(event.id, {}))
+        return list(dict.fromkeys(map(self.current_id, self.solved.get(event.id, {}))))
 
 
 def _all_are(mapping: object, kind: type) -> bool:
@@ -52,27 +58,37 @@ def _parse(path: Path) -> Progress:
 
 
 class ProgressFile:
-    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, folder: Path, warn: Callable[[str], None], current_id: Callable[[str], str] = str
+    ) -> None:
+        self._current_id = current_id
         self._path, self._warn = folder / "progress.json", warn
-        self._lock = FileLock(folder / ".progress.lock")
+
+    @cached_property
+    def _lock(self) -> BaseFileLock:
+        from filelock import FileLock  # It is slow to import, and reading needs no lock.
+
+        return FileLock(self._path.with_name(".progress.lock"))
 
     def read(self) -> Progress:
         try:
-            return _parse(self._path)
+            return replace(_parse(self._path), current_id=self._current_id)
         except FileNotFoundError:
-            return Progress()
+            return Progress(current_id=self._current_id)
         except (ValueError, RecursionError) as damage:
             if self._lock.is_locked:
                 self._set_aside(damage)
-                return Progress()
+                return Progress(current_id=self._current_id)
         with self._lock:  # Look again, since another command may have dealt with it.
             return self.read()
 
     def mark_solved(self, event: Event, language: str) -> bool:
         """Says whether this is news."""
+        if language in self.read().solved.get(event.id, {}):
+            return False
         with self._editing() as progress:
+            news = self._current_id(language) not in progress.languages(event)
             days = progress.solved.setdefault(event.id, {})
-            news = language not in days
             days.setdefault(language, date.today().isoformat())
         return news
 
@@ -90,12 +106,7 @@ class ProgressFile:
             progress = self.read()
             yield progress
             fields = {"version": VERSION, "solved": progress.solved, "hints": progress.hints}
-            draft = self._path.with_name(".progress.draft")
-            with draft.open("w", encoding="utf-8") as stream:
-                stream.write(json.dumps(fields | progress.other, indent=2) + "\n")
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(self._path)
+            save(self._path, (json.dumps(fields | progress.other, indent=2) + "\n").encode())
 
     def _set_aside(self, damage: Exception) -> None:
         names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))

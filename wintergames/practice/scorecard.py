@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wintergames.catalog.event import DIVISIONS, Event, all_events
-from wintergames.languages.language import all_languages
+from wintergames.catalog.event import Event
+from wintergames.languages.registry import Languages
 from wintergames.practice.progress import Progress
 
 
@@ -12,29 +12,31 @@ from wintergames.practice.progress import Progress
 class Scorecard:
     columns: list[str]
     rows: dict[str, list[int]]
+    total: list[int]
     sentence: str
 
 
-def language_titles(progress: Progress) -> dict[str, str]:
-    """The kit's languages, and then any other in which the learner has solved something."""
-    others = sorted({language for days in progress.solved.values() for language in days})
-    titles = {language.id: language.title for language in all_languages()}
-    return titles | {language: language for language in others if language not in titles}
+def language_titles(progress: Progress, languages: Languages) -> dict[str, str]:
+    """The languages of the model answers, and any other in which the learner solved something."""
+    used = {progress.current_id(stored) for days in progress.solved.values() for stored in days}
+    known = {language.id: language.title for language in languages}
+    shown = [*(language.id for language in languages.with_references), *sorted(used)]
+    return {language: known.get(language, language) for language in shown}
 
 
-def scorecard(progress: Progress) -> Scorecard:
-    titles = language_titles(progress)
+def scorecard(progress: Progress, events: Sequence[Event], languages: Languages) -> Scorecard:
+    titles = language_titles(progress, languages)
 
-    def points(events: Sequence[Event]) -> list[int]:
+    def points(some: Sequence[Event]) -> list[int]:
         return [
-            *(sum(e.points for e in events if name in progress.languages(e)) for name in titles),
-            sum(event.points for event in events if progress.languages(event)),
-            sum(event.points for event in events),
+            *(sum(e.points for e in some if name in progress.languages(e)) for name in titles),
+            sum(event.points for event in some if progress.languages(event)),
+            sum(event.points for event in some),
         ]
 
-    events = all_events()
-    rows = {name: points([e for e in events if e.division == name]) for name in DIVISIONS}
-    rows["total"] = *_, won, possible = points(events)
+    divisions = dict.fromkeys(event.division for event in events)
+    rows = {name: points([e for e in events if e.division == name]) for name in divisions}
+    total = *_, won, possible = points(events)
     solved = sum(bool(progress.languages(event)) for event in events)
     sentence = f"{solved} of {len(events)} events solved, for {won} of {possible} points."
-    return Scorecard([*titles.values(), "Any", "Out of"], rows, sentence)
+    return Scorecard([*titles.values(), "Any", "Out of"], rows, total, sentence)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.02
 
 
 class Watcher:

@@ -1,15 +1,17 @@
 """What every report says about a failure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wintergames.catalog.case import GENERATED, Answer, Case
-from wintergames.judging.assess import ending
-from wintergames.judging.crosscheck import listed
+from wintergames.catalog.case import GENERATED, Answer, File
+from wintergames.judging import endings
+from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Verdict, smallest_failure
 from wintergames.reports.text import WIDTH, excerpt, side_by_side, visible
+from wintergames.wording import listed
 
 FILES_SHOWN = 8
 
@@ -33,25 +35,33 @@ class Failure:
         return "\n".join(filter(None, [*lines, self.repeat and f"Repeat it: {self.repeat}"]))
 
 
+def _with_outer_spaces(text: str) -> str:
+    """Spaces at the ends of a line would not show."""
+    return re.sub(r"(?m)^ +| +(?=␍?$)", lambda spaces: "·" * len(spaces[0]), text)
+
+
 def input_parts(result: Result) -> Iterator[Part]:
-    case, rules = result.case, result.event.rules
-    if rules.own_source:
-        yield Part("Added to the source:", excerpt(case.text).replace(" ", "·") or "(nothing)")
-    elif result.event.input == "text":
+    case, event = result.case, result.event
+    label = kind_of(event).input_label
+    if label and (case.text or event.input == "text"):
         text = excerpt(case.text, most_lines=64, width=1200)  # Room for any 52 numbers.
-        yield Part("Input:", text or ("(a blank line)" if case.text else "(empty)"))
-    yield from _file_parts(case, with_ages=bool(result.event.folder.verbatim))
-
-
-def _file_parts(case: Case, *, with_ages: bool) -> Iterator[Part]:
+        if not text.strip("\n"):
+            blank = case.text.count("\n")
+            text = {0: "(empty)", 1: "(a blank line)"}.get(blank, f"({blank} blank lines)")
+        yield Part(label, _with_outer_spaces(text))
     for name, file in list(case.files.items())[:FILES_SHOWN]:
-        if with_ages:
-            yield Part(f"File {visible(name)}, {file.age_days:g} days old")
-        else:
-            text = excerpt(file.data.decode(errors="surrogateescape"), most_lines=8)
-            yield Part(f"File {visible(name)}:", text or "(empty)")
+        yield _file_part(name, file)
     if len(case.files) > FILES_SHOWN:
         yield Part(f"…and {len(case.files) - FILES_SHOWN} more files.")
+    if case.folders:
+        yield Part("Folders:", excerpt("\n".join(case.folders), most_lines=FILES_SHOWN))
+
+
+def _file_part(name: str, file: File) -> Part:
+    age = f", {file.age_days:g} days old" if file.age_days else ""
+    when = f", modified {file.modified.isoformat(' ')}" if file.modified else age
+    text = excerpt(file.data.decode(errors="surrogateescape"), most_lines=8)
+    return Part(f"File {visible(name)}{when}:", _with_outer_spaces(text) or "(empty)")
 
 
 def answer_text(answer: Answer) -> str:
@@ -79,14 +89,19 @@ def _parts(result: Result) -> Iterator[Part]:
     difference, expected = result.difference, result.case.expected
     if difference and expected and not _says_it_all(difference.expected, expected):
         yield Part("Expected:", answer_text(expected))
-    if result.answer and not (difference and _says_it_all(difference.actual, result.answer)):
+    printed = result.answer and (result.answer.text or result.verdict is not Verdict.CRASH)
+    if (
+        printed
+        and result.answer
+        and not (difference and _says_it_all(difference.actual, result.answer))
+    ):
         yield Part("Output:", answer_text(result.answer))
     comparison = side_by_side(difference.expected, difference.actual) if difference else ""
     yield Part(visible(result.reason), comparison)
     if result.stderr.strip():
         yield Part("Standard error:", excerpt(result.stderr.strip()))
     if result.status is not None and result.verdict is not Verdict.CRASH:
-        yield Part(f"It ended with {ending(result.status)}.")
+        yield Part(f"It ended with {endings.described(result.status)}.")
 
 
 def describe(result: Result, languages: Sequence[str] = (), also: Sequence[str] = ()) -> Failure:

@@ -6,15 +6,17 @@ from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
+from wintergames.errors import ExitCode
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.reports.failures import describe
 from wintergames.reports.text import visible
 from wintergames.saving import save
 
 TEXT_KEPT = 10_000
+SKIPPED = (Verdict.NOT_RUN, Verdict.LEFT_OUT)
 
 
-def _entry(result: Result) -> dict[str, object]:
+def json_entry(result: Result) -> dict[str, object]:
     entry: dict[str, object] = {
         "event": result.event.id,
         "language": result.program.language_id,
@@ -41,10 +43,11 @@ def _entry(result: Result) -> dict[str, object]:
     return entry | kept | {"status": result.status, "difference": difference}
 
 
-def write_json(results: Sequence[Result], path: Path) -> None:
-    report = {"exit_code": exit_code(results), "results": list(map(_entry, results))}
+def write_json(results: Sequence[Result], path: Path, code: ExitCode | None = None) -> None:
+    code = exit_code(results) if code is None else code
+    report = {"exit_code": code, "results": list(map(json_entry, results))}
     text = json.dumps(report, indent=2, ensure_ascii=False) + "\n"
-    path.write_text(text, encoding="utf-8", errors="replace")
+    save(path, text.encode(errors="replace"))
 
 
 def write_junit(results: Sequence[Result], path: Path) -> None:
@@ -55,7 +58,7 @@ def write_junit(results: Sequence[Result], path: Path) -> None:
             "tests": str(len(group)),
             "failures": str(sum(result.failed for result in group)),
             "errors": "0",
-            "skipped": str(sum(result.verdict is Verdict.NOT_RUN for result in group)),
+            "skipped": str(sum(result.verdict in SKIPPED for result in group)),
             "time": f"{sum(result.seconds for result in group):.3f}",
         }
 
@@ -63,7 +66,7 @@ def write_junit(results: Sequence[Result], path: Path) -> None:
         case = SubElement(suite, "testcase", name=visible(result.case.name))
         case.set("classname", visible(f"{result.event.id}.{result.program.language_id}"))
         case.set("time", f"{result.seconds:.4f}")
-        if result.verdict is Verdict.NOT_RUN:
+        if result.verdict in SKIPPED:
             SubElement(case, "skipped", message=visible(result.reason))
         elif result.failed:
             failure = SubElement(case, "failure", message=visible(result.reason))

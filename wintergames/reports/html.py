@@ -10,29 +10,36 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.util import ClassNotFound
 
 from wintergames.catalog.event import Event
 from wintergames.judging.chances import METHODS
-from wintergames.judging.results import Result, exit_code
-from wintergames.languages.language import Language, all_languages
+from wintergames.judging.programs import model_answers
+from wintergames.judging.results import Result, Verdict, exit_code
+from wintergames.languages.registry import Languages
 from wintergames.practice.scorecard import Scorecard
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
-from wintergames.reports.summary import matrix, reasons_not_run, tally
+from wintergames.reports.study import facts, source_text
+from wintergames.reports.summary import LEFT_OUT, matrix, reasons_not_run, tally
+from wintergames.saving import save
+from wintergames.toolchain.program import Program
 
 
 def _statement(event: Event) -> Markup:
     """The statement, fitted under the page's own headings."""
     markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
-    body = event.statement.partition("\n")[2].replace("\n## ", "\n#### ")
+    body = event.statement.replace("\n## ", "\n#### ")
     return Markup(markdown.render(body).replace("<pre>", '<pre tabindex="0">'))
 
 
-def _program(event: Event, language: Language) -> Markup:
-    source = language.solution(event.id)
-    code = source.read_text(encoding="utf-8", errors="replace") if source.exists() else ""
-    return Markup(highlight(code, get_lexer_by_name(language.id), HtmlFormatter(nowrap=True)))
+def _program(program: Program) -> Markup:
+    try:
+        lexer = get_lexer_by_name(program.language.lexer if program.language else "text")
+    except ClassNotFound:
+        lexer = TextLexer()
+    return Markup(highlight(source_text(program), lexer, HtmlFormatter(nowrap=True)))
 
 
 def _code_styles(style: str) -> Markup:
@@ -48,7 +55,13 @@ def _runs(row: Sequence[float]) -> Iterator[tuple[int, int, str]]:
         start += length
 
 
-def write_html(results: Sequence[Result], scorecard: Scorecard, path: Path) -> None:
+def write_html(
+    events: Sequence[Event],
+    languages: Languages,
+    results: Sequence[Result],
+    scorecard: Scorecard,
+    path: Path,
+) -> None:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -59,7 +72,7 @@ def write_html(results: Sequence[Result], scorecard: Scorecard, path: Path) -> N
     page = environment.get_template("report.html").render(
         when=datetime.now().astimezone(),
         tally=tally(results),
-        outcome=exit_code(results).name.lower(),
+        outcome=exit_code(results).name.lower() if results else "not_run",
         matrix=matrix(results),
         failures=failures(results),
         not_run=reasons_not_run(results),
@@ -67,9 +80,11 @@ def write_html(results: Sequence[Result], scorecard: Scorecard, path: Path) -> N
         grids={method.name: method.grid() for method in METHODS},
         heatmap=heatmap,
         runs=_runs,
-        languages=all_languages(),
+        models={event: model_answers(event, languages) for event in events},
+        facts=facts,
+        left_out=LEFT_OUT if any(r.verdict is Verdict.LEFT_OUT for r in results) else "",
         statement=_statement,
         program=_program,
         code_styles=_code_styles,
     )
-    path.write_text(page, encoding="utf-8", errors="replace")
+    save(path, page.encode(errors="replace"))

@@ -1,12 +1,14 @@
-"""The event × language table, and the sentence under it."""
+"""The event × language table, and the sentences that sum results up."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wintergames.catalog.event import Event
-from wintergames.judging.results import Result, Verdict, smallest_failure
-from wintergames.reports.text import counted
+from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
+from wintergames.wording import counted
+
+LEFT_OUT = "* The cases that exist only for their size were left out for this slow language."
 
 
 @dataclass(frozen=True)
@@ -17,11 +19,15 @@ class Cell:
     def verdict(self) -> Verdict:
         if failure := smallest_failure(self.results):
             return failure.verdict
-        return Verdict.PASS if self.passes == len(self.results) > 0 else Verdict.NOT_RUN
+        verdicts = {result.verdict for result in self.results}
+        order = (Verdict.NOT_RUN, Verdict.PASS, Verdict.LEFT_OUT)
+        return next((verdict for verdict in order if verdict in verdicts), Verdict.NOT_RUN)
 
     @property
-    def passes(self) -> int:
-        return sum(result.passed for result in self.results)
+    def score(self) -> str:
+        """The passes out of all the cases, with a star if some were left out."""
+        star = "*" if any(result.verdict is Verdict.LEFT_OUT for result in self.results) else ""
+        return f"{sum(result.passed for result in self.results)}/{len(self.results)}{star}"
 
     @property
     def seconds(self) -> float:
@@ -37,8 +43,8 @@ class Matrix:
 def matrix(results: Sequence[Result]) -> Matrix:
     grouped = defaultdict(list)
     for result in results:
-        if result.program.language:
-            grouped[result.event, result.program.language.title].append(result)
+        if result.program.language_id != "fixture":
+            grouped[result.event, result.program.language_title].append(result)
     languages = list(dict.fromkeys(language for _, language in grouped))
     events = dict.fromkeys(event for event, _ in grouped)
     return Matrix(languages, {e: [Cell(grouped[e, name]) for name in languages] for e in events})
@@ -47,10 +53,25 @@ def matrix(results: Sequence[Result]) -> Matrix:
 def tally(results: Sequence[Result]) -> str:
     verdicts = Counter(result.verdict for result in results)
     failed = sum(number for verdict, number in verdicts.items() if verdict.failed)
-    not_run = f", {verdicts[Verdict.NOT_RUN]:,} not run" * bool(verdicts[Verdict.NOT_RUN])
+    unrun = (Verdict.NOT_RUN, Verdict.LEFT_OUT)
+    others = "".join(f", {verdicts[each]:,} {each.words}" for each in unrun if verdicts[each])
     table = matrix(results)
     scope = f"{counted(len(table.rows), 'event')} × {counted(len(table.languages), 'language')}"
-    return f"{scope}: {verdicts[Verdict.PASS]:,} passed, {failed:,} failed{not_run}"
+    return f"{scope}: {verdicts[Verdict.PASS]:,} passed, {failed:,} failed{others}"
+
+
+def standing(grade: Grade) -> str:
+    """How a program did on the stored cases. Failed and not run are counted apart."""
+    stored = grade.stored
+    passed, failed = sum(r.passed for r in stored), sum(r.failed for r in stored)
+    if not_run := len(stored) - passed - failed:
+        cases = counted(len(stored), "stored case")
+        said = f"of {cases}, {passed} passed, {failed} failed and {not_run} not run."
+    else:
+        said = f"it passes {passed} of {counted(len(stored), 'stored case')}."
+    if secret := sum(result.failed and result.case.secret for result in stored):
+        said += f" It fails {counted(secret, 'secret case')}."
+    return said
 
 
 def reasons_not_run(results: Sequence[Result]) -> list[str]:

@@ -60,7 +60,3 @@ def side_by_side(expected: str | None, actual: str | None) -> str:
     if expected and actual:
         rows.append(" " * (len("expected  ") + len(window(expected, same))) + "^")
     return "\n".join(rows)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -31,10 +31,6 @@ class Program:
         return self.language.title if self.language else self.language_id
 
 
-def solution(event_id: str, language: Language) -> Program:
-    return Program(language.solution(event_id), language)
-
-
 def _template(command: str) -> tuple[str, ...]:
     try:
         name, *words = shlex.split(command)

@@ -1,0 +1,70 @@
+"""The kit, for Python programs. Nothing here prints, and nothing records progress."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from wintergames.catalog.catalog import Catalog, Games, PathLike
+from wintergames.errors import InputError, KitError
+from wintergames.judging.checking import plan_check, run_check
+from wintergames.judging.examining import Examination, Scope
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
+from wintergames.languages.registry import Languages
+from wintergames.running.outcome import Limits
+from wintergames.toolchain.program import user_program
+
+__all__ = ["Catalog", "Grade", "KitError", "Result", "Verdict", "check", "judge"]
+
+Names = str | Iterable[str]
+
+
+def _names(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def judge(
+    event: str,
+    path: PathLike,
+    *,
+    games: Games = None,
+    command: str = "",
+    cases: Names = (),
+    original: bool = False,
+    seed: int = 0,
+    time_limit: float = Limits.seconds,
+    offline: bool = False,
+) -> Grade:
+    """Judge the program in a file, as the `judge` command does.
+
+    Raises KitError if there is no such event, case or file. A wrong program raises nothing.
+    """
+    catalog = Catalog(games)
+    languages = Languages(catalog.folders)
+    found, program = catalog.find(event), user_program(Path(path), command, languages)
+    scope = Scope(seed, _names(cases), original)
+    with Judge(Settings(offline=offline, limits=Limits(time_limit)), languages) as the_judge:
+        return Examination(the_judge, found, program, scope).run().without_secrets()
+
+
+def check(
+    events: Names = (),
+    languages: Names = (),
+    *,
+    games: Games = None,
+    cases: Names = (),
+    time_limit: float = Limits.seconds,
+    offline: bool = False,
+) -> Grade:
+    """Run the model answers on the stored cases, as the `check` command does.
+
+    Raises KitError if one of the events is unknown or broken.
+    """
+    catalog, names = Catalog(games), _names(events)
+    known = Languages(catalog.folders)
+    plan = plan_check(catalog.select(names), known, _names(languages), _names(cases))
+    if broken := plan.broken + ([] if names else list(catalog.broken.values())):
+        raise InputError("\n".join(broken))
+    with Judge(Settings(offline=offline, limits=Limits(time_limit)), known) as the_judge:
+        the_judge.prepare(plan.trials)
+        results = run_check(the_judge, plan)
+    return Grade(results, failure=smallest_failure(r for r in results if not r.case.secret))

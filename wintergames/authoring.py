@@ -1,0 +1,41 @@
+"""All that an event's `rules.py` may import from the kit. docs/extending.md shows it in use."""
+
+from collections.abc import Sequence
+
+from hypothesis import strategies as st
+
+from wintergames.catalog.case import Case, File
+from wintergames.catalog.rules import UNEXPECTED, RuleError, Rules, Source, Terminal
+
+__all__ = [
+    "UNEXPECTED",
+    "Case",
+    "File",
+    "RuleError",
+    "Rules",
+    "Source",
+    "Terminal",
+    "as_case",
+    "as_text",
+]
+
+# What goes between the lines, and after the last. A failing input shrinks to the first pair.
+_LINE_ENDS = st.sampled_from([("\n", "\n"), ("\r\n", "\r\n"), ("\n", ""), ("\r\n", "")])
+
+
+def _joined(lines: Sequence[str], ends: tuple[str, str]) -> str:
+    between, last = ends
+    if not lines:
+        return ""
+    # An empty last line exists only through its line end.
+    return between.join(lines) + (last if lines[-1] else between)
+
+
+def as_text(lines: st.SearchStrategy[Sequence[str]]) -> st.SearchStrategy[str]:
+    """The lines with LF or CRLF, and with or without a last line end."""
+    return st.builds(_joined, lines, _LINE_ENDS)
+
+
+def as_case(lines: st.SearchStrategy[Sequence[str]]) -> st.SearchStrategy[Case]:
+    """Cases that give a program these lines on standard input."""
+    return as_text(lines).map(Case)

@@ -1,0 +1,132 @@
+"""Read `event.toml`. Every key is optional, and a wrong one is named with what it takes."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from wintergames import places
+from wintergames.errors import InputError, unknown
+
+MOST_GENERATED = 10_000
+
+
+@dataclass(frozen=True)
+class Value:
+    """What a key takes."""
+
+    described: str
+    fits: Callable[[Any], object]
+
+
+def _list_of(item: Value, described: str) -> Value:
+    return Value(described, lambda v: isinstance(v, list) and all(map(item.fits, v)))
+
+
+def _table_of(item: Value, described: str) -> Value:
+    return Value(described, lambda v: isinstance(v, dict) and all(map(item.fits, v.values())))
+
+
+def _either(one: Value, other: Value) -> Value:
+    return Value(f"{one.described}, or {other.described}", lambda v: one.fits(v) or other.fits(v))
+
+
+def _stays_inside(path: object) -> bool:
+    if not isinstance(path, str):
+        return False
+    return not path.startswith("/") and ".." not in PurePosixPath(path).parts
+
+
+TEXT = Value("text in quotes", lambda v: isinstance(v, str))
+FLAG = Value("true or false", lambda v: isinstance(v, bool))
+COUNT = Value("a whole number from 0 up", lambda v: type(v) is int and v >= 0)
+NUMBER = Value("a number", lambda v: type(v) in (int, float))
+TIME = Value("a time", lambda v: isinstance(v, datetime))
+TABLE = Value("a table", lambda v: isinstance(v, dict))
+TEXTS = _list_of(TEXT, "a list of texts in quotes")
+PATHS = _list_of(Value("a path", _stays_inside), "a list of paths inside the current folder")
+
+EVENT_KEYS = {
+    "title": TEXT,
+    "division": _either(TEXT, COUNT),
+    "number": COUNT,
+    "alias": TEXT,
+    "points": COUNT,
+    "hints": TEXTS,
+    "input": Value('"text", "none" or "dialogue"', lambda v: v in ("text", "none", "dialogue")),
+    "tokens": FLAG,
+    "generated": Value(
+        f"a whole number up to {MOST_GENERATED}", lambda v: COUNT.fits(v) and v <= MOST_GENERATED
+    ),
+    "folder": TABLE,
+    "access": TABLE,
+    "pack": _list_of(TABLE, "[[pack]] tables"),
+    "cases": _table_of(TABLE, "[cases.NAME] tables"),
+}
+FOLDER_KEYS = {
+    **dict.fromkeys(["needs", "optional", "reads", "replaces", "by_line", "as_xml"], PATHS),
+    "verbatim": _either(FLAG, PATHS),
+    "writes": FLAG,
+}
+ACCESS_KEYS = {"name": TEXT, "columns": TEXTS}
+CASE_KEYS = {
+    "about": TEXT,
+    "beyond": _either(TEXT, TEXTS),
+    "large": FLAG,
+    "folders": PATHS,
+    "ages": _table_of(NUMBER, "a table of paths with their ages in days"),
+    "modified": _table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
+}
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise not_utf8(path, error) from error
+
+
+def not_utf8(path: Path, error: UnicodeDecodeError) -> InputError:
+    line = error.object.count(b"\n", 0, error.start) + 1
+    return InputError(f"{places.shown(path)}, line {line}: this is not UTF-8. Save it as UTF-8.")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's tables, or none if there is no file."""
+    try:
+        return tomllib.loads(read_text(path)) if path.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{places.shown(path)}: {error}") from error
+
+
+def _fault(path: Path, table: str, key: str, problem: object) -> InputError:
+    text = read_text(path)
+    setting = re.compile(rf"^[ \t\[]*{re.escape(key)}\b", re.MULTILINE)
+    found = setting.search(text, max(text.find(f"[{table}]"), 0))
+    line = 1 + text.count("\n", 0, found.start()) if found else None
+    return InputError(f"{places.shown(path)}{f', line {line}' if line else ''}: {problem}")
+
+
+def _check(path: Path, name: str, table: Mapping[str, Any], keys: Mapping[str, Value]) -> None:
+    for key, value in table.items():
+        if key not in keys:
+            raise _fault(path, name, key, unknown("key", key, keys))
+        if not keys[key].fits(value):
+            raise _fault(path, name, key, f"`{key}` takes {keys[key].described}.")
+
+
+def read_manifest(path: Path) -> dict[str, Any]:
+    fields = read_toml(path)
+    _check(path, "", fields, EVENT_KEYS)
+    _check(path, "folder", fields.get("folder", {}), FOLDER_KEYS)
+    _check(path, "access", fields.get("access", {}), ACCESS_KEYS)
+    if fields.get("access", ACCESS_KEYS).keys() != ACCESS_KEYS.keys():
+        raise _fault(path, "", "access", "[access] needs both `name` and `columns`.")
+    for name, entry in fields.get("cases", {}).items():
+        # A case may carry notes of its author's own, which `validate` points out.
+        known = {key: value for key, value in entry.items() if key in CASE_KEYS}
+        _check(path, f"cases.{name}", known, CASE_KEYS)
+    return fields

@@ -1,0 +1,88 @@
+"""What an event's `rules.py` tells the judge."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from wintergames.catalog.case import Case
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from hypothesis.strategies import SearchStrategy
+
+UNEXPECTED = "unexpected line"
+"""A referee's label for a line that is no move of the game, and so may be the start of a crash."""
+
+
+class RuleError(Exception):
+    """An answer breaks a rule.
+
+    `rule` is a short label, the same for every answer that goes wrong in this way.
+    `reason` tells the learner what happened, in a sentence.
+    """
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(reason)
+        self.rule = rule
+        self.reason = reason
+
+
+class Terminal(Protocol):
+    """The terminal on which a referee plays against a program."""
+
+    game: int
+    """The number of the current game, from 1."""
+
+    def new_game(self) -> None:
+        """Begin a game. A failure shows the transcript from here on."""
+
+    def read_line(self, awaited: str, or_prompt: str = "") -> str:
+        """The next line that is not blank, or this prompt. `awaited` names it in messages."""
+
+    def wait_for_prompt(self, moves: re.Pattern[str]) -> None:
+        """Let the program show a prompt of its own choosing, unless it prints one of `moves`."""
+
+    def send(self, text: str) -> None:
+        """Type a line."""
+
+    def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
+        """The lines that the program prints until it exits."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The source of a program that reads itself, and what its language can take."""
+
+    text: str
+    comment: str
+    """What starts a comment line, or nothing if that is not known."""
+    takes_byte_order_mark: bool
+    takes_carriage_returns: bool
+
+
+@dataclass(frozen=True)
+class Rules:
+    inputs: SearchStrategy[Case] | None = None
+    """Yields valid inputs only, and favours the edges."""
+
+    check: Callable[[Case, list[str]], None] | None = None
+    """For many right answers: raises RuleError unless the output's lines are one of them."""
+
+    drawn: Callable[[Case, list[str]], object] | None = None
+    """For random answers, beside `check`: the part of an output that a second run must change.
+
+    It gives None when the case is so small that two fair runs could well agree.
+    """
+
+    referee: Callable[[Terminal, int, Random], object] | None = None
+    """For a dialogue: plays that many games, and raises RuleError at the first broken rule.
+
+    It gives what the program drew, as `drawn` does.
+    """
+
+    own_source: Callable[[Case, Source], tuple[str, str]] | None = None
+    """For a program that reads itself: the source to run for this case, and its answer."""

@@ -1,0 +1,146 @@
+"""Read and write an event's stored cases."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import UTC
+from pathlib import Path
+from typing import Any
+
+from wintergames import places
+from wintergames.catalog.case import Answer, Case, File, empty_folders, read_tree
+from wintergames.catalog.event import Event
+from wintergames.catalog.manifest import not_utf8
+from wintergames.errors import InputError, unknown
+from wintergames.saving import save_all
+
+SECRET = "secret/"
+ANSWER_SUFFIXES = (".out", ".ans")
+EXAMPLE = "example"
+
+
+def _text(path: Path, encoding: str = "utf-8-sig") -> str:
+    """With its line ends as they are."""
+    try:
+        return path.read_bytes().decode(encoding)
+    except UnicodeDecodeError as error:
+        raise not_utf8(path, error) from error
+
+
+def case_names(event: Event) -> list[str]:
+    inputs = [*sorted(event.home.glob("*.in")), *sorted(event.home.glob(f"{SECRET}*.in"))]
+    shown = (path for path in inputs if not path.name.startswith("."))
+    return [path.relative_to(event.home).as_posix().removesuffix(".in") for path in shown]
+
+
+def answer_file(event: Event, name: str) -> Path:
+    for suffix in ANSWER_SUFFIXES:
+        if (path := event.home / f"{name}{suffix}").is_file():
+            return path
+    raise InputError(
+        f"{places.shown(event.home / name)}.in has no answer. Write it in {name}.out beside it."
+    )
+
+
+def files_folder(event: Event, name: str) -> Path:
+    """The case's own files, or else those that it shares with the cases around it."""
+    own = event.home / f"{name}.files"
+    return next((f for f in (own, own.with_name("files")) if f.is_dir()), event.home / "files")
+
+
+def entry_name(event: Event, name: str) -> str:
+    """A secret case's entry in `event.toml` may leave out `secret/`, where that is clear."""
+    bare = name.removeprefix(SECRET)
+    return name if name in event.cases or (event.home / f"{bare}.in").exists() else bare
+
+
+def _file(path: str, data: bytes, entry: Mapping[str, Any]) -> File:
+    modified = entry.get("modified", {}).get(path)
+    if modified and not modified.tzinfo:
+        modified = modified.replace(tzinfo=UTC)
+    return File(data, entry.get("ages", {}).get(path, 0), modified)
+
+
+def _stored_case(event: Event, name: str) -> Case:
+    entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
+    beyond = entry.get("beyond", [])
+    # An editor's byte order mark is no part of the input. Without input, the text is the rules'.
+    text = _text(event.home / f"{name}.in", "utf-8" if event.input == "none" else "utf-8-sig")
+    return Case(
+        text=text,
+        files={path: _file(path, data, entry) for path, data in read_tree(files).items()},
+        name=name,
+        about=entry.get("about", ""),
+        expected=Answer(_text(answer_file(event, name)), read_tree(event.home / f"{name}.written")),
+        folders=tuple(sorted({*entry.get("folders", []), *empty_folders(files)})),
+        large=entry.get("large", False),
+        beyond=(beyond,) if isinstance(beyond, str) else tuple(beyond),
+        secret=name.startswith(SECRET),
+    )
+
+
+def stored_cases(event: Event) -> list[Case]:
+    """The secret ones too. It is an error if there is none."""
+    names = case_names(event)
+    if not names:
+        raise InputError(
+            f"{places.shown(event.home)} has no stored case. Write NAME.in and NAME.out there, or "
+            "use `record`."
+        )
+    try:
+        return [_stored_case(event, name) for name in names]
+    except OSError as error:
+        raise InputError(f"{places.shown(Path(error.filename))}: {error.strerror}.") from error
+
+
+def cases_named(cases: Sequence[Case], names: Sequence[str]) -> list[Case]:
+    """All of the cases, if there are no names."""
+    known = [case.name for case in cases]
+    for name in names:
+        if name not in known:
+            raise unknown("case", name, known)
+    return [case for case in cases if case.name in names or not names]
+
+
+def example_of(cases: Sequence[Case]) -> Case | None:
+    """The case named `example`, or else the smallest that is not secret."""
+    visible = (case for case in cases if not case.secret)
+    return min(visible, key=lambda case: (case.name != EXAMPLE, case.size), default=None)
+
+
+def check_new_name(event: Event, name: str) -> None:
+    """Refuse a case that could not be stored, before any work goes into it."""
+    if event.built_in and places.CHECKOUT is None:
+        raise InputError(
+            "A built-in event takes new cases in a checkout only, never in an installed package. "
+            "An event of your own takes them anywhere, with --games."
+        )
+    if not re.fullmatch(rf"({SECRET})?[a-z0-9]+(-[a-z0-9]+)*", name) or len(name) > 60:
+        raise InputError(f"A case's name is short, like two-pairs or year-1900; {name!r} is not.")
+    if name in event.cases or any(event.home.glob(f"{name}.*")):
+        raise InputError(f"{event.id} already has something named {name!r}. Choose another name.")
+
+
+def _entry(event: Event, case: Case) -> dict[str, object]:
+    entry: dict[str, object] = {"about": case.about}
+    if case.folders:
+        entry["folders"] = list(case.folders)
+    # An event that has stored exact times depends on them. Another may depend on ages.
+    if any("modified" in other for other in event.cases.values()):
+        entry["modified"] = {path: f.modified for path, f in case.files.items() if f.modified}
+    elif event.folder.verbatim:
+        entry["ages"] = {path: round(file.age_days, 3) for path, file in case.files.items()}
+    return entry
+
+
+def store(event: Event, case: Case, answer: Answer) -> None:
+    import tomli_w
+
+    manifest = event.home / "event.toml"
+    before = manifest.read_bytes() + b"\n" if manifest.exists() else b""
+    entry = tomli_w.dumps({"cases": {case.name: _entry(event, case)}})
+    files = {f"{case.name}.files/{path}": file.data for path, file in case.files.items()}
+    files |= {f"{case.name}.written/{path}": data or b"" for path, data in answer.written.items()}
+    files[f"{case.name}.out"] = answer.text.encode()
+    files[f"{case.name}.in"] = case.text.encode()
+    files[manifest.name] = before + entry.encode()
+    save_all({event.home / name: data for name, data in files.items()})

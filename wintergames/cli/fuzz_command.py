@@ -1,0 +1,101 @@
+"""`fuzz`."""
+
+import secrets
+import time
+from collections.abc import Sequence
+
+from wintergames import places
+from wintergames.catalog.event import Event
+from wintergames.cli.kit import Kit
+from wintergames.errors import ExitCode, InputError
+from wintergames.judging import fuzzing
+from wintergames.judging.checking import chosen_models
+from wintergames.judging.judge import Settings
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import model_answers
+from wintergames.judging.results import Result, exit_code
+from wintergames.reports.console import print_line, print_warning, progress
+from wintergames.reports.verdicts import show_disagreement, show_obstacles
+from wintergames.toolchain.program import Program
+from wintergames.wording import counted
+
+
+def _programs(kit: Kit, event: Event, langs: Sequence[str]) -> list[Program]:
+    """One language alone cannot disagree with anything, so it gets the first other as a rival."""
+    programs = chosen_models(event, kit.languages, langs)
+    models = model_answers(event, kit.languages)
+    rivals = [model for model in models if model not in programs][:1] if len(programs) == 1 else []
+    return [model for model in models if model in programs + rivals]
+
+
+def _show(event: Event, fuzzed: fuzzing.Fuzzed, programs: int, wanted: int, seed: int) -> None:
+    tried = counted(fuzzed.tried, "input")
+    if fuzzed.failure:
+        print_line(f"✗ {event.id}: a disagreement after {tried}, shrunk to this:", "bold red")
+        show_disagreement(fuzzed.failure)
+        path, record = fuzzing.save_failure(event, fuzzed.failure[0].case, seed)
+        print_line(
+            f"  Saved as {path}. Once the fault is repaired, keep it as a case:\n    {record}"
+        )
+    elif fuzzed.tried:
+        remarks = {
+            "it has no more": fuzzed.tried < wanted,
+            f"{fuzzed.left_out} left out for a slow language": fuzzed.left_out,
+            "only one model answer ran, so nothing was compared": programs == 1
+            and kind_of(event).has_one_answer,
+        }
+        said = "".join(f" ({remark})" for remark, applies in remarks.items() if applies)
+        print_line(f"✓ {event.id}: {tried}{said}", "green")
+    else:
+        lack = "generated inputs" if programs else "a model answer that runs"
+        print_line(f"- {event.id}: not run, for want of {lack}", "yellow")
+
+
+def fuzz(
+    kit: Kit,
+    names: Sequence[str],
+    langs: Sequence[str],
+    inputs: int,
+    seed: int | None,
+    settings: Settings,
+) -> ExitCode:
+    programs = {event: _programs(kit, event, langs) for event in kit.select(names)}
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    flags = [word for name in names for word in ("--event", name)]
+    flags += [word for name in langs for word in ("--lang", name)]
+    flags += [*kit.games_flags, *settings.flags(), "--cases", str(inputs), "--seed", str(seed)]
+    titles = dict.fromkeys(each.language_title for some in programs.values() for each in some)
+    repeat = places.command("fuzz", *flags)
+    print_line(f"Fuzzing {', '.join(titles) or 'nothing'} with seed {seed}: {repeat}")
+
+    obstacles: list[Result] = []
+    failures: list[Result] = []
+    started, tried, broken = time.monotonic(), 0, bool(kit.catalog.broken and not names)
+    with kit.judge(settings) as judge:
+        to_build = []
+        for event in list(programs):
+            try:
+                to_build += fuzzing.trials_to_build(event, programs[event])
+            except InputError as error:
+                print_warning(f"Left out: {error}")
+                broken = True
+                del programs[event]
+        judge.prepare(to_build)
+        for event, models in programs.items():
+            with progress(event.id, inputs) as advance:
+                fuzzed = fuzzing.fuzz(judge, event, models, inputs, seed, advance)
+            stopped = {result.program for result in fuzzed.obstacles}
+            _show(event, fuzzed, len(set(models) - stopped), inputs, seed)
+            obstacles += fuzzed.obstacles
+            failures += [result for result in fuzzed.failure if result.failed][:1]
+            tried += fuzzed.tried
+    show_obstacles(obstacles)
+    found = counted(len(failures), "disagreement")
+    print_line(
+        f"\n{counted(tried, 'input')} in {time.monotonic() - started:.1f} s: {found}.", "bold"
+    )
+    if code := exit_code([*obstacles, *failures]):
+        return code
+    if broken:
+        return ExitCode.BAD_INPUT
+    return ExitCode.PASSED if tried else ExitCode.NOT_RUN

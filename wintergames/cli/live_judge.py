@@ -1,0 +1,97 @@
+"""A verdict at each save, for `judge --watch` and `practice`."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from wintergames import places
+from wintergames.cli.judge_command import Attempt, Options, judge_with
+from wintergames.cli.kit import Kit
+from wintergames.errors import ExitCode, KitError
+from wintergames.judging.examining import warm_up
+from wintergames.judging.judge import Judge
+from wintergames.practice.watching import POLL_SECONDS, Watcher
+from wintergames.reports.console import output_is_gone, print_line, print_warning
+
+
+class LiveJudge:
+    """Judges in the background, with runtimes and compilers that stay ready between saves."""
+
+    def __init__(
+        self, kit: Kit, options: Options, judge: Judge, worker: ThreadPoolExecutor
+    ) -> None:
+        self._kit, self._options, self._judge, self._worker = kit, options, judge, worker
+        self._job: Future[ExitCode | None] | None = None
+        self._warming_up = False
+
+    def get_ready(self, attempt: Attempt) -> None:
+        """Do what the first verdict will need, while the learner reads."""
+
+        def quietly() -> None:
+            with suppress(KitError, OSError):  # The verdict will say what is wrong.
+                warm_up(self._judge, attempt.event, attempt.program, self._options.scope.seed)
+
+        self._begin(quietly)
+        self._warming_up = True
+
+    def start(self, attempt: Attempt) -> None:
+        """Drop any verdict that is under way, and begin this one."""
+        if self._warming_up and self._job:
+            self._job, self._warming_up = self._worker.submit(self._verdict, attempt), False
+        else:
+            self._begin(lambda: self._verdict(attempt))
+
+    def finished(self) -> ExitCode | None:
+        """A verdict's exit code, once."""
+        if not (self._job and self._job.done()):
+            return None
+        job, self._job = self._job, None
+        return job.result()
+
+    def _begin(self, work: Callable[[], ExitCode | None]) -> None:
+        if self._job and not self._job.done():
+            self._judge.cancel()
+            wait([self._job])
+            self._judge.resume()
+        self._job, self._warming_up = self._worker.submit(work), False
+
+    def _verdict(self, attempt: Attempt) -> ExitCode | None:
+        print_line(f"\n── {time.strftime('%H:%M:%S')} " + "─" * 48, "dim")
+        try:
+            return judge_with(self._judge, self._kit, attempt, self._options)
+        except (CancelledError, FileNotFoundError):  # Another save has come, or is coming.
+            return None
+        except KitError as error:  # The next save may mend it.
+            print_warning(str(error))
+            return error.code
+
+
+@contextmanager
+def live_judge(kit: Kit, options: Options) -> Iterator[LiveJudge]:
+    settings = replace(options.settings, keep_compilers=True)
+    with kit.judge(settings) as judge, ThreadPoolExecutor(1) as worker:
+        try:
+            yield LiveJudge(kit, options, judge, worker)
+        finally:
+            judge.cancel()
+
+
+def watch(kit: Kit, attempt: Attempt, options: Options) -> ExitCode:
+    """Gives the last verdict's exit code."""
+    watcher, code = Watcher(attempt.program.source), ExitCode.INTERRUPTED
+    with suppress(KeyboardInterrupt), live_judge(kit, options) as live:
+        live.start(attempt)
+        while True:
+            time.sleep(POLL_SECONDS)
+            if (finished := live.finished()) is not None:
+                code = finished
+                print_line(
+                    f"\nWatching {places.shown(attempt.program.source)}. Ctrl-C stops.", "dim"
+                )
+                if output_is_gone():
+                    break
+            if watcher.saved():
+                live.start(attempt)
+    return code

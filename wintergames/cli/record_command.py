@@ -1,0 +1,63 @@
+"""`record`: store a case, with the answer that the model answers agree on."""
+
+import sys
+from dataclasses import replace
+
+from wintergames import places
+from wintergames.catalog import stored
+from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.event import Event
+from wintergames.cli.kit import Kit
+from wintergames.cli.run_command import read_case
+from wintergames.errors import ExitCode, InputError
+from wintergames.judging.cleaning import cleaned
+from wintergames.judging.crosscheck import culprit
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import model_answers
+from wintergames.judging.results import Trial, exit_code
+from wintergames.reports.console import print_line, print_status
+from wintergames.reports.text import harmless
+from wintergames.reports.verdicts import show_disagreement, show_obstacles
+
+
+def _in_the_statements_form(judge: Judge, event: Event, case: Case) -> Case:
+    """Line ends, spacing and quotes stay as they are, since they may be what the case tests."""
+    clean, note = cleaned(judge, event, case, exact=True)
+    if clean.text.replace('"', "").split() == case.text.replace('"', "").split():
+        return case
+    sys.stderr.write(harmless(note))
+    print_status("The input is stored in the statement's form.")
+    return clean
+
+
+def record(kit: Kit, event_name: str, name: str, input_file: str, about: str, folder: str) -> int:
+    event = kit.catalog.find(event_name)
+    stored.check_new_name(event, name)
+    if not about.strip() or not about.isprintable():
+        raise InputError("Say in one sentence what the case tests, with --about.")
+    models, home = model_answers(event, kit.languages), places.shown(event.home)
+    if not models:
+        raise InputError(
+            f"{event.id} has no model answer to give the case's answer. Put one in "
+            f"{home}/solutions/, or write {name}.in and {name}.out yourself."
+        )
+    case = replace(read_case(event, input_file, folder), name=name, about=about.strip())
+    with kit.judge(Settings(fresh=True)) as judge:
+        if kind_of(event).takes_generated_inputs:
+            case = _in_the_statements_form(judge, event, case)
+        trials = [Trial(event, case, model) for model in models]
+        judge.prepare(trials)
+        obstacles = judge.obstacles(trials)
+        results = obstacles or judge.run_together(trials)
+    if code := exit_code(results):
+        if obstacles:
+            show_obstacles(obstacles)
+        else:
+            show_disagreement([replace(result, note=culprit(results)) for result in results])
+        print_line("Nothing was recorded: every model answer must run, and all agree.", "bold red")
+        return code
+    stored.store(event, case, results[0].answer or Answer(results[0].transcript + "\n"))
+    agreement = f"All {len(results)} languages agree. " if results[1:] else ""
+    print_line(f"{agreement}Recorded {home}/{name}.in and its answer.", "green")
+    return ExitCode.PASSED

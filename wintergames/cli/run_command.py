@@ -1,0 +1,153 @@
+"""`run`: a model answer or the user's own program, on the user's own input."""
+
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from wintergames import places
+from wintergames.catalog.case import Answer, Case, File
+from wintergames.catalog.event import Event
+from wintergames.catalog.stored import cases_named, stored_cases
+from wintergames.catalog.user_files import MAX_INPUT, read_input, user_case, write_back
+from wintergames.cli.arguments import optional_path
+from wintergames.cli.kit import Kit
+from wintergames.errors import BuildError, ExitCode, InputError, KitError, UnavailableError
+from wintergames.judging import endings
+from wintergames.judging.checking import chosen_models
+from wintergames.judging.cleaning import ROOMY, cleaned
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.results import Trial
+from wintergames.reports.console import print_status
+from wintergames.reports.failures import answer_text
+from wintergames.reports.text import excerpt, harmless
+from wintergames.running.child import environment
+from wintergames.running.outcome import Outcome
+from wintergames.toolchain.program import Program, user_program
+
+
+@dataclass(frozen=True)
+class Request:
+    lang: str = ""
+    file: str = ""
+    command: str = ""
+    input: str = ""
+    case: str = ""
+    dir: str = "."
+
+
+def read_case(event: Event, input_file: str, folder: str) -> Case:
+    path = optional_path(input_file)
+    if not path and event.input == "text" and sys.stdin.isatty():
+        print_status("Type the input, then press Ctrl-D on a new line.")
+    return user_case(event, path, Path(folder))
+
+
+def _program(kit: Kit, event: Event, request: Request) -> Program:
+    if request.file:
+        if request.lang:
+            raise InputError("--lang names a model answer and --file your program: give only one.")
+        return user_program(Path(request.file), request.command, kit.languages)
+    if request.command:
+        raise InputError("--command says how to run a file: name the file with --file.")
+    if models := chosen_models(event, kit.languages, [request.lang] if request.lang else []):
+        return models[0]
+    where = f" in {request.lang}" if request.lang else ""
+    raise InputError(f"{event.id} has no model answer{where}. Run your own program with --file.")
+
+
+def _files_named_in(program: Program, folder: Path) -> dict[str, File]:
+    """An entry of the Games' time opens its input by name, such as C:\\Scripts\\skaters.txt."""
+    source = program.source.read_bytes().replace(b"\0", b"").lower()
+    named = (path for path in folder.iterdir() if bytes(Path(path.name)).lower() in source)
+    small = (path for path in named if path.is_file() and path.stat().st_size <= MAX_INPUT)
+    return {path.name: File(path.read_bytes()) for path in small}
+
+
+def _own_case(judge: Judge, trial: Trial, request: Request) -> Case:
+    """The user's input, in the statement's form."""
+    event, program = trial.event, trial.program
+    case = read_case(event, request.input, request.dir)
+    if case.text or not request.file:
+        exact = not request.file and program.language_id != "python"
+        case, note = cleaned(judge, event, case, exact=exact)
+        sys.stderr.write(harmless(note))
+    if request.file:
+        taken = {name.lower() for name in case.files}
+        named = _files_named_in(program, Path(request.dir)).items()
+        case = replace(
+            case, files={n: f for n, f in named if n.lower() not in taken} | {**case.files}
+        )
+    return case
+
+
+def _play(judge: Judge, trial: Trial, moves: Path | None) -> ExitCode:
+    """The program gets the user's own terminal."""
+    command = judge.toolbox.command(trial.program, *kind_of(trial.event).arguments(trial))
+    typed = read_input(trial.event, moves).encode() if moves else None
+    played = subprocess.run(command.argv, env=environment(command.env), input=typed)
+    return ExitCode.FAILED if played.returncode else ExitCode.PASSED
+
+
+def _print_output(stdout: bytes) -> None:
+    if sys.stdout.isatty():
+        stdout = harmless(stdout.decode(errors="surrogateescape")).encode()
+    sys.stdout.buffer.write(stdout)
+    sys.stdout.flush()
+
+
+def _failure(judge: Judge, trial: Trial, outcome: Outcome, *, is_model: bool) -> KitError:
+    program = trial.program
+    if outcome.exceeded:
+        return KitError(ROOMY.describe(outcome.exceeded))
+    if is_model and outcome.status == ExitCode.BAD_INPUT and program.language_id == "python":
+        return InputError(outcome.stderr.strip())  # It has said what is wrong with the input.
+    if said := judge.toolbox.syntax_error(program):
+        return BuildError(said)
+    result = endings.crashed(trial, outcome.status or 0, outcome.stderr)
+    if not result.failed:
+        return UnavailableError(f"Not run: {result.reason}")
+    said = excerpt(outcome.stderr, most_lines=40)
+    return KitError(f"{said}\n{places.shown(program.source)} failed. {result.reason}".lstrip())
+
+
+def _run_once(judge: Judge, trial: Trial, request: Request) -> None:
+    kind, event = kind_of(trial.event), trial.event
+    staged = kind.staged(trial, judge.launcher)
+    command = judge.toolbox.command(staged.program, *kind.arguments(staged))
+    outcome = judge.runner.fresh(command, staged.case, replace(event.folder, writes=True), ROOMY)
+    if outcome.status != 0:
+        if request.file:
+            _print_output(outcome.stdout)
+        raise _failure(judge, trial, outcome, is_model=not request.file)
+    sys.stderr.write(harmless(outcome.stderr))
+    written = Answer("", outcome.written)
+    if request.file:  # A learner sees the output even if the files cannot be kept.
+        _print_output(outcome.stdout)
+    if not request.case:
+        for path in write_back(event, written, Path(request.dir)):
+            print_status(f"Wrote {places.shown(path)}")
+    elif outcome.written:
+        print_status(f"In its scratch folder it wrote:\n{answer_text(written)}")
+    if not request.file:
+        _print_output(outcome.stdout)
+
+
+def run(kit: Kit, event_name: str, request: Request, settings: Settings) -> ExitCode:
+    event = kit.catalog.find(event_name)
+    if request.input and request.case:
+        raise InputError("--input and --case both name the input: give only one.")
+    if event.input == "none" and request.input:
+        raise InputError(f"{event.id} reads no input, so --input has no use. Did you mean --dir?")
+    trial = Trial(event, Case(), _program(kit, event, request))
+    if request.case:
+        visible = [case for case in stored_cases(event) if not case.secret]
+        trial = replace(trial, case=cases_named(visible, [request.case])[0])
+    with kit.judge(settings) as judge:
+        if kind_of(event).is_interactive:
+            return _play(judge, trial, optional_path(request.input))
+        if not request.case:
+            trial = replace(trial, case=_own_case(judge, trial, request))
+        _run_once(judge, trial, request)
+    return ExitCode.PASSED

@@ -1,7 +1,0 @@
-"""If at First You Don't Succeed: any text."""
-
-from wintergames.events._prose import PROSE_LINES
-from wintergames.events._text import as_case
-from wintergames.judging.rules import Rules
-
-RULES = Rules(inputs=as_case(PROSE_LINES))

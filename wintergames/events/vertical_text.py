@@ -1,7 +1,0 @@
-"""Typing Isn't Really Our Thing: any text, so mostly lines of unequal length."""
-
-from wintergames.events._prose import PROSE_LINES
-from wintergames.events._text import as_case
-from wintergames.judging.rules import Rules
-
-RULES = Rules(inputs=as_case(PROSE_LINES))

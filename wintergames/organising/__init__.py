@@ -1,0 +1,1 @@
+"""For those who write events: make one, validate it, and hand it out."""

@@ -1,0 +1,143 @@
+"""The checks of `validate` that read an event's folder, and run nothing."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from wintergames.catalog.case import Case
+from wintergames.catalog.catalog import Catalog
+from wintergames.catalog.event import HEADING, Event
+from wintergames.catalog.manifest import CASE_KEYS, read_text
+from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
+from wintergames.errors import InputError
+from wintergames.judging.compare import lines_of
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import mistake_of, program_files, wrong_programs
+from wintergames.languages.registry import Languages
+from wintergames.organising.findings import Finding, advice, error
+from wintergames.organising.scaffold import EVENT_ID
+from wintergames.toolchain.program import user_program
+from wintergames.wording import counted, listed
+
+PARTS = {"README.md", "event.toml", "files", "secret", "solutions", "starters", "wrong"}
+CASE_PARTS = (".in", *ANSWER_SUFFIXES, ".files", ".written")
+MANY_CASES, FEW_CASES = 8, 3
+
+
+def _names(event: Event, catalog: Catalog) -> Iterator[Finding]:
+    if not EVENT_ID.fullmatch(event.id):
+        yield advice("Name the folder in lower case with hyphens, so that its id is easy to type.")
+    if event.alias and (other := catalog.find(event.alias)) is not event:
+        yield error(f"The alias {event.alias} names {other.id}. Choose another in event.toml.")
+    if event.built_in and not event.alias:
+        yield advice("Give it an `alias` in event.toml, as every built-in event has.")
+
+
+def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    heading = HEADING.match(read_text(event.home / "README.md"))
+    if not heading or heading[1] != event.title:
+        yield advice(f"Start README.md with its title: # {event.title}")
+    blocks = re.findall(r"(?ms)^```(input|output)\n(.*?)^```", event.statement)
+    if not blocks:
+        yield advice("Show an example in README.md, in fences marked ```input and ```output.")
+    visible = [c for c in cases if not c.secret]
+    stored = [(lines_of(c.text), lines_of(c.expected.text)) for c in visible if c.expected]
+    given = None
+    for kind, block in blocks:
+        if kind == "input":
+            given = lines_of(block)
+            continue
+        answers = [answer for text, answer in stored if given in (None, text)]
+        if not answers or (given is None and lines_of(block) not in answers):
+            yield advice("An example in README.md is no visible case. Store it, to keep it true.")
+        elif lines_of(block) not in answers:
+            report = error if kind_of(event).has_one_answer and not event.tokens else advice
+            yield report("An example in README.md has another output than its case. Mend one.")
+        given = None
+    if given is not None:
+        yield advice("An example in README.md has an input and no output. Add the output.")
+
+
+def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    entries = {entry_name(event, case.name): case for case in cases}
+    for name, entry in event.cases.items():
+        if name not in entries:
+            yield error(f"event.toml describes a case {name}, but there is no {name}.in. Add it.")
+            continue
+        for key in sorted(entry.keys() - CASE_KEYS.keys()):
+            yield advice(f"The kit ignores `{key}` in [cases.{name}]. Check its spelling.")
+        timed = {*entry.get("ages", {}), *entry.get("modified", {})}
+        for path in sorted(timed - entries[name].files.keys()):
+            yield error(f"[cases.{name}] gives a time for {path}, which is not among its files.")
+    if silent := [case.name for case in cases if len(case.about.split()) < 3]:
+        yield advice(
+            f"Say in a sentence what each case tests, as `about` under [cases.NAME] in event.toml. "
+            f"It is missing for {listed(silent)}."
+        )
+
+
+def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    first: dict[int, Case] = {}
+    for case in cases:
+        twin = first.setdefault(case.fingerprint, case)
+        if twin is not case:
+            yield advice(
+                f"The cases {twin.name} and {case.name} have one input. Change or drop one."
+            )
+        if missing := [n for n in event.folder.needs if n[-1:] != "/" and n not in case.files]:
+            yield error(f"The case {case.name} lacks {listed(missing)}. Put it in files/.")
+        if case.expected and case.expected.written and not event.folder.writes:
+            yield error(f"{case.name}.written/ is judged only with `writes = true` under [folder].")
+    varies = kind_of(event).takes_generated_inputs
+    wanted = MANY_CASES if varies and (event.built_in or event.rules.inputs is None) else FEW_CASES
+    if len(cases) < wanted:
+        yield advice(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
+    if all(case.secret for case in cases):
+        yield error("Every case is secret, so entrants can try nothing. Move one out of secret/.")
+    if event.input == "text" and not any("\r\n" in case.text for case in cases):
+        yield advice("Add a case with CRLF line ends, which the rules for every event allow.")
+
+
+def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    known = {*PARTS, f"{SECRET}files", *(case.name + end for case in cases for end in CASE_PARTS)}
+    for path in sorted([*event.home.iterdir(), *event.home.glob(f"{SECRET}*")]):
+        name = path.relative_to(event.home).as_posix()
+        is_helper = path.suffix == ".py" and event.rules_file and path.parent == event.home
+        if name in known or is_helper or path.name.startswith((".", "_")):
+            continue
+        if path.suffix in CASE_PARTS:
+            yield error(f"{name} belongs to no case. Add {path.stem}.in, or delete it.")
+        else:
+            yield advice(f"The kit does not use {name}. Move or delete it.")
+
+
+def _teaching(event: Event, languages: Languages) -> Iterator[Finding]:
+    if len(event.hints) < 2:
+        yield advice("Give two `hints` or more in event.toml: a nudge, and then the method.")
+    wrong = wrong_programs(event, languages)
+    if len(wrong) < 2:
+        yield advice("Put two plausible wrong programs in wrong/, to show that the cases bite.")
+    for program in wrong:
+        if not mistake_of(program).endswith("."):
+            yield advice(
+                f"Start wrong/{program.source.name} with a comment such as "
+                "`Mistake: it stops one short.`, which learners get as a likely cause."
+            )
+    for path in program_files(event.home / "solutions") + program_files(event.home / "wrong"):
+        try:
+            user_program(path, languages=languages)
+        except InputError:
+            yield advice(
+                f"{path.relative_to(event.home)} is in no language that the kit knows, and is not "
+                "run. Give it a shebang, or add its language to languages.toml."
+            )
+
+
+def check_contents(
+    event: Event, cases: Sequence[Case], catalog: Catalog, languages: Languages
+) -> Iterator[Finding]:
+    yield from _names(event, catalog)
+    yield from _statement(event, cases)
+    yield from _entries(event, cases)
+    yield from _coverage(event, cases)
+    yield from _strays(event, cases)
+    yield from _teaching(event, languages)

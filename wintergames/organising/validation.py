@@ -1,0 +1,109 @@
+"""`validate`: what is wrong with an event, or missing from it. These checks run its programs."""
+
+from collections.abc import Iterator, Sequence
+
+from wintergames import places
+from wintergames.catalog.case import Case
+from wintergames.catalog.catalog import Catalog
+from wintergames.catalog.event import Event
+from wintergames.catalog.stored import stored_cases
+from wintergames.errors import InputError
+from wintergames.judging.checking import plan_check, run_check
+from wintergames.judging.fuzzing import fuzz
+from wintergames.judging.generating import generate
+from wintergames.judging.judge import Judge
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import model_answers, wrong_programs
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.organising.contents import check_contents
+from wintergames.organising.findings import Finding, advice, error
+from wintergames.toolchain.program import Program
+
+INPUTS_TRIED = 12
+
+
+def _first_of_each_program(results: Sequence[Result]) -> list[Result]:
+    return list({result.program: result for result in reversed(results)}.values())
+
+
+def _models(judge: Judge, event: Event, models: Sequence[Program]) -> Iterator[Finding]:
+    if not models:
+        yield advice("Put a model answer in solutions/, so that the stored answers are checked.")
+    if event.built_in:  # Its other languages are for `check`.
+        complete = [each for each in judge.languages.with_references if each.time_factor == 1]
+        for language in complete:
+            if not language.solution(event.id).is_file():
+                yield advice(f"Write {places.shown(language.solution(event.id))}.")
+    names = [models[0].language_id] if event.built_in and models else []
+    results = run_check(judge, plan_check([event], judge.languages, names))
+    unpassed = [r for r in results if r.failed or r.verdict is Verdict.NOT_RUN]
+    for result in _first_of_each_program(unpassed):
+        name = places.shown(result.program.source)
+        if result.failed:
+            yield error(f"{name} fails the case {result.case.name}. See how with: {result.repeat}")
+        else:
+            yield error(f"{name} could not be run. {result.reason}")
+
+
+def _stored_examples(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    kind = kind_of(event)
+    for case in cases if kind.stores_examples else []:
+        assert case.expected
+        result = kind.assess(Trial(event, case, Program(event.home, None)), case.expected)
+        if not result.passed:
+            yield error(f"The checker refuses the stored answer of {case.name}. {result.reason}")
+
+
+def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    programs = wrong_programs(event, judge.languages)
+    judge.prepare(Trial(event, case, program) for program in programs for case in cases)
+    for program in programs:
+        trials = [Trial(event, case, program) for case in cases]
+        results = list(judge.map(lambda trial: judge.run(trial, confirm=False), trials))
+        name = f"wrong/{program.source.name}"
+        others = [r for r in results if r.verdict not in (Verdict.PASS, Verdict.WRONG_ANSWER)]
+        if all(result.passed for result in results):
+            yield error(f"{name} passes every stored case. Add a case that catches its mistake.")
+        elif others:
+            yield advice(
+                f"{name} should give wrong answers, but on {others[0].case.name} its verdict is "
+                f"{others[0].verdict.words}. {others[0].reason}"
+            )
+
+
+def _generator(judge: Judge, event: Event, models: Sequence[Program]) -> Iterator[Finding]:
+    kind = kind_of(event)
+    if event.rules.inputs is None:
+        if kind.takes_generated_inputs:
+            yield advice("Add rules.py with `inputs`, so that `judge` tries generated inputs too.")
+        return
+
+    def fingerprints(seed: int) -> list[int]:
+        return [generated.case.fingerprint for generated in generate(event, seed, INPUTS_TRIED)]
+
+    if not fingerprints(0):
+        yield error("`inputs` in rules.py yields nothing. Loosen its filters.")
+    elif fingerprints(0) != fingerprints(0):
+        yield error("`inputs` differs between runs. Take all chance from Hypothesis's strategies.")
+    elif kind.has_one_answer and not models:
+        yield advice("No generated input is used until solutions/ has a model answer for them.")
+    elif kind.takes_generated_inputs:
+        tried = models[:1] if event.built_in else models
+        if fuzz(judge, event, tried, INPUTS_TRIED, seed=0).failure:
+            see = event.command("fuzz", "--event", event.id, "--seed", "0")
+            yield error(f"A model answer fails on a generated input. See it with: {see}")
+
+
+def validate(judge: Judge, catalog: Catalog, event: Event) -> list[Finding]:
+    """The errors, and then the advice."""
+    findings: list[Finding] = []
+    try:
+        cases, models = stored_cases(event), model_answers(event, judge.languages)
+        findings += check_contents(event, cases, catalog, judge.languages)
+        findings += _stored_examples(event, cases)
+        findings += _models(judge, event, models)
+        findings += _wrong(judge, event, cases)
+        findings += _generator(judge, event, models)
+    except InputError as fault:
+        findings.append(error(str(fault)))
+    return sorted(findings, key=lambda finding: not finding.is_error)

@@ -1,0 +1,143 @@
+"""Statements, hints, model answers and the scorecard, on a terminal."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from wintergames import places
+from wintergames.catalog.event import Event
+from wintergames.judging.programs import model_answers
+from wintergames.languages.registry import Languages
+from wintergames.practice.progress import Progress
+from wintergames.practice.scorecard import Scorecard, language_titles
+from wintergames.reports.console import console, new_table, print_line, print_wrapped
+from wintergames.reports.text import harmless, visible
+from wintergames.toolchain.program import Program
+from wintergames.wording import counted
+
+GUTTER = 3
+READING_WIDTH = 100
+
+
+def _rendered(part: RenderableType, width: int | None = None) -> str:
+    with console.capture() as capture:
+        console.print(part, width=width)
+    return capture.get()
+
+
+def _markdown(markdown: str) -> str:
+    """Examples stay as they are, tabs and all, so that they can be copied."""
+    from rich.markdown import Markdown
+
+    text = ""
+    for number, part in enumerate(re.split(r"(?m)^```.*\n?", harmless(markdown))):
+        if number % 2:
+            text += f"\n{part}\n"
+        elif part.strip():
+            if console.no_color or not console.is_terminal:  # Exact words must still stand out.
+                part = re.sub(r"`[^`]+`", r"`` \g<0> ``", part)
+            # Markdown could spell a control character as an entity.
+            part = re.sub(r"&#(x0*[0189][0-9a-f]?|0*(1[2-5]\d|[1-3]?\d));", "", part, flags=re.I)
+            page = Markdown(part, style="none", hyperlinks=False)
+            text += _rendered(page, min(console.width, READING_WIDTH))
+    return text
+
+
+def facts(event: Event) -> str:
+    return " · ".join(filter(None, [event.id, event.alias, counted(event.points, "point")]))
+
+
+def statement(event: Event) -> str:
+    title, line = Text(visible(event.title), "bold underline"), Text(visible(facts(event)), "dim")
+    return _rendered(Group(title, line, "")) + _markdown(event.statement)
+
+
+def common_rules() -> str:
+    return "\n" + _markdown("#" + (places.FIXTURES / "README.md").read_text(encoding="utf-8"))
+
+
+def event_list(events: Sequence[Event], progress: Progress, languages: Languages) -> str:
+    titles = language_titles(progress, languages)
+    table = new_table("", "Event", "Title", "Points", "Solved in")
+    table.columns[0].no_wrap = table.columns[1].no_wrap = True
+    table.columns[3].justify = "right"
+    division = None
+    for event in events:
+        if event.division != division:
+            table.add_section()
+            table.add_row("", Text(visible(event.division.upper()), "bold"))
+            division = event.division
+        solved = visible(", ".join(titles[language] for language in progress.languages(event)))
+        names = map(visible, (event.alias, event.id, event.title))
+        table.add_row(*names, str(event.points), Text(solved, "green"))
+    return _rendered(table)
+
+
+def show_hints(event: Event, hints: Sequence[str], languages: Languages) -> None:
+    for number, hint in enumerate(hints, 1):
+        style = "" if number == len(hints) else "dim"
+        print_wrapped(f"Hint {number} of {len(event.hints)}: {hint}", style)
+    if len(hints) == len(event.hints):
+        said = "There are no more." if hints else f"{event.id} has no hints."
+        if model_answers(event, languages):
+            said += f" The model answers: {event.command('solution', event.id)}"
+        print_line(said, "dim")
+
+
+def show_scorecard(card: Scorecard) -> None:
+    table = new_table("Division", *map(visible, card.columns))
+    for column in table.columns[1:]:
+        column.justify = "right"
+    for division, points in card.rows.items():
+        table.add_row(visible(division), *map(str, points))
+    table.add_row("total", *map(str, card.total), style="bold")
+    console.print(table)
+    print_line(f"\n{card.sentence}")
+
+
+def show_source(source: bytes) -> None:
+    """Byte for byte, except that a terminal gets no control character."""
+    if sys.stdout.isatty():
+        source = harmless(source.decode(errors="surrogateescape")).encode()
+    sys.stdout.buffer.write(source)
+    sys.stdout.flush()
+
+
+def _rows_that_fit(widths: dict[Program, int]) -> Iterator[list[Program]]:
+    row: list[Program] = []
+    for program, width in widths.items():
+        if row and sum(widths[other] + GUTTER for other in row) + width > console.width:
+            yield row
+            row = []
+        row.append(program)
+    yield row
+
+
+def source_text(program: Program) -> str:
+    return harmless(program.source.read_text(encoding="utf-8-sig", errors="replace"))
+
+
+def show_solutions(event: Event, models: Sequence[Program]) -> None:
+    from rich.syntax import Syntax
+
+    top = places.CONTENT if event.built_in else event.home
+    codes = {model: source_text(model) for model in models}
+    titles = {m: visible(f"{m.language_title}: {m.source.relative_to(top)}") for m in models}
+    widths = {m: max(map(len, [titles[m], *codes[m].splitlines()])) for m in models}
+
+    def column(model: Program) -> Group:
+        lexer = model.language.lexer if model.language else "text"
+        width = min(widths[model], console.width)
+        code = Syntax(codes[model], lexer, theme="ansi_dark", word_wrap=True, code_width=width)
+        return Group(Text(titles[model], "bold underline"), code)
+
+    for row in _rows_that_fit(widths):
+        grid = Table.grid(padding=(0, GUTTER))
+        grid.add_row(*map(column, row))
+        console.print(grid)
+    copy = event.command("solution", event.id, "--lang", models[0].language_id, "--raw")
+    print_line(f"To copy one exactly: {copy}", "dim")

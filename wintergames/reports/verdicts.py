@@ -1,0 +1,122 @@
+"""Results on a terminal, or as plain text in a pipe."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from textwrap import indent
+
+from wintergames.errors import ExitCode
+from wintergames.judging.results import Grade, Result, Verdict, exit_code
+from wintergames.reports.console import console, new_table, print_line, print_wrapped
+from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
+from wintergames.reports.summary import LEFT_OUT, Cell, matrix, reasons_not_run, standing, tally
+from wintergames.reports.text import excerpt, visible
+from wintergames.wording import counted, listed
+
+STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "yellow"}
+
+
+def _show_parts(parts: Iterable[Part]) -> None:
+    for label, block in parts:
+        print_wrapped(label, indent="  ")
+        if block:
+            print_line(indent(block, "    "), "cyan")
+
+
+def _show_advice(note: str, repeat: str) -> None:
+    if note:
+        print_wrapped(note, "bold yellow", indent="  ")
+    if repeat:
+        print_line(f"  Repeat it: {repeat}")
+
+
+def show_failure(failure: Failure) -> None:
+    print_line(f"\n✗ {failure.heading}", "bold red")
+    _show_parts(failure.parts)
+    _show_advice(failure.note, failure.repeat)
+
+
+def show_obstacles(results: Sequence[Result]) -> None:
+    for failure in failures(results):
+        show_failure(failure)
+    for reason in reasons_not_run(results):
+        print_line(f"\nNot run: {reason}", "yellow")
+
+
+def _cell(cell: Cell) -> tuple[str, str]:
+    """Its text and style."""
+    if not cell.results:
+        return "-", "dim"
+    if cell.verdict is Verdict.PASS:
+        return f"✓ {cell.score}", "green"
+    if cell.verdict.failed:
+        return f"✗ {cell.score}\n{cell.verdict.words}", "red"
+    return cell.verdict.words, "yellow"
+
+
+def show_check(results: Sequence[Result], seconds: float) -> None:
+    from rich.text import Text
+
+    show_obstacles(results)
+    summary = matrix(results)
+    table = new_table("Event", *map(visible, summary.languages))
+    table.columns[0].no_wrap = True
+    for event, cells in summary.rows.items():
+        table.add_row(visible(event.id), *(Text(*_cell(cell)) for cell in cells))
+    console.print("", table)
+    if any(result.verdict is Verdict.LEFT_OUT for result in results):
+        print_line(f"\n{LEFT_OUT}", "dim")
+    print_line(f"\n{tally(results)}, in {seconds:.1f} s", f"bold {STYLES[exit_code(results)]}")
+
+
+def show_disagreement(results: Sequence[Result]) -> None:
+    """Who answered what, on one input."""
+    _show_parts(input_parts(results[0]))
+    groups = defaultdict(list)
+    for result in results:
+        said = answer_text(result.answer) if result.answer else excerpt(result.transcript, 40)
+        if not result.passed:
+            said = "\n".join(filter(None, [said, excerpt(result.stderr), visible(result.reason)]))
+        groups[result.verdict, said.replace("␍", "") if result.passed else said].append(result)
+    for (verdict, said), group in groups.items():
+        who = listed(result.program.language_title for result in group)
+        _show_parts([Part(f"{who} ({verdict.words}):" if verdict.failed else f"{who}:", said)])
+    _show_advice(results[0].note, "")
+
+
+class GradeDisplay:
+    """Shows a failure as soon as it is found, and the rest of the verdict when that is known."""
+
+    def __init__(self, repeat: str) -> None:
+        self._repeat = visible(repeat)
+        self._shown: Result | None = None
+
+    def show_first_failure(self, failure: Result) -> None:
+        self._shown = failure
+        show_failure(describe(failure))
+
+    def show_grade(self, grade: Grade) -> None:
+        first = grade.results[0]
+        if grade.solved:
+            cases = counted(len(grade.stored), "stored case")
+            generated = f" and {counted(grade.generated, 'generated input')}" * bool(
+                grade.generated
+            )
+            who = f"{first.event.id} in {first.program.language_title}"
+            print_wrapped(f"✓ {visible(who)}: it passes {cases}{generated}.", "bold green")
+        elif exit_code(grade.results) is ExitCode.NOT_RUN:
+            show_obstacles(grade.results)
+        else:
+            if grade.failure:
+                self._show_final_failure(grade.failure, grade.stored)
+            print_line()
+            print_wrapped(f"Not solved yet: {standing(grade)}", "red")
+
+    def _show_final_failure(self, failure: Result, stored: Sequence[Result]) -> None:
+        if not (self._shown and self._shown.case == failure.case):
+            show_failure(describe(replace(failure, note="")))
+        others = [r.case for r in stored if r.failed and r.case != failure.case]
+        names = [case.name for case in others if not case.secret]
+        if names and failure.verdict is not Verdict.BUILD_ERROR:
+            _show_parts([Part(visible(f"Also failed: {', '.join(names)}."))])
+        _show_advice(visible(failure.note), self._repeat)
