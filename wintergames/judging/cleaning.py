@@ -11,7 +11,7 @@ from wintergames.errors import ExitCode, InputError, KitError
 from wintergames.judging.judge import Judge
 from wintergames.running.outcome import Limits
 
-ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096)
+ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096, disk_mb=512, files=100_000)
 """For a user's own data, which may be far larger than any case."""
 
 
