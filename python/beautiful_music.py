@@ -6,15 +6,11 @@ song to every playlist so far is then a single shift. Last, walk back from a goo
 the songs that made it.
 """
 
+import csv
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, combinations, groupby
 from typing import NamedTuple
-
-from common.errors import run
-from common.layouts import SONGS
-from common.numbers import song_seconds
-from common.tables import Row, filled, read_table
-from common.text import require_count, require_distinct
 
 SHORTEST, LONGEST = 75 * 60, 80 * 60
 MOST_BY_ONE_ARTIST = 2
@@ -39,12 +35,21 @@ def artist(song: Song) -> str:
 
 
 def choices(songs: Sequence[Song]) -> Choices:
-    """What one artist can add to a playlist, nothing included."""
+    """What one artist can add to a playlist, nothing included.
+
+    >>> sorted(choices([Song("Thaw", "Melt", 100), Song("Thaw", "Drip", 30)]))
+    [0, 30, 100, 130]
+    """
     picks = (pick for n in range(MOST_BY_ONE_ARTIST + 1) for pick in combinations(songs, n))
     return {seconds: pick for pick in picks if (seconds := length(pick)) <= LONGEST}
 
 
 def extended(lengths: Lengths, options: Choices) -> Lengths:
+    """The lengths that one more artist makes possible.
+
+    >>> bin(extended(0b11, {0: (), 4: (Song("Thaw", "Drip", 4),)}))  # From 0 or 1, also 4 or 5.
+    '0b110011'
+    """
     reached = 0
     for seconds in options:
         reached |= lengths << seconds
@@ -56,7 +61,11 @@ def can_reach(lengths: Lengths, seconds: int) -> bool:
 
 
 def playlist(songs: Iterable[Song]) -> list[Song] | None:
-    """The fullest CD, sorted by artist, if that is full enough."""
+    """The fullest CD, sorted by artist, if that is full enough.
+
+    >>> playlist([Song("Thaw", "Melt", 76 * 60), Song("Drift", "North", 5 * 60)])
+    [Song(artist='Thaw', title='Melt', seconds=4560)]
+    """
     artists = [choices(list(own)) for _, own in groupby(sorted(songs, key=artist), key=artist)]
     *before_each, at_last = accumulate(artists, extended, initial=1)
     left = at_last.bit_length() - 1
@@ -70,19 +79,14 @@ def playlist(songs: Iterable[Song]) -> list[Song] | None:
     return sorted(chosen, key=artist)
 
 
-def parse_song(row: Row) -> Song:
-    by, title, time = row.fields()
-    if "\t" in by.text + title.text:
-        raise row.line.error("a tab inside a cell would break the playlist's columns")
-    return Song(filled(by, "an artist"), filled(title, "a title"), song_seconds(time))
-
-
-def read_songs() -> list[Song]:
-    rows = read_table(SONGS)
-    songs, lines = [parse_song(row) for row in rows], [row.line for row in rows]
-    require_count(lines, "songs", 0, 500)
-    require_distinct(lines, [(artist(song), song.title) for song in songs], "song")
-    return songs
+def parse_song(cells: Sequence[str]) -> Song:
+    """
+    >>> parse_song(["Thaw", "Melt", "2:05"])
+    Song(artist='Thaw', title='Melt', seconds=125)
+    """
+    by, title, time = cells
+    minutes, seconds = time.split(":")
+    return Song(by, title, 60 * int(minutes) + int(seconds))
 
 
 def clock(seconds: int) -> str:
@@ -90,7 +94,7 @@ def clock(seconds: int) -> str:
 
 
 def main() -> None:
-    chosen = playlist(read_songs())
+    chosen = playlist(map(parse_song, csv.reader(sys.stdin)))
     if chosen is None:
         print("No playlist")
         return
@@ -100,4 +104,10 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

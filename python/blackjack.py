@@ -1,25 +1,31 @@
 """Blackjack!: the player draws until content or out; then the dealer draws until level or out."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from random import sample
 
-from common.cards import DECK, Card
-from common.dialogue import ask_choice, play_rounds
-from common.errors import run
-
+SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
+RANKS = "Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace"
+POINTS = dict(zip(RANKS.split(), [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11], strict=True))
+DECK = [f"{rank} of {suit}" for suit in SUITS for rank in POINTS]
 BLACKJACK = 21
-LETTER_POINTS = {"A": 11, "K": 10, "Q": 10, "J": 10, "T": 10}
 
 
-def points(card: Card) -> int:
-    return LETTER_POINTS.get(card.rank) or int(card.rank)
+def total(hand: Iterable[str]) -> int:
+    """An ace always counts 11.
 
-
-def total(hand: Iterable[Card]) -> int:
-    return sum(map(points, hand))
+    >>> total(["Ace of Clubs", "Seven of Hearts"])
+    18
+    """
+    return sum(POINTS[card.split()[0]] for card in hand)
 
 
 def outcome(player: int, dealer: int) -> str:
+    """The dealer wins a tie.
+
+    >>> outcome(18, 18)
+    'The dealer has 18. Sorry, you lose.'
+    """
     if player > BLACKJACK:
         return "Over 21. Sorry, you lose."
     if player == BLACKJACK:
@@ -27,37 +33,51 @@ def outcome(player: int, dealer: int) -> str:
     return f"The dealer has {dealer}. {'You win.' if dealer > BLACKJACK else 'Sorry, you lose.'}"
 
 
-def show(heading: str, cards: Iterable[Card]) -> None:
-    print(heading, *(card.name() for card in cards), sep="\n")
-
-
-def draw(hand: list[Card], deck: Iterator[Card]) -> None:
+def draw(hand: list[str], deck: Iterator[str]) -> None:
     hand.append(next(deck))
-    print(hand[-1].name())
+    print(hand[-1])
 
 
 def wants_a_card() -> bool:
-    return ask_choice("Stay (s) or hit (h)? ", "stay", "hit") == "hit"
+    while True:
+        print("Stay (s) or hit (h)? ", end="", flush=True)
+        reply = input().strip().lower()
+        if reply in ("s", "stay", "h", "hit"):
+            return reply.startswith("h")
+        print("Please type s or h.")
 
 
 def play_hand() -> None:
     deck = iter(sample(DECK, len(DECK)))
     player, dealer = [next(deck), next(deck)], [next(deck), next(deck)]
-    show("Your cards:", player)
-    show("Dealer's cards:", dealer[:1])
+    print("Your cards:", *player, sep="\n")
+    print("Dealer's cards:", dealer[0], sep="\n")
     while total(player) < BLACKJACK and wants_a_card():
         draw(player, deck)
     if total(player) < BLACKJACK:
         print(f"You have {total(player)}.")
-        show("Dealer's cards:", dealer)
+        print("Dealer's cards:", *dealer, sep="\n")
         while total(dealer) < total(player):
             draw(dealer, deck)
     print(outcome(total(player), total(dealer)), end="\n\n")
 
 
 def main() -> None:
-    play_rounds(play_hand, "hands")
+    hands = int(sys.argv[1]) if len(sys.argv) > 1 else 1
+    try:
+        for _ in range(hands):
+            play_hand()
+    except EOFError:  # Ctrl-D
+        print()
+    except KeyboardInterrupt:  # Ctrl-C
+        sys.exit(130)
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -4,15 +4,17 @@ The method is biased: its 52^52 ways to pick cannot be shared evenly among 52! o
 See locked_shuffle.py for the fair one.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
 
-from common.cards import DECK, Card
-from common.errors import run
-from common.numbers import whole
-from common.typed import exactly, read_words
+DECK = [suit + rank for suit in "CDHS" for rank in "A23456789TJQK"]
 
 
-def shuffled(deck: Sequence[Card], numbers: Iterable[int]) -> list[Card]:
+def shuffled(deck: Sequence[str], numbers: Iterable[int]) -> list[str]:
+    """
+    >>> shuffled(DECK, [15, 50])[:3]
+    ['D3', 'SQ', 'C3']
+    """
     cards = list(deck)
     for here, number in enumerate(numbers):
         there = number % len(cards)
@@ -20,13 +22,16 @@ def shuffled(deck: Sequence[Card], numbers: Iterable[int]) -> list[Card]:
     return cards
 
 
-def read_numbers() -> list[int]:
-    return [whole(word, 0, 10**18) for word in exactly(len(DECK), "numbers", read_words())]
-
-
 def main() -> None:
-    print(*shuffled(DECK, read_numbers()))
+    numbers = map(int, sys.stdin.read().split())
+    print(*shuffled(DECK, numbers))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -1,24 +1,34 @@
 """Coffee Break: keep a running total for each drink. Which office ordered it does not matter."""
 
+import sys
 from collections.abc import Iterable
-
-from common.errors import run
-from common.records import read_orders
 
 DRINKS = ("Espresso", "Latte", "Cappuccino")
 
 
-def totals(orders: Iterable[tuple[str, int]]) -> dict[str, int]:
+def totals(lines: Iterable[str]) -> dict[str, int]:
+    """
+    >>> totals(["Office 100", "Latte 2", "Office 215", "Latte 1", "Espresso 12"])
+    {'Espresso': 12, 'Latte': 3, 'Cappuccino': 0}
+    """
     cups = dict.fromkeys(DRINKS, 0)
-    for drink, count in orders:
-        cups[drink] += count
+    for line in lines:
+        word, number = line.split(maxsplit=1)
+        if word in DRINKS:
+            cups[word] += int(number)
     return cups
 
 
 def main() -> None:
-    for drink, total in totals(read_orders(DRINKS, most=1_000_000)).items():
+    for drink, total in totals(sys.stdin).items():
         print(f"{drink}: {total}")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

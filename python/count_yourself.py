@@ -4,7 +4,11 @@ from pathlib import Path
 
 
 def count_characters(source: str) -> int:
-    """A string is a sequence of code points, so an emoji counts once."""
+    r"""A string is a sequence of code points, so an emoji counts once.
+
+    >>> count_characters("# é\r\n# go\n")
+    7
+    """
     return sum(character not in "\r\n" for character in source)
 
 
@@ -14,4 +18,10 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
     main()

@@ -1,28 +1,34 @@
 """Double Dice: turn each random value into a die first, and only then add the two."""
 
-from common.errors import run
-from common.numbers import whole
-from common.typed import read_counted
-
-Throw = list[int]
+from collections.abc import Iterable
 
 
 def die(value: int) -> int:
+    """
+    >>> [die(value) for value in range(8)]
+    [1, 2, 3, 4, 5, 6, 1, 2]
+    """
     return value % 6 + 1
 
 
-def total(throw: Throw) -> int:
+def total(throw: Iterable[int]) -> int:
+    """
+    >>> total([193170145, 1912748246])
+    5
+    """
     return sum(map(die, throw))
 
 
-def read_throws() -> list[Throw]:
-    pairs = read_counted("throws", size=2)
-    return [[whole(value, 0, 2**31 - 1) for value in pair] for pair in pairs]
-
-
 def main() -> None:
-    print(*map(total, read_throws()))
+    count = int(input())
+    print(*(total(map(int, input().split())) for _ in range(count)))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

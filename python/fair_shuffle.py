@@ -5,12 +5,12 @@
 
 from random import randrange
 
-from common.errors import run
-from common.numbers import whole
-from common.typed import exactly, read_words
-
 
 def random_order(size: int) -> list[int]:
+    """
+    >>> sorted(random_order(5))
+    [1, 2, 3, 4, 5]
+    """
     order = list(range(1, size + 1))
     for here in range(size - 1):
         there = randrange(here, size)  # From `here` on, so a number may also stay where it is.
@@ -18,16 +18,17 @@ def random_order(size: int) -> list[int]:
     return order
 
 
-def read_size_and_count() -> tuple[int, int]:
-    size, count = exactly(2, "numbers (N and COUNT)", read_words())
-    return whole(size, 1, 52, "N"), whole(count, 0, 20_000, "COUNT")
-
-
 def main() -> None:
-    size, count = read_size_and_count()
+    size, count = map(int, input().split())
     for _ in range(count):
         print(" ".join(map(str, random_order(size))))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -1,67 +1,73 @@
-"""Instant (Runoff) Winner: count as by hand, with a pile of ballots for each candidate.
+"""Instant (Runoff) Winner: count the votes, remove whoever came last, and count again."""
 
-When a candidate is removed, only that pile is dealt out again. Each ballot is an iterator over
-its names, so it goes on from where it was, and no name is read twice.
-"""
+import csv
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
-
-from common.errors import run
-from common.records import read_ballots
-
-Ballot = Iterator[str]
-Piles = dict[str, list[Ballot]]
+Ballot = Sequence[str]  # Names, best first.
 
 
-class Result(NamedTuple):
-    winner: str
-    votes: int
-    counting: int
+def count_votes(ballots: Iterable[Ballot], race: Iterable[str]) -> dict[str, int]:
+    """Each ballot counts for its best candidate who is still in the race, if it has one.
 
-
-def deal(ballots: Iterable[Ballot], piles: Piles) -> list[str]:
-    """Put each ballot on the pile of its best candidate left. Returns who got each vote."""
-    choices = []
+    >>> count_votes([["Ida", "Noel"], ["Otto", "Noel"], ["Otto"]], race=["Ida", "Noel"])
+    {'Ida': 1, 'Noel': 1}
+    """
+    votes = dict.fromkeys(race, 0)
     for ballot in ballots:
-        if choice := next((name for name in ballot if name in piles), None):
-            piles[choice].append(ballot)
-            choices.append(choice)
-    return choices
+        for name in ballot:
+            if name in votes:
+                votes[name] += 1
+                break
+    return votes
 
 
-def losers(piles: Piles) -> Iterator[str]:
-    """The candidate to remove next, each time, as the piles change."""
+def last_place(votes: dict[str, int]) -> str:
+    """Of those with the fewest votes, the one whose name sorts last.
+
+    >>> last_place({"Ida": 1, "Noel": 1, "Otto": 2})
+    'Noel'
+    """
+    fewest = min(votes.values())
+    return max(name for name in votes if votes[name] == fewest)
+
+
+def runoff(ballots: Sequence[Ballot]) -> tuple[str, int, int]:
+    """The winner, the winner's votes, and the number of ballots that still count.
+
+    >>> runoff([["Ida"], ["Ida"], ["Noel"], ["Noel"], ["Otto", "Noel"]])
+    ('Noel', 3, 5)
+    """
+    race = {name for ballot in ballots for name in ballot}
     while True:
-        fewest = min(map(len, piles.values()))
-        for name in sorted(piles, reverse=True):
-            if len(piles[name]) == fewest:  # Piles only grow, so no one can fall below this.
-                yield name
+        votes = count_votes(ballots, race)
+        counted = sum(votes.values())
+        leader = max(votes, key=lambda name: votes[name])
+        if votes[leader] > counted / 2:
+            return leader, votes[leader], counted
+        race.remove(last_place(votes))
 
 
-def runoff(ballots: Sequence[Sequence[str]]) -> Result:
-    piles: Piles = {name: [] for ballot in ballots for name in ballot}
-    counting = len(deal(map(iter, ballots), piles))
-    most = max(map(len, piles.values()))
-    next_out = losers(piles)
-    while 2 * most <= counting:
-        pile = piles.pop(next(next_out))
-        gainers = deal(pile, piles)
-        counting -= len(pile) - len(gainers)
-        most = max([most, *(len(piles[name]) for name in gainers)])
-    return Result(max(piles, key=lambda name: len(piles[name])), most, counting)
+def percentage(part: int, whole: int) -> Decimal:
+    """Rounded half up. Formatting the float 53.125 would give 53.12.
 
-
-def percentage(part: int, whole: int) -> str:
-    """Rounded half up in integers: formatting the float 53.125 would give 53.12."""
-    hundredths = (20_000 * part + whole) // (2 * whole)
-    return f"{hundredths // 100}.{hundredths % 100:02}%"
+    >>> percentage(17, 32)
+    Decimal('53.13')
+    """
+    return (Decimal(100 * part) / whole).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def main() -> None:
-    winner, votes, counting = runoff(read_ballots())
-    print(f"The winner is {winner} with {percentage(votes, counting)} of the vote.")
+    winner, votes, counted = runoff(list(csv.reader(sys.stdin)))
+    print(f"The winner is {winner} with {percentage(votes, counted)}% of the vote.")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -4,15 +4,15 @@ Each step fills one position from the items that are not locked yet. That makes 
 n - 1, and so on: n! ways to pick, and each gives a different order.
 """
 
+import re
 from collections.abc import Iterable, Sequence
-
-from common.errors import run
-from common.numbers import whole
-from common.text import require_count
-from common.typed import read_items_and_numbers
 
 
 def shuffled(items: Sequence[str], picks: Iterable[int]) -> list[str]:
+    """
+    >>> shuffled(["a", "b", "c", "d", "e"], [3, 1, 0, 0, 0])
+    ['d', 'c', 'b', 'a', 'e']
+    """
     order = list(items)
     for here, pick in enumerate(picks):
         there = here + pick % (len(order) - here)
@@ -20,16 +20,17 @@ def shuffled(items: Sequence[str], picks: Iterable[int]) -> list[str]:
     return order
 
 
-def read_items_and_picks() -> tuple[list[str], list[int]]:
-    items, numbers = read_items_and_numbers()
-    require_count(items, "items", 1, 1000)
-    return [item.text for item in items], [whole(number, 0, 10**18) for number in numbers]
-
-
 def main() -> None:
-    items, picks = read_items_and_picks()
+    items = re.findall(r"[^ \r]+", input())  # `split()` would also cut at a no-break space.
+    picks = map(int, input().split())
     print(*shuffled(items, picks))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -5,28 +5,34 @@ One pass over the word list finds a match, without ever spelling out the 3^7 can
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
-from common.errors import run
-from common.files import read_wordlist
-from common.typed import read_digits
-
-KEYPAD = dict(
-    zip("23456789", ["ABC", "DEF", "GHI", "JKL", "MNO", "PRS", "TUV", "WXY"], strict=True)
-)
+KEYPAD = {2: "ABC", 3: "DEF", 4: "GHI", 5: "JKL", 6: "MNO", 7: "PRS", 8: "TUV", 9: "WXY"}
 
 
 def find_word(number: str, entries: Iterable[str]) -> str | None:
-    if any(digit not in KEYPAD for digit in number):
+    """
+    >>> find_word("7323464", ["apple", "reading"])
+    'reading'
+    """
+    if "0" in number or "1" in number:
         return None
-    letters = "".join(f"[{KEYPAD[digit]}]" for digit in number)
+    letters = "".join(f"[{KEYPAD[int(digit)]}]" for digit in number)
     pattern = re.compile(letters, re.IGNORECASE | re.ASCII)  # Or else ſ would pass for S.
     return next(filter(pattern.fullmatch, entries), None)
 
 
 def main() -> None:
-    word = find_word(read_digits(7), read_wordlist())
+    entries = Path("wordlist.txt").read_text(encoding="utf-8-sig").split("\n")
+    word = find_word(input().strip(), entries)
     print(word.upper() if word else "No word")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -6,11 +6,12 @@ Cross out each prime's multiples from its square on; a smaller prime has had the
 from itertools import compress
 from math import isqrt
 
-from common.errors import run
-from common.typed import read_number
-
 
 def primes_up_to(limit: int) -> list[int]:
+    """
+    >>> primes_up_to(11)
+    [2, 3, 5, 7, 11]
+    """
     is_prime = [False, False] + [True] * (limit - 1)
     for n in range(2, isqrt(limit) + 1):
         if is_prime[n]:
@@ -19,9 +20,15 @@ def primes_up_to(limit: int) -> list[int]:
 
 
 def main() -> None:
-    primes = primes_up_to(read_number(1, 1_000_000))
+    primes = primes_up_to(int(input()))
     print("".join(f"{prime}\n" for prime in primes), end="")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

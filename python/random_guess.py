@@ -1,21 +1,34 @@
 """Random Guess: draw a number, and say which way each guess misses until one hits."""
 
+import sys
+from contextlib import suppress
 from random import randint
-
-from common.dialogue import ask_number, play_rounds
-from common.errors import run
 
 LOWEST, HIGHEST = 1, 50
 
 
 def hint(guess: int, secret: int) -> str:
+    """
+    >>> hint(25, secret=17)
+    'Too high'
+    """
     return "Too high" if guess > secret else "Too low"
+
+
+def ask_for_guess() -> int:
+    while True:
+        print("Your guess: ", end="", flush=True)
+        with suppress(ValueError):
+            guess = float(input())
+            if guess in range(LOWEST, HIGHEST + 1):
+                return int(guess)
+        print(f"Please type a whole number from {LOWEST} to {HIGHEST}.")
 
 
 def play_game() -> None:
     secret = randint(LOWEST, HIGHEST)  # Unlike `randrange`, this includes both ends.
     guesses = 1
-    while (guess := ask_number("Your guess: ", LOWEST, HIGHEST)) != secret:
+    while (guess := ask_for_guess()) != secret:
         print(hint(guess, secret))
         guesses += 1
     print(f"Random Number: {secret}")
@@ -23,8 +36,21 @@ def play_game() -> None:
 
 
 def main() -> None:
-    play_rounds(play_game, "games")
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 1
+    try:
+        for _ in range(games):
+            play_game()
+    except EOFError:  # Ctrl-D
+        print()
+    except KeyboardInterrupt:  # Ctrl-C
+        sys.exit(130)
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -7,25 +7,38 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import sample
 
-from common.cards import DECK, Card
-from common.errors import run
-from common.typed import read_number
+DECK = [suit + rank for suit in "CDHS" for rank in "A23456789TJQK"]
 
 
-def deal() -> list[Card]:
+def deal() -> list[str]:
+    """Five different cards.
+
+    >>> len(set(deal()))
+    5
+    """
     return sample(DECK, 5)
 
 
-def count_pairs(hand: Sequence[Card]) -> int:
-    """How many two-card subsets of the hand share a rank."""
-    return sum(a.rank == b.rank for a, b in combinations(hand, 2))
+def count_pairs(hand: Sequence[str]) -> int:
+    """How many two-card subsets of the hand share a rank.
+
+    >>> count_pairs(["S7", "H5", "D7", "C7", "CK"])
+    3
+    """
+    return sum(a[1] == b[1] for a, b in combinations(hand, 2))
 
 
 def main() -> None:
-    for _ in range(read_number(0, 20_000)):
+    for _ in range(int(input())):
         hand = deal()
         print(*hand, count_pairs(hand))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -1,22 +1,35 @@
-"""Simon Says "Multiply By 4": do as he says in integers, so that the rounding is exact."""
+"""Simon Says "Multiply By 4": do as he says, a step to a line.
 
-from math import isqrt
+`Decimal` carries 28 digits and can round half up, which `round` and a float's format do not.
+"""
 
-from common.errors import run
-from common.typed import read_number
+from decimal import ROUND_HALF_UP, Decimal
 
 
-def simon_says(number: int) -> int:
-    """The result in hundredths, rounded half up."""
-    square = 4 * (2 * number // 30) ** 5
-    half_hundredths = isqrt(square * 200**2) // 45
-    return (half_hundredths + 1) // 2
+def simon_says(number: int) -> Decimal:
+    """
+    >>> simon_says(100)
+    Decimal('3.92')
+    >>> simon_says(14)  # Twice 14 is less than 30, so nothing is left.
+    Decimal('0.00')
+    """
+    doubled = number * 2
+    divided = doubled // 30  # This drops the fraction.
+    raised = divided**5
+    multiplied = raised * 4
+    root = Decimal(multiplied).sqrt()
+    return (root / 45).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def main() -> None:
-    units, hundredths = divmod(simon_says(read_number(1, 10_000)), 100)
-    print(f"{units}.{hundredths:02}")
+    print(simon_says(int(input())))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -3,16 +3,11 @@
 Python's sort is stable, in reverse too, so of equal skaters the earlier one stays ahead.
 """
 
+import sys
 from collections.abc import Iterable
-from math import inf
 from typing import NamedTuple
 
-from common.errors import run
-from common.layouts import SKATERS
-from common.numbers import whole
-from common.tables import Row, filled, read_table
-from common.text import require_count
-
+JUDGES = 7
 MEDALS = ("Gold", "Silver", "Bronze")
 
 
@@ -22,7 +17,11 @@ class Skater(NamedTuple):
 
 
 def average(skater: Skater) -> float:
-    """A whole number of fifths, so one decimal shows it exactly."""
+    """A whole number of fifths, so one decimal shows it exactly.
+
+    >>> average(Skater("Ida", [55, 66, 76, 67, 59, 70, 54]))
+    63.4
+    """
     _lowest, *counted, _highest = sorted(skater.scores)
     return sum(counted) / len(counted)
 
@@ -31,22 +30,26 @@ def podium(skaters: Iterable[Skater]) -> list[Skater]:
     return sorted(skaters, key=average, reverse=True)[: len(MEDALS)]
 
 
-def parse_skater(row: Row) -> Skater:
-    name, *scores = row.fields()
-    return Skater(filled(name, "a name"), [whole(score, 0, 100, "a score") for score in scores])
-
-
-def read_skaters() -> list[Skater]:
-    rows = read_table(SKATERS)
-    skaters = [parse_skater(row) for row in rows]
-    require_count([row.line for row in rows], "skaters", len(MEDALS), inf)
-    return skaters
+def parse_skater(line: str) -> Skater:
+    """
+    >>> parse_skater("Noel Berg,90,80,80,80,80,80,9")
+    Skater(name='Noel Berg', scores=[90, 80, 80, 80, 80, 80, 9])
+    """
+    name, *scores = line.rsplit(",", maxsplit=JUDGES)
+    return Skater(name, [int(score) for score in scores])
 
 
 def main() -> None:
-    for medal, skater in zip(MEDALS, podium(read_skaters()), strict=True):
+    skaters = map(parse_skater, sys.stdin)
+    for medal, skater in zip(MEDALS, podium(skaters), strict=True):
         print(f"{medal} medal: {skater.name}, {average(skater):.1f}")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

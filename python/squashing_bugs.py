@@ -1,37 +1,41 @@
-"""Squashing Bugs: list the old text files, make sure that no copy can do harm, and then copy."""
+"""Squashing Bugs: walk the whole tree, and copy each text file whose exact age is over ten days."""
 
 import shutil
 import time
+from datetime import timedelta
 from pathlib import Path
 
-from common.errors import run
-from common.files import folder, is_text_file, require_safe_to_copy, walk
 
-TEN_DAYS = 10 * 24 * 60 * 60
-
-
-def is_old(file: Path, now: float) -> bool:
-    return now - file.stat().st_mtime > TEN_DAYS
-
-
-def old_text_files(scripts: Path, now: float) -> list[Path]:
-    files = (path for path in walk(scripts) if is_text_file(path) and is_old(path, now))
-    return sorted(files, key=lambda file: (file.name, file))
+def needs_backup(name: str, age: timedelta) -> bool:
+    """
+    >>> needs_backup("Notes.TXT", timedelta(days=10, hours=1))
+    True
+    >>> needs_backup("plan.txt", timedelta(days=10))
+    False
+    """
+    return name.lower().endswith(".txt") and age > timedelta(days=10)
 
 
-def back_up(files: list[Path], old: Path) -> None:
-    require_safe_to_copy(files, old)
-    for file in files:
-        if not (old / file.name).exists():  # If it does, it is a copy from an earlier run.
-            shutil.copy2(file, old)
+def age_of(file: Path) -> timedelta:
+    return timedelta(seconds=time.time() - file.stat().st_mtime)
 
 
 def main() -> None:
-    scripts, old = folder("Scripts"), folder("old")
-    files = old_text_files(scripts, now=time.time())
-    back_up(files, old)
-    print(*(file.name for file in files), "", f"Total Files: {len(files)}", sep="\n")
+    files = [path for path in Path("Scripts").rglob("*") if path.is_file()]
+    old_files = [file for file in files if needs_backup(file.name, age_of(file))]
+    for file in old_files:
+        copy = Path("old", file.name)
+        if not copy.exists():  # If it does, an earlier run made it.
+            shutil.copy2(file, copy)
+    names = sorted(file.name for file in old_files)
+    print(*names, "", f"Total Files: {len(names)}", sep="\n")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -1,20 +1,28 @@
 """The Third Time Was Not a Charm: name what stays, and delete everything else."""
 
 import re
-
-from common.errors import run
-from common.text import read_text
+import sys
 
 CLUTTER = r"[^A-Za-z0-9 \r\n]+"  # Spelled out, as \w would keep underscores and accents.
 
 
 def without_symbols(text: str) -> str:
+    """
+    >>> without_symbols("S#=_cri?pt")
+    'Script'
+    """
     return re.sub(CLUTTER, "", text)
 
 
 def main() -> None:
-    print(without_symbols(read_text()), end="")
+    print(without_symbols(sys.stdin.read()), end="")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Container, Iterable
-
-from common.errors import run
-from common.files import read_wordlist
-from common.text import read_exact_line
+from pathlib import Path
 
 BEST_SCORE = 13
 
 
 def dictionary(entries: Iterable[str]) -> set[str]:
     """Only an ASCII entry can equal a password, though the Kelvin sign's lower case is k."""
-    return {entry.lower() for entry in entries if entry.isascii()}
+    return {entry.lower() for entry in entries if entry and entry.isascii()}
 
 
 def failed_checks(password: str, words: Container[str]) -> list[str]:
+    """
+    >>> for message in failed_checks("Sn0w", {"snow"}):
+    ...     print(message)
+    Password, with 0 for o, found in the dictionary.
+    Password is not 10 to 20 characters long.
+    No symbols in password.
+    """
+
     def listed(text: str) -> bool:
         return text.lower() in words
 
@@ -44,11 +49,17 @@ def failed_checks(password: str, words: Container[str]) -> list[str]:
 
 
 def strength(score: int) -> str:
+    """
+    >>> strength(6), strength(7), strength(11)
+    ('weak', 'moderately-strong', 'strong')
+    """
     return "weak" if score <= 6 else "moderately-strong" if score <= 10 else "strong"
 
 
 def main() -> None:
-    failures = failed_checks(read_exact_line("password"), dictionary(read_wordlist()))
+    password = input().removesuffix("\r")  # Spaces at its ends belong to it.
+    entries = Path("wordlist.txt").read_text(encoding="utf-8-sig").split("\n")
+    failures = failed_checks(password, dictionary(entries))
     score = BEST_SCORE - len(failures)
     if failures:
         print(*failures, "", sep="\n")
@@ -56,4 +67,10 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -3,22 +3,30 @@
 `str.swapcase` will not do, as it changes accented letters too.
 """
 
+import sys
 from string import ascii_lowercase, ascii_uppercase
-
-from common.errors import run
-from common.text import read_text
 
 TYPED = ascii_lowercase + ascii_uppercase + "0123456789"
 MEANT = ascii_uppercase + ascii_lowercase + "9012345678"
 
 
 def repaired(text: str) -> str:
+    """
+    >>> repaired("tHE 3119")
+    'The 2008'
+    """
     return text.translate(str.maketrans(TYPED, MEANT))
 
 
 def main() -> None:
-    print(repaired(read_text()), end="")
+    print(repaired(sys.stdin.read()), end="")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

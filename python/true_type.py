@@ -1,20 +1,33 @@
 """True Type: each value of the Fonts key is a font, and its name (not its file) tells its kind."""
 
-from collections.abc import Iterable
+import re
+import sys
 
-from common.errors import run
-from common.registry import read_value_names
+# At the start of a line and between quotes: escaped characters, and others that are no quote.
+NAME = r'(?m)^"((?:\\.|[^"\\])+)"='
 
 
-def true_type_fonts(names: Iterable[str]) -> list[str]:
-    return [name for name in names if "TrueType" in name]
+def font_names(export: str) -> list[str]:
+    r"""
+    >>> font_names('[Fonts]\n"Sleet 10"="sleet.fon"\n')
+    ['Sleet 10']
+    >>> font_names(r'"Frost \"Bold\""="frostb.ttf"')
+    ['Frost "Bold"']
+    """
+    return [re.sub(r"\\(.)", r"\1", name) for name in re.findall(NAME, export)]
 
 
 def main() -> None:
-    names = read_value_names()
-    fonts = true_type_fonts(names)
-    print(*fonts, "", f"TrueType: {len(fonts)}", f"Total: {len(names)}", sep="\n")
+    names = font_names(sys.stdin.read())
+    true_type = [name for name in names if "TrueType" in name]
+    print(*true_type, "", f"TrueType: {len(true_type)}", f"Total: {len(names)}", sep="\n")
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

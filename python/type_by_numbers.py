@@ -1,23 +1,24 @@
 """Type By Numbers: every two digits are one character's code."""
 
-from collections.abc import Iterable
 
-from common.errors import run
-from common.numbers import whole
-from common.typed import read_digit_pairs
-
-
-def message(codes: Iterable[int]) -> str:
-    return "".join(map(chr, codes))
-
-
-def read_codes() -> list[int]:
-    return [whole(pair, 32, 99, "a code") for pair in read_digit_pairs()]
+def message(digits: str) -> str:
+    """
+    >>> message("688246")
+    'DR.'
+    """
+    codes = (digits[start : start + 2] for start in range(0, len(digits), 2))
+    return "".join(chr(int(code)) for code in codes)
 
 
 def main() -> None:
-    print(message(read_codes()))
+    print(message(input().strip()))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

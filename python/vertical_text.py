@@ -1,19 +1,28 @@
 """Typing Isn't Really Our Thing: zipping the lines together gives their columns."""
 
+import sys
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from common.errors import run
-from common.text import read_text, split_lines
-
 
 def read_downwards(lines: Sequence[str]) -> str:
+    """
+    >>> read_downwards(["Hl", "eo", "l!"])
+    'Hello!'
+    """
     return "".join("".join(column) for column in zip_longest(*lines, fillvalue=" "))
 
 
 def main() -> None:
-    print(read_downwards(split_lines(read_text())))
+    lines = [line.rstrip("\r\n") for line in sys.stdin]
+    print(read_downwards(lines))
 
 
 if __name__ == "__main__":
-    run(main)
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+    main()

@@ -1,8 +1,8 @@
-"""The cleverer Python solutions, against plain and slow ways to get the same answer."""
+"""The Python solutions, against other ways to get the same answer."""
 
 from collections import Counter
-from decimal import ROUND_HALF_UP, Decimal
 from itertools import combinations, permutations, product
+from math import isqrt
 from random import Random
 
 import pytest
@@ -64,10 +64,21 @@ def test_a_triple_is_found_whenever_one_exists():
         words = sorted({"".join(random.choices("abc", k=random.randint(1, 3))) for _ in range(7)})
         scramble = "".join(random.choices("abc", k=6))
         good = [t for t in combinations(words, 3) if sorted("".join(t)) == sorted(scramble)]
-        assert word_scramble.find_triple(scramble, words) in (good or [None])
+        if good:
+            assert word_scramble.find_triple(scramble, words) in good
+        else:
+            with pytest.raises(ValueError, match="no three"):
+                word_scramble.find_triple(scramble, words)
 
 
-def test_simon_says_agrees_with_decimal_arithmetic():
+def test_simon_says_agrees_with_integer_arithmetic():
     for number in range(1, 10_001):
-        exact = (4 * Decimal(2 * number // 30) ** 5).sqrt() / 45
-        assert simon_says.simon_says(number) == (100 * exact).to_integral_value(ROUND_HALF_UP)
+        half_hundredths = isqrt(4 * (2 * number // 30) ** 5 * 200**2) // 45
+        assert 100 * simon_says.simon_says(number) == (half_hundredths + 1) // 2
+
+
+def test_a_share_is_rounded_as_integers_round_it():
+    for whole in range(1, 200):
+        for part in range(whole // 2 + 1, whole + 1):
+            hundredths = (20_000 * part + whole) // (2 * whole)
+            assert 100 * instant_runoff.percentage(part, whole) == hundredths

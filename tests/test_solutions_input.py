@@ -1,17 +1,27 @@
 """The Python solutions on input as people type and save it (see docs/input.md)."""
 
 import io
+import random
+import subprocess
 import sys
+import tracemalloc
+from contextvars import copy_context
 from datetime import date, timedelta
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
+import common.__main__
+from common import with_clean_input
+from common.cleaners import CLEANERS
 from common.errors import run
 
+ROOT = Path(__file__).parent.parent
 POOL_HEADER = "ID,Customer,Length,Width,Depth,Slope,SStart,SEnd\n"
 MYER = "Name: Myer\nVolume in Liters: 1500000"
 SKATERS = "Ida,55,66,76,67,59,70,54\nNoel,90,80,80,80,80,80,9\nZoë,100,70,71,72,73,75,70\n"
+JUDGES = ",".join(f"Judge {n}" for n in range(1, 8))
 MEDALS = "Gold medal: Noel, 80.0\nSilver medal: Zoë, 72.2\nBronze medal: Ida, 63.4"
 BALLOTS = "Ida,Noel\nIda\nNoel,Ida\nNoel,Otto\nOtto,Noel\n"
 WINNER = "The winner is Noel with 60.00% of the vote."
@@ -31,23 +41,53 @@ FONTS = "Windows Registry Editor Version 5.00\r\n\r\n[HKEY_LOCAL_MACHINE\\Fonts]
 
 
 @pytest.fixture
-def solve(monkeypatch, capsys, tmp_path):
-    """Runs an event's solution on a text, and gives its exit code, output and errors."""
+def call(monkeypatch, capsys, tmp_path):
+    """Calls a program's function on a text, and gives its exit code, output and errors."""
     (tmp_path / "wordlist.txt").write_text("reading\nOboe\n\u212aelvin\n", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("WINTERGAMES_INPUT", raising=False)
 
-    def solve(event, text):
+    def call(program, text):
         data = text if isinstance(text, bytes) else text.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         code = 0
         try:
-            run(import_module(event.replace("-", "_")).main)
+            copy_context().run(program)
         except SystemExit as stop:
             code = stop.code
-        out, err = capsys.readouterr()
+        return code, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def solve(call):
+    """An event's solution, run in place."""
+
+    def solve(event, text):
+        module = import_module(event.replace("-", "_"))
+        code, out, err = call(with_clean_input(module.main, module.__file__), text)
         return code, out.rstrip("\n"), err
 
     return solve
+
+
+@pytest.fixture
+def clean(call, monkeypatch):
+    """`python -m common EVENT --exact`, as the kit runs it for the other languages."""
+
+    def clean(event, text):
+        monkeypatch.setattr(sys, "argv", ["common", event, "--exact"])
+        return call(lambda: run(common.__main__.main), text)
+
+    return clean
+
+
+def in_perl(event, text):
+    script = ROOT / "reference" / "perl" / f"{event}.pl"
+    done = subprocess.run(["perl", script], input=text.encode(), capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode().rstrip("\n")
 
 
 def short(value):
@@ -82,11 +122,11 @@ LENIENT = [
     ("month-calendar", " feb 2015 ", FEBRUARY),
     ("coffee-break", 'OFFICE;1;\n;;\n"latte";"2";\n12 Espressos', COFFEE),
     ("coffee-break", "Office 1\rLatte: 2\rEspresso\t12\r\x1a", COFFEE),
-    ("pool-party", POOL_HEADER.replace(",", ";") + "1;Myer;30,0;20;;yes;1,5;3,5;;", MYER),
+    ("pool-party", POOL_HEADER.replace(",", ";") + "1;Myer;30,0;20 m;2,5;yes;1;4;;", MYER),
     ("pool-party", "slope\tsend\tsstart\tCUSTOMER\tdepth\twidth\tLength (m)\n"
      "TRUE\t4\t1\t Myer \t0\t20\t30", MYER),
-    ("pool-party", '1,Myer,30,20,"2,5",No,0,0', MYER),
-    ("pool-party", POOL_HEADER + "1,A,0.05,0.1,0.5,No", "Name: A\nVolume in Liters: 3"),
+    ("pool-party", ',"A, ""B""",1,1,1,0,0,0\n2,C,1,1,1,n,0,0',
+     'Name: A, "B"\nVolume in Liters: 1000\n\nName: C\nVolume in Liters: 1000'),
     ("bowling", "25 7/ 81 x 9/ 53 7- 45 X 2-", "107"),
     ("bowling", "2,5,7,3,8,1,10,9,1,5,3,7,0,4,5,10,2,0", "107"),
     ("bowling", "X" * 12, "300"),
@@ -96,7 +136,11 @@ LENIENT = [
     ("skating", "".join(f'"{line}"\n' for line in SKATERS.split()), MEDALS),
     ("instant-runoff", '"Ida" ; noel\nIDA;;\nNoel;Ida\nNoel;;Otto\nOtto;Noel', WINNER),
     ("instant-runoff", "Ida;\nNoel;\nIda;\nNoel;\nNoel;", WINNER),
-    ("instant-runoff", '"Berg, Noel",Ida', "The winner is Berg, Noel with 100.00% of the vote."),
+    ("instant-runoff", "Яна;雪\nяна\n雪", "The winner is Яна with 66.67% of the vote."),
+    ("beautiful-music", "A,One,38:00\nA ,Two,20:00\nA,Three,19:00", "No playlist"),
+    ("bowling", "0 10 " * 10 + "10", "110"),
+    ("vertical-text", "ac\rb", "abc "),
+    ("true-type", r'"C:\a \"TrueType\""=""', 'C:\\a "TrueType"\n\nTrueType: 1\nTotal: 1'),
     ("beautiful-music", "Thaw;Melt;38:00:00\nDrift;North;0:39:05", PLAYLIST),
     ("prime-time", " 007 \n\n", "2\n3\n5\n7"),
     ("simon-says", "1,000", "1572.81"),
@@ -106,7 +150,21 @@ LENIENT = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("event", "text", "answer"), LENIENT, ids=short)
+PYTHON_ONLY = [
+    ("pool-party", POOL_HEADER.replace(",", ";") + "1;Myer;30,0;20;;yes;1,5;3,5;;", MYER),
+    ("pool-party", '1,Myer,30,20,"2,5",No,0,0', MYER),
+    ("pool-party", POOL_HEADER + "1,A,0.05,0.1,0.5,No", "Name: A\nVolume in Liters: 3"),
+    ("skating", SKATERS.replace("Noel", '"Berg, Noel"'), MEDALS.replace("Noel", "Berg, Noel")),
+    ("instant-runoff", '"Berg, Noel",Ida', "The winner is Berg, Noel with 100.00% of the vote."),
+    ("instant-runoff", "𠮷\nｱ", "The winner is ｱ with 100.00% of the vote."),
+    ("beautiful-music", "A,One,38:00\na,Two,20:00\nA,Three,19:00", "No playlist"),
+    ("beautiful-music", "İz,One,1:00", "No playlist"),
+    ("locked-shuffle", "a\xa0b c\n1 0", "c a\xa0b"),
+    ("twisting-words", "\ufeff\ufeffab", "ba\ufeff"),
+]
+
+
+@pytest.mark.parametrize(("event", "text", "answer"), LENIENT + PYTHON_ONLY, ids=short)
 def test_lenient_form_gives_the_clean_answer(solve, event, text, answer):
     assert solve(event, text) == (0, answer, "")
 
@@ -153,6 +211,22 @@ NOTED = [
      "line 1: skipped"),
     ("whats-in-a-name", "FirstName,LastName\nIsabella,Frost\nAda,Quill", PEOPLE, "line 1: skipped"),
     ("play-ball", "Team\nA", "Team vs. A", "counts"),
+    ("skating", f"{JUDGES},Name,Country\n" + "".join(
+        f"{line.partition(',')[2]},{line.partition(',')[0]},NO\n" for line in SKATERS.split()
+     ), MEDALS, "line 1: skipped"),
+    ("skating", f"Rank;Skater;{JUDGES};Points\n".replace(",", ";") + "".join(
+        f"9;{line};500\n".replace(",", ";") for line in SKATERS.split()
+     ), MEDALS, "line 1: skipped"),
+    ("instant-runoff", "2nd choice,1st choice\nNoel,Ida\n,Ida\nIda,Noel\nOtto,Noel\nNoel,Otto",
+     WINNER, "line 1: skipped"),
+    ("instant-runoff", "Voter,Rank 1,Rank 2\n7,,\n" + "".join(
+        f"Ann,{line}\n" for line in BALLOTS.split()
+     ), WINNER, "line 1: skipped"),
+    ("instant-runoff", ",1st,2nd\n" + BALLOTS, WINNER, "line 1: skipped"),
+    ("instant-runoff", "1st,2nd,Last\nA,,Noel\nIda\nNoel\nNoel\nIda",
+     WINNER, "line 1: skipped"),
+    ("skating", f"{JUDGES}\n" + SKATERS, MEDALS, "line 1: skipped"),
+    ("skating", f",Name,{JUDGES}\n" + SKATERS.replace(",", ";"), MEDALS, "line 1: skipped"),
 ]  # fmt: skip
 
 
@@ -162,6 +236,43 @@ def test_a_title_or_header_gets_one_note(solve, event, text, answer, note):
     assert (code, out) == (0, answer)
     assert note in err
     assert err.count("\n") == 1
+
+
+@pytest.mark.parametrize("example", LENIENT + LITERAL + NOTED, ids=lambda e: short(e[0] + e[1]))
+def test_another_language_gives_the_same_answer_on_the_clean_text(solve, clean, example):
+    event, text, answer, *_ = example
+    notes = solve(event, text)[2]
+    code, cleaned, err = clean(event, text)
+    assert (code, err) == (0, notes)
+    assert in_perl(event, cleaned) == answer
+
+
+@pytest.mark.parametrize(("event", "text", "answer"), PYTHON_ONLY, ids=short)
+def test_what_another_language_could_misread_is_refused(clean, event, text, answer):
+    code, out, err = clean(event, text)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert "leave out --lang" in err
+
+
+@pytest.mark.parametrize("event", CLEANERS)
+def test_a_stored_case_keeps_its_meaning(call, clean, event):
+    main = import_module(event.replace("-", "_")).main
+    cases = [path.read_bytes() for path in sorted((ROOT / "fixtures" / event).glob("*.in"))]
+    assert cases
+    for text in cases:
+        code, cleaned, _ = clean(event, text)
+        assert code == 0
+        assert clean(event, cleaned)[1] == cleaned
+        if cleaned.encode() != text:
+            answers = []
+            for form in (text, cleaned):
+                random.seed(1)
+                answers.append(call(main, form))
+            assert answers[0] == answers[1]
+
+
+def test_an_unknown_event_passes_through(clean):
+    assert clean("my-event", "\ufeff a;b \r\n\r\n") == (0, "\ufeff a;b \r\n\r\n", "")
 
 
 REFUSED = [
@@ -218,6 +329,13 @@ REFUSED = [
     ("skating", "Otto Kalt,,,,,,,\n" + SKATERS, 1, "seven scores"),
     ("skating", "Results\n" + SKATERS.replace("100", "101"), 4, "'101'"),
     ("skating", SKATERS.split("Zoë")[0], 2, "at least 3 skaters"),
+    ("skating", f"Name,{JUDGES},Judge 8\n" + SKATERS.replace("\n", ",5\n"), 1, "'Judge 8'"),
+    ("skating", f"Name,{JUDGES[:-7]}Total\n" + SKATERS, 1, "no column Judge7"),
+    ("skating", "x" * 100_001, 1, "at most 100,000 characters"),
+    ("vertical-text", "a\n" * 30_000 + "x" * 30_000, 30_001, "more than 50,000,000"),
+    ("card-names", "1\n" * 20_000, 1, "found far more"),
+    ("card-shuffle", "1\n" * 20_000, 53, "found more than 10,000"),
+    ("instant-runoff", "Voter,1st,2nd\n7,,", 2, "a candidate's name"),
     ("instant-runoff", "Id4,Noel\n" + BALLOTS, 1, "'Id4'"),
     ("instant-runoff", BALLOTS + "Ida;Noel", 6, "'Ida;Noel'"),
     ("instant-runoff", "Ida,Noel\nChoice 1,Choice 2\nIda", 2, "'Choice 1'"),
@@ -246,7 +364,7 @@ REFUSED = [
     ("word-scramble", "abd\na\nb\nc", 1, "no three"),
     ("word-scramble", "aab\na\na\nb", 3, "twice"),
 ]
-NEED_INPUT = sorted({event for event, *_ in REFUSED} - {"beautiful-music"})
+NEED_INPUT = sorted({event for event, *_ in REFUSED} - {"beautiful-music", "vertical-text"})
 
 
 @pytest.mark.parametrize(
@@ -261,6 +379,26 @@ def test_bad_input_gets_one_line_and_exit_code_2(solve, event, text, line, cause
     assert cause in err
     assert err.removesuffix("\n").isprintable()
     assert len(err) < 200
+
+
+# Any text is right for these, so nothing about it is a fault.
+TAKES_ANY_TEXT = {
+    event for event, cleaner in CLEANERS.items() if cleaner is CLEANERS["swap-case"]
+} | {"vertical-text"}
+
+
+@pytest.mark.parametrize("event", sorted(set(CLEANERS) - TAKES_ANY_TEXT))
+@pytest.mark.parametrize("piece", ["1é\n", "1é,"], ids=["many lines", "one line"])
+def test_refusing_a_large_input_takes_little_more_memory_than_its_text(clean, event, piece):
+    text = piece.encode() * 500_000
+    tracemalloc.start()
+    try:
+        code, _, _ = clean(event, text)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert code == 2
+    assert peak < 6 * len(text)
 
 
 def test_a_single_date_counts_from_the_real_today(solve):

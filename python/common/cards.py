@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from common.text import Field, require_distinct
-from common.typed import exactly, read_values, words
+from common.text import Field, first_many, require_distinct, short
+from common.typed import each_value_line, exactly, words
 
 SUITS = "CDHS"
 RANKS = "A23456789TJQK"
@@ -39,14 +39,14 @@ def spellings(card: Card) -> set[str]:
 
 def as_words(line: Field) -> Field:
     """Make each card one word, without the mark that turns a suit into an emoji."""
-    text = " ".join(line.text.replace("\ufe0f", "").split())
+    text = " ".join(short(line).text.replace("\ufe0f", "").split())
     return line.holding(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
 
 
 def read_hand(size: int) -> list[Card]:
     """That many different cards."""
     cards = {spelling: card for card in DECK for spelling in spellings(card)}
-    fields = list(words(map(as_words, read_values())))
+    fields = first_many(words(map(as_words, each_value_line())))
     for field in fields:
         if field.text.lower() not in cards:
             raise field.is_not("a card such as S7, 7S or Seven of Spades")

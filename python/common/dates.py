@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import islice
 
 from common.errors import quote
-from common.headers import EMPTY_CELLS
 from common.numbers import whole
-from common.text import Field, require_count
-from common.typed import read_value, read_values
+from common.text import EMPTY_CELLS, Field, require_count, short
+from common.typed import each_value_line, read_value
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -74,14 +74,17 @@ def parse_date(field: Field) -> date:
 
 def read_today_and_target() -> tuple[date, date]:
     """Two dates in order, or else the real today and one date."""
-    fields = [
+    pieces = (
         line.holding(" ".join(text.strip(EMPTY_CELLS).split()))
-        for line in read_values()
-        for text in re.split(BETWEEN_DATES, line.text)
+        for line in each_value_line()
+        for text in re.split(BETWEEN_DATES, short(line).text)
         if text.strip(EMPTY_CELLS)
-    ]
+    )
+    fields = list(islice(pieces, 3))
     dates = [parse_date(field) for field in fields]
-    require_count(fields, "dates", 1, 2)
+    require_count(fields[:2], "dates", 1, 2)
+    if len(fields) > 2:
+        raise fields[2].is_not("at most 2 dates")
     today, target = [date.today(), *dates][-2:]
     if target < today:
         raise fields[-1].error(f"the target {target} is earlier than today, {today}")

@@ -1,4 +1,4 @@
-"""Talking to a player: ask again after a typo, and leave quietly at the end of input."""
+"""The number of rounds that a dialogue plays, and talking to its player."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -8,6 +8,19 @@ from common.errors import InputError, quote
 from common.numbers import whole_or_none
 
 MOST_ROUNDS = 10**9
+
+
+def read_rounds(what: str) -> int:
+    """As many as the only argument says, or one."""
+    argument = " ".join(sys.argv[1:]) if sys.argv[1:] else "1"
+    rounds = whole_or_none(argument, 1, MOST_ROUNDS)
+    if rounds is None:
+        expected = f"a number of {what} from 1 to {MOST_ROUNDS:,}"
+        raise InputError(f"argument: expected {expected}, found {quote(argument)}")
+    return rounds
+
+
+# Only learners' programs use what follows.
 
 
 def replies(prompt: str, reminder: str) -> Iterator[str]:
@@ -33,12 +46,7 @@ def ask_choice(prompt: str, *choices: str) -> str:
 
 
 def play_rounds(play: Callable[[], None], what: str) -> None:
-    """Play as many rounds as the only argument says, or one."""
-    argument = " ".join(sys.argv[1:]) if sys.argv[1:] else "1"
-    rounds = whole_or_none(argument, 1, MOST_ROUNDS)
-    if rounds is None:
-        expected = f"a number of {what} from 1 to {MOST_ROUNDS:,}"
-        raise InputError(f"argument: expected {expected}, found {quote(argument)}")
+    rounds = read_rounds(what)
     with suppress(EOFError):
         for _ in range(rounds):
             play()

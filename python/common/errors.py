@@ -30,7 +30,7 @@ def note(message: str) -> None:
 
 
 def run(main: Callable[[], None]) -> None:
-    """Run a solution. Its notes are held back until it succeeds, so a refusal stands alone."""
+    """Run a program. Its notes are held back until it succeeds, so a refusal stands alone."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # In any locale.
     try:

@@ -6,6 +6,8 @@ from pathlib import Path
 from common.errors import InputError, note, quote, quote_path
 from common.text import decode, split_lines
 
+WORDLIST = Path("wordlist.txt")
+
 
 def folder(name: str) -> Path:
     if not Path(name).is_dir():
@@ -25,22 +27,25 @@ def is_text_file(path: Path) -> bool:
     return path.name.lower().endswith(".txt") and path.is_file()
 
 
-def lines_of(path: Path) -> list[str]:
+def text_of(path: Path) -> str:
     try:
-        return split_lines(decode(path.read_bytes()))
+        return decode(path.read_bytes())
     except InputError as error:
         raise InputError(f"{quote_path(path)}, {error}") from None
 
 
+def lines_of(path: Path) -> list[str]:
+    return split_lines(text_of(path))
+
+
 def read_wordlist() -> list[str]:
-    path = Path("wordlist.txt")
-    if not path.is_file():
-        raise InputError(f"there is no file {path} in the current folder")
-    entries = [entry for entry in lines_of(path) if entry]
+    if not WORDLIST.is_file():
+        raise InputError(f"there is no file {WORDLIST} in the current folder")
+    entries = [entry for entry in lines_of(WORDLIST) if entry]
     # An entry may hold spaces and punctuation, so trimming it could change a right answer.
     padded = [entry for entry in entries if entry != entry.strip(' \t,;"')]
     if 2 * len(padded) > len(entries):
-        note(f"{path}: padding and quotes count as part of an entry, as in {quote(padded[0])}")
+        note(f"{WORDLIST}: padding and quotes count as part of an entry, as in {quote(padded[0])}")
     return entries
 
 

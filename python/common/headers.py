@@ -5,16 +5,16 @@ damaged first row must get its error like any other.
 """
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 
-from common.errors import note, quote
+from common.errors import InputError, note, quote
 from common.layouts import Layout
-from common.text import Field
+from common.ranks import ranked_columns
+from common.text import EMPTY_CELLS, Field
 
 MOST_ROWS = 10
-LONGEST_ROW = 1000
-EMPTY_CELLS = ' \t,;|"'
+LONGEST_HEADER = 1000
 
 DIRECTIVE = r'"?(sep=(?P<separator>[,;|\t])|#TYPE [\w.`+]+)[",;\t ]*'
 TITLE_SIGN = (
@@ -30,10 +30,13 @@ def labels(line: Field) -> list[str]:
     return [cell for cell in cells if cell]
 
 
+def bare(label: str) -> str:
+    """A header's cell, such as `Length (m)`, in lower case and without its unit or punctuation."""
+    return re.sub(r"\((m|metres|meters|m?m:ss)\)$|[\W_]", "", label.lower())
+
+
 def names_column(label: str, column: str) -> bool:
-    """Whether a header's cell, such as `length (m)`, is one of a column's names."""
-    bare = re.sub(r"\((m|metres|meters|m?m:ss)\)$|[\W_]", "", label.lower())
-    return bare in column.lower().split("|")
+    return bare(label) in column.lower().split("|")
 
 
 def names_its_columns(line: Field, layout: Layout) -> bool:
@@ -48,17 +51,25 @@ def is_heading(label: str, layout: Layout) -> bool:
     return any(map(str.isalpha, label)) and bool(re.fullmatch(rf"(?i)(?:{word}|[\W\d_])+", label))
 
 
+def has_only_headings(line: Field, layout: Layout) -> bool:
+    cells = labels(line)
+    return len(cells) >= 2 and all(is_heading(cell, layout) for cell in cells)
+
+
 def holds_data(line: Field, layout: Layout) -> bool:
     text = re.sub(TIMESTAMP, "", line.text) if layout.width else line.text
     return bool(re.search(layout.data, text, re.IGNORECASE))
 
 
 def is_header(line: Field, layout: Layout) -> bool:
-    if names_its_columns(line, layout):
-        # Other cells may be extra columns, but `Artist,Title,3:05` is a song.
-        return not (holds_data(line, layout) and any(map(str.isdigit, line.text)))
-    cells = labels(line)
-    return len(cells) >= 2 and all(is_heading(cell, layout) for cell in cells)
+    if has_only_headings(line, layout):
+        return True
+    has_digit = any(map(str.isdigit, line.text))
+    if layout.is_ranked:  # No name has a digit, so such a line is no ballot.
+        return has_digit and bool(ranked_columns(labels(line)))
+    # Beside the names of columns there may be extra ones, but `Artist,Title,3:05` is a song.
+    is_data = has_digit and holds_data(line, layout)
+    return names_its_columns(line, layout) and not is_data
 
 
 def is_title(line: Field, below: Field, layout: Layout) -> bool:
@@ -74,7 +85,7 @@ def count_top_rows(lines: Sequence[Field], layout: Layout) -> int:
     """How many rows lie above the data: down to a header, or else the titles at the very top."""
     titles = 0
     for index, (line, below) in enumerate(pairwise([*lines[:MOST_ROWS], lines[-1]])):
-        if len(line.text) > LONGEST_ROW:
+        if len(line.text) > LONGEST_HEADER:
             break
         is_directive = re.fullmatch(DIRECTIVE, line.text, re.IGNORECASE)
         if not is_directive and is_header(line, layout):
@@ -86,23 +97,30 @@ def count_top_rows(lines: Sequence[Field], layout: Layout) -> int:
     return titles
 
 
-def follows_statement(lines: Sequence[Field], layout: Layout) -> bool:
-    has_no_gaps = lines[-1].line == len(lines)
-    return has_no_gaps and all(re.fullmatch(layout.valid_line, line.text) for line in lines)
+def follows_statement(lines: Iterable[Field], layout: Layout) -> bool:
+    """Whether every line has the statement's form, with no empty line above it."""
+    return bool(layout.valid_line) and all(
+        line.line == number and re.fullmatch(layout.valid_line, line.text)
+        for number, line in enumerate(lines, start=1)
+    )
 
 
-def split_top(lines: Sequence[Field], layout: Layout) -> tuple[list[Field], list[Field]]:
-    """The rows above the data, and the data. Rows of empty cells are in neither."""
-    rows = [line for line in lines if line.text.strip(EMPTY_CELLS)]
+def split_top(lines: Iterable[Field], layout: Layout) -> tuple[list[Field], Iterator[Field]]:
+    """The rows above the data, and the data. Rows of empty cells are in neither.
+
+    A layout with a `valid_line` may need to go through the lines twice.
+    """
+    rest = (line for line in lines if line.text.strip(EMPTY_CELLS))
+    rows = list(islice(rest, MOST_ROWS + 1))
     if not rows:
-        raise lines[0].error("the input has only empty cells")
+        raise InputError("line 1: the input has only empty cells")
     count = count_top_rows(rows, layout)
-    if count and follows_statement(rows, layout):
+    if count and follows_statement(lines, layout):
         note_kept(rows[0])
-        return [], rows
+        return [], chain(rows, rest)
     if count == len(rows):
         raise rows[-1].error(f"there is no data below the heading {quote(rows[-1].text)}")
-    top, data = rows[:count], rows[count:]
+    top, data = rows[:count], chain(rows[count:], rest)
     expected = layout.has_header and top and names_its_columns(top[-1], layout)
     note_skipped(top[:-1] if expected else top)
     return top, data

@@ -14,10 +14,13 @@ class Layout(NamedTuple):
     valid_line: str = ""  # The statement's form, if a title or a header can have that form too.
     has_header: bool = False  # Whether the statement asks for a header.
     may_be_empty: bool = False  # Whether the statement allows an input with no rows.
+    never_extra: str = ""  # A column of this name is one too many, and cannot be left out.
+    is_ranked: bool = False  # Whether a header may number the columns: `1st choice`.
 
 
 SEVERAL_NUMBERS = r'\d[\s,;|"]+\d+[\s,;|"]+\d'
 SEVERAL_NAMES = r'[^\W\d_][.\s"]*[,;|\t][\s",;|]*[^\W\d_]'
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 LATIN_NAME = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f.' -])*+(?<! )"
 ASCII_NAME = r"[A-Za-z](?: ?[A-Za-z.'-])*+"
 
@@ -38,6 +41,14 @@ SKATERS = Layout(
     headings=r"name|skater|competitor|athlete|judge|score|mark|points|[a-z](?=\d)",
     data=SEVERAL_NUMBERS,
     width=8,
+    columns=(
+        "Name|Skater|SkaterName|FullName|Competitor|Athlete",
+        *(
+            f"Judge{n}|Judge{n}Score|J{n}|Score{n}|S{n}|Mark{n}|Points{n}|Judge{letter}|{nth}Judge"
+            for n, letter, nth in zip("1234567", "ABCDEFG", ORDINALS, strict=True)
+        ),
+    ),
+    never_extra=r"(judge|j|score|s|mark|points)\d+(score)?|judge[a-z]|\d+thjudge",
 )
 BALLOTS = Layout(
     row="a ballot",
@@ -45,6 +56,7 @@ BALLOTS = Layout(
     r"|vote|ballot|candidate|name|[a-z](?=\d)",
     data=SEVERAL_NAMES,
     valid_line=f"{LATIN_NAME}(?:,{LATIN_NAME})*+",
+    is_ranked=True,
 )
 POOLS = Layout(
     row="a pool's cells",

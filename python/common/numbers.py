@@ -10,6 +10,8 @@ LONGEST_SONG = 999 * 60 + 59
 
 def whole_or_none(text: str, low: int, high: int) -> int | None:
     """Unlike `int`, this takes ASCII digits only. It also takes `1,000` and `7.0`."""
+    if len(text) <= 20 and text.isascii() and text.isdigit():  # The usual form, and quick.
+        return int(text) if low <= int(text) <= high else None
     text = text.strip()
     if re.fullmatch(GROUPED, text):
         text = text.replace(",", "")

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from common.headers import DIRECTIVE, EMPTY_CELLS, note_kept, split_top
+from common.headers import DIRECTIVE, note_kept, split_top
 from common.layouts import ASCII_NAME, BALLOTS, ORDERS
 from common.numbers import whole
-from common.tables import read_table
-from common.text import Field, matching, read_lines
-from common.typed import read_words
+from common.tables import each_row
+from common.text import EMPTY_CELLS, Field, each_line, first_many, matching, require_count, short
+from common.typed import each_word
 
 
 def yes_or_no(field: Field) -> bool:
@@ -30,7 +30,7 @@ def ascii_name(field: Field) -> str:
 
 def read_balls() -> Iterator[Field]:
     """Each ball as a digit, `10`, `/` or `X`, whether written apart or a frame to a word."""
-    fields = read_words()
+    fields = first_many(each_word())
     ball_by_ball = all(len(field.text) == 1 or field.text == "10" for field in fields)
     has_lone_digit = any(re.fullmatch("[0-9]", field.text) for field in fields[:9])
     for field in fields:
@@ -48,8 +48,8 @@ def read_orders(drinks: Sequence[str], most: int) -> Iterator[tuple[str, int]]:
     """Each drink and its count, from lines such as `Latte 2`, `latte: 2` or `2 lattes`."""
     spellings = {drink.lower() + plural: drink for drink in drinks for plural in ("", "s")}
     expected = f"an office, or a drink ({', '.join(drinks)}) and its count"
-    for line in split_top(read_lines(), ORDERS)[1]:
-        text = line.text.strip(EMPTY_CELLS).strip().lower()
+    for line in split_top(each_line(blank=EMPTY_CELLS), ORDERS)[1]:
+        text = short(line).text.strip(EMPTY_CELLS).strip().lower()
         parts = re.split(r'[\s,;|:="]+', text, maxsplit=1)
         if len(parts) != 2:
             raise line.is_not(expected)
@@ -67,31 +67,48 @@ def is_name(text: str) -> bool:
 
 def read_ballots() -> list[list[str]]:
     """The names on each ballot, every candidate in the most common spelling."""
-    rows = read_table(BALLOTS)
-    spellings = Counter(cell for row in rows for cell in row.cells if cell)
-    # `Frost, Ida` alone on its line may be a ballot of two names, with the wrong separator.
-    in_company = {cell for row in rows if len(row.cells) > 1 for cell in row.cells}
-    wrong = {
-        text for text in spellings if not is_name(text) or ("," in text and text not in in_company)
-    }
-    for row in rows:
-        if not wrong.isdisjoint(row.cells):
-            cell = next(field for field in row.fields() if field.text in wrong)
+    ballots = []
+    first_seen: dict[str, Field] = {}
+    in_company: set[str] = set()
+    for row in each_row(BALLOTS):
+        ballot = [cell for cell in row.cells if cell]
+        for text in ballot:
+            if text not in first_seen:
+                first_seen[text] = row.line.holding(text)
+                if not is_name(text):
+                    raise first_seen[text].is_not("a candidate's name")
+        if len(row.cells) > 1:
+            in_company.update(ballot)
+        if ballot:  # A row may have nothing but extra columns.
+            ballots.append(ballot)
+    if not ballots:
+        raise row.line.is_not("a candidate's name")
+    for text, cell in first_seen.items():
+        # `Frost, Ida` alone on its line may be a ballot of two names, with the wrong separator.
+        if "," in text and text not in in_company:
             raise cell.is_not("a candidate's name")
+    names = usual_spellings(text for ballot in ballots for text in ballot)
+    for ballot in ballots:
+        ballot[:] = [names[text] for text in ballot]
+    return ballots
+
+
+def usual_spellings(texts: Iterable[str]) -> dict[str, str]:
+    """For each text, the commonest of those that differ from it only in letter case or spaces."""
     usual: dict[str, str] = {}
-    names: dict[str, str] = {}
-    for text, _ in spellings.most_common():
+    spellings = {}
+    for text, _ in Counter(texts).most_common():
         name = text.replace("\xa0", " ").strip()
-        names[text] = usual.setdefault(name.lower(), name)
-    return [[names[cell] for cell in row.cells if cell] for row in rows]
+        spellings[text] = usual.setdefault(name.lower(), name)
+    return spellings
 
 
 def read_teams() -> list[Field]:
     """A name a line, or else all on one line. Nearly any line is a valid name, a header too."""
-    first, *others = [line.trimmed() for line in read_lines()]
+    first, *others = teams = first_many(short(line.trimmed()) for line in each_line())
     if not others:
         cells = (first.holding(cell).trimmed() for cell in re.split(r"[,;\t]", first.text))
-        return [cell for cell in cells if cell.text]
-    if re.fullmatch(rf'{DIRECTIVE}|"?(teams?|names?|team names?):?"?', first.text, re.IGNORECASE):
+        teams = [cell for cell in cells if cell.text]
+    elif re.fullmatch(rf'{DIRECTIVE}|"?(teams?|names?|team names?):?"?', first.text, re.IGNORECASE):
         note_kept(first)
-    return [first, *others]
+    return require_count(teams, "teams", 2, 26)

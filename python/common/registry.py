@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
-from common.text import Field, read_lines
+from common.text import Field, each_line
 
 STRING = r'"(?:[^"\\]|\\.)*+"'
 BINARY = r"hex(?:\([0-9a-f]+\))?:[0-9a-f, ]*"
@@ -35,11 +36,12 @@ def value_name(line: Field) -> str:
 
 def read_value_names() -> list[str]:
     """The name of every value, of any type and under any key."""
-    trimmed = (line.trimmed() for line in read_lines())
-    lines = list(joined(line for line in trimmed if not line.text.startswith(";")))
-    if not lines:
+    trimmed = (line.trimmed() for line in each_line())
+    lines = joined(line for line in trimmed if not line.text.startswith(";"))
+    top = list(islice(lines, 2))
+    if not top:
         raise Field(1, "").is_not("a registry export")
     # The header's wording depends on the version of Windows, so know it by its place.
-    if len(lines) > 1 and is_key(lines[1]) and not re.search('["=]', lines[0].text):
-        lines = lines[1:]
-    return [value_name(line) for line in lines if not is_key(line)]
+    if len(top) == 2 and is_key(top[1]) and not re.search('["=]', top[0].text):
+        del top[0]
+    return [value_name(line) for line in chain(top, lines) if not is_key(line)]

@@ -1,18 +1,28 @@
 """CSV as Excel, Notepad and PowerShell save it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from common.errors import InputError, quote
-from common.headers import DIRECTIVE, labels, names_column, names_its_columns, split_top
+from common.headers import (
+    DIRECTIVE,
+    bare,
+    has_only_headings,
+    labels,
+    names_column,
+    names_its_columns,
+    split_top,
+)
 from common.layouts import Layout
-from common.text import PADDING, Field, read_lines
+from common.ranks import ranked_columns
+from common.text import EMPTY_CELLS, LONGEST_LINE, MANY, PADDING, Field, each_line, short
 
 SEPARATORS = ",;\t|"  # The comma comes first, so that it wins a tie.
 QUOTED = r'"((?:[^"]|"")*+)"'
-SAMPLE_SIZE = 100
+WRAPPED = rf"{QUOTED}[,;\t ]*"
+ROWS_TO_TRY = 100
 
 
 class Row(NamedTuple):
@@ -32,7 +42,7 @@ def split_cells(text: str, separator: str) -> list[str]:
         mark = re.escape(separator)
         cell = rf"(?: *+{QUOTED} *+|([^{mark}]*+)){mark}"
         pairs = re.findall(cell, text + separator)
-        cells = [quoted.replace('""', '"') or bare for quoted, bare in pairs]
+        cells = [quoted.replace('""', '"') or plain for quoted, plain in pairs]
     else:
         cells = text.split(separator)
     cells = [cell.strip(PADDING) for cell in cells]
@@ -46,7 +56,7 @@ def choose_separator(top: Sequence[Field], lines: Sequence[Field], width: int) -
     for line in top:
         if (directive := re.fullmatch(DIRECTIVE, line.text, re.I)) and directive["separator"]:
             return directive["separator"]
-    sample = list(islice((line for line in lines if len(labels(line)) > 1), SAMPLE_SIZE))
+    sample = list(islice((line for line in lines if len(labels(line)) > 1), ROWS_TO_TRY))
 
     def fit(separator: str) -> tuple[int, int]:
         """The rows of the right width, and then the rows that it cuts at all."""
@@ -61,21 +71,30 @@ def trailing_separator(lines: Sequence[Field]) -> str:
     return next((mark for line in lines for mark in SEPARATORS if mark in line.text), ",")
 
 
-def unwrapped(lines: Sequence[Field]) -> list[Field]:
-    """Undo a spreadsheet's quotes around whole lines, if it held them all in one column."""
-    inner = []
-    for line in lines:
-        if not (match := re.fullmatch(rf"{QUOTED}[,;\t ]*", line.text)):
-            return list(lines)
-        inner.append(line.holding(match[1].replace('""', '"')))
-    return inner
+def first_rows(lines: Iterator[Field]) -> list[Field]:
+    """Enough rows to tell how a table was saved, and few enough to look at quickly."""
+    rows, size = [], 0
+    for line in islice(lines, MANY):
+        rows.append(line)
+        size += len(line.text)
+        if size > 2 * LONGEST_LINE:
+            break
+    return rows
 
 
-def require_closed_quotes(line: Field, separator: str) -> None:
-    mark = re.escape(separator)
-    closed = rf'(?:(?: *+{QUOTED}|(?! *+"))[^{mark}]*+{mark})*+'
-    if '"' in line.text and not re.fullmatch(closed, line.text + separator):
-        raise line.error(f"a double quote is not closed on its line: {quote(line.text)}")
+def unwrapped(line: Field) -> Field:
+    """Undo the quotes that a spreadsheet puts around a whole line that it held in one cell."""
+    match = re.fullmatch(WRAPPED, line.text)
+    return line.holding(match[1].replace('""', '"')) if match else line
+
+
+def as_row(line: Field, separator: str) -> Row:
+    if '"' in line.text:
+        mark = re.escape(separator)
+        closed = rf'(?:(?: *+{QUOTED}|(?! *+"))[^{mark}]*+{mark})*+'
+        if not re.fullmatch(closed, line.text + separator):
+            raise line.error(f"a double quote is not closed on its line: {quote(line.text)}")
+    return Row(line, split_cells(line.text, separator))
 
 
 def column_positions(header: Row, layout: Layout) -> list[int | None]:
@@ -89,7 +108,19 @@ def column_positions(header: Row, layout: Layout) -> list[int | None]:
         if not found and name != "ID":
             raise header.line.error(f"the header has no column {name}")
         positions.append(found[0] if found else None)
+    for at, label in enumerate(header.cells):
+        if at not in positions and bare(label) and re.fullmatch(layout.never_extra, bare(label)):
+            raise header.line.error(f"expected {layout.row}, but {quote(label)} is one more")
     return positions
+
+
+def places_columns(header: Field, layout: Layout) -> bool:
+    """Whether to find the columns by it. Mere headings count only if they name another order."""
+    if not has_only_headings(header, layout):
+        return True
+    cells = labels(header)
+    found = [[cell for cell in cells if names_column(cell, column)] for column in layout.columns]
+    return all(len(names) == 1 for names in found) and [names[0] for names in found] != cells
 
 
 def wrong_width(row: Row, width: int, layout: Layout) -> InputError:
@@ -97,9 +128,11 @@ def wrong_width(row: Row, width: int, layout: Layout) -> InputError:
     return row.line.error(f"expected {layout.row} ({width} cells), found {found}")
 
 
-def by_name(rows: Sequence[Row], header: Row, layout: Layout) -> Iterator[Row]:
-    """The rows, with their cells in the layout's order."""
-    positions, width = column_positions(header, layout), len(header.cells)
+def reordered(
+    rows: Iterable[Row], header: Row, positions: Sequence[int | None], layout: Layout
+) -> Iterator[Row]:
+    """The rows under a header, each with just the cells at those positions."""
+    width = len(header.cells)
     for row in rows:
         if len(row.cells) > width:
             raise wrong_width(row, width, layout)
@@ -107,30 +140,55 @@ def by_name(rows: Sequence[Row], header: Row, layout: Layout) -> Iterator[Row]:
         yield Row(row.line, ["" if at is None else cells[at] for at in positions])
 
 
-def by_position(rows: Sequence[Row], layout: Layout) -> Iterator[Row]:
-    """The rows, without any empty columns on their left."""
-    margin = min(next((at for at, cell in enumerate(row.cells) if cell), 0) for row in rows)
-    for line, cells in rows:
-        row = Row(line, cells[margin:])
+def empty_columns(rows: Iterable[Row]) -> int:
+    """How many there are on the left."""
+    return min(next((at for at, cell in enumerate(row.cells) if cell), 0) for row in rows)
+
+
+def by_position(rows: Iterable[Row], margin: int, layout: Layout) -> Iterator[Row]:
+    """The rows, without the margin of empty columns on their left."""
+    for row in rows:
+        if margin and not any(row.cells[:margin]):
+            row = Row(row.line, row.cells[margin:])
         if len(row.cells) != layout.width:
             raise wrong_width(row, layout.width, layout)
         yield row
 
 
-def read_table(layout: Layout) -> list[Row]:
+def each_row(layout: Layout) -> Iterator[Row]:
     """The data rows on standard input, each as wide as the layout says."""
-    if not (lines := read_lines(layout.may_be_empty)):
-        return []
-    top, lines = split_top(lines, layout)
-    header = [line for line in top[-1:] if names_its_columns(line, layout)]
-    lines = unwrapped(header + lines) if layout.width else lines
-    separator = choose_separator(top, lines, layout.width)
-    for line in lines:
-        require_closed_quotes(line, separator)
-    rows = [Row(line, split_cells(line.text, separator)) for line in lines]
-    if header:
-        return list(by_name(rows[1:], rows[0], layout))
-    return list(by_position(rows, layout)) if layout.width else rows
+    everything = each_line(EMPTY_CELLS, layout.may_be_empty)
+    if not any(everything):
+        return iter([])
+    top, data = split_top(everything, layout)
+    headers = [line for line in top[-1:] if names_its_columns(line, layout)]
+    lines: Iterator[Field] = map(short, data)
+    sample = first_rows(lines)
+    if layout.width and all(re.fullmatch(WRAPPED, line.text) for line in sample):
+        headers, sample = list(map(unwrapped, headers)), list(map(unwrapped, sample))
+        lines = map(unwrapped, lines)
+    separator = choose_separator(top, headers + sample, layout.width)
+    rows = (as_row(line, separator) for line in chain(sample, lines))
+    if headers and places_columns(headers[0], layout):
+        header = as_row(headers[0], separator)
+        return reordered(rows, header, column_positions(header, layout), layout)
+    if layout.is_ranked and top:
+        header = Row(top[-1], split_cells(top[-1].text, separator))
+        positions = ranked_columns(header.cells)
+        labelled = [at for at, label in enumerate(header.cells) if label]
+        if positions and positions != labelled:
+            return reordered(rows, header, positions, layout)
+    if not layout.width:
+        return rows
+    return by_position(rows, empty_columns(as_row(line, separator) for line in sample), layout)
+
+
+def as_csv(cells: Iterable[str]) -> str:
+    """A line of CSV. Some readers trim a cell that is not in quotes."""
+    return ",".join(
+        '"' + cell.replace('"', '""') + '"' if re.search(r'[,"]|^\s|\s$', cell) else cell
+        for cell in cells
+    )
 
 
 def filled(cell: Field, expected: str) -> str:
@@ -138,3 +196,10 @@ def filled(cell: Field, expected: str) -> str:
     if not cell.text:
         raise cell.is_not(expected)
     return cell.text
+
+
+# Only learners' programs use what follows. A cleaner reads lazily.
+
+
+def read_table(layout: Layout) -> list[Row]:
+    return list(each_row(layout))

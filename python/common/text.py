@@ -2,12 +2,19 @@
 
 import re
 import sys
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sized
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from common.errors import InputError, quote
 
 PADDING = " \t"
+EMPTY_CELLS = ' \t,;|"'
+CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
+LONGEST_LINE = 100_000  # Of those that are cut into pieces all at once.
+MANY = 10_000  # Where few are expected, counting stops here.
 
 
 class Field(NamedTuple):
@@ -22,8 +29,11 @@ class Field(NamedTuple):
     def trimmed(self) -> "Field":
         return self.holding(self.text.strip(PADDING))
 
+    def where(self) -> str:
+        return f"line {self.line}"
+
     def error(self, cause: str) -> InputError:
-        return InputError(f"line {self.line}: {cause}")
+        return InputError(f"{self.where()}: {cause}")
 
     def is_not(self, expected: str) -> InputError:
         found = quote(self.text) if self.text else "nothing"
@@ -31,6 +41,21 @@ class Field(NamedTuple):
 
     def is_ambiguous(self, readings: str) -> InputError:
         return self.error(f"{quote(self.text)} is ambiguous: {readings}")
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The lines of a text that hold more than `blank` characters. Each is cut out when reached."""
+
+    text: str
+    blank: str
+
+    def __iter__(self) -> Iterator[Field]:
+        number, position = 1, 0
+        for line in re.finditer(f"(?m)^[{self.blank}]*+.+", self.text):
+            number += self.text.count("\n", position, line.start())
+            position = line.start()
+            yield Field(number, line[0])
 
 
 def decode(data: bytes) -> str:
@@ -46,35 +71,53 @@ def read_text() -> str:
     return decode(sys.stdin.buffer.read())
 
 
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def split_lines(text: str) -> list[str]:
     """Unlike `str.splitlines`, this leaves form feeds and Unicode's separators in their line."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = with_line_feeds(text).split("\n")
     return lines if lines[-1] else lines[:-1]
 
 
-def read_lines(may_be_empty: bool = False) -> list[Field]:
+def line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def each_line(blank: str = PADDING, may_be_empty: bool = False) -> Lines:
     """The lines of standard input that are not blank."""
-    text = read_text().removesuffix("\x1a")  # `copy a+b` on Windows ends a file with Ctrl-Z.
-    if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]", text):
-        number = len(split_lines(text[: control.end()]))
-        raise Field(number, control[0]).is_not("text without control characters")
-    numbered = enumerate(split_lines(text), start=1)
-    lines = [Field(number, line) for number, line in numbered if line.strip(PADDING)]
-    if not lines and not may_be_empty:
-        raise InputError("line 1: the input is empty")
-    return lines
+    # `copy a+b` on Windows ends a file with Ctrl-Z.
+    text = with_line_feeds(read_text()).removesuffix("\x1a")
+    if control := re.search(CONTROL, text):
+        stray = Field(line_at(text, control.start()), control[0])
+        raise stray.is_not("text without control characters")
+    if not text.lstrip(blank + "\n"):
+        if cells := text.lstrip(PADDING + "\n"):
+            line = line_at(text, len(text) - len(cells))
+            raise InputError(f"line {line}: the input has only empty cells")
+        if not may_be_empty:
+            raise InputError("line 1: the input is empty")
+    return Lines(text, blank)
 
 
 def read_exact_line(what: str) -> str:
     """The only line of standard input, in printable ASCII, with any spaces at its ends."""
-    first, *others = split_lines(read_text()) or [""]
+    first, _, rest = with_line_feeds(read_text()).partition("\n")
     if not first:
         raise InputError(f"line 1: the {what} is empty")
-    if others:
+    if rest:
         raise InputError(f"line 2: expected only one line, the {what}")
     if stray := re.search(r"[^ -~]", first):
         raise Field(1, stray[0]).is_not(f"a {what} in printable ASCII")
     return first
+
+
+def short(line: Field) -> Field:
+    """The line, which must be short enough to cut into pieces all at once."""
+    if len(line.text) > LONGEST_LINE:
+        raise line.is_not(f"a line of at most {LONGEST_LINE:,} characters")
+    return line
 
 
 def matching(field: Field, pattern: str, expected: str) -> str:
@@ -84,18 +127,29 @@ def matching(field: Field, pattern: str, expected: str) -> str:
     return field.text
 
 
-def require_count(fields: Sequence[Field], what: str, low: int, high: float) -> None:
-    """Refuse too few fields at the last of them, and too many at the first one over."""
-    if low <= len(fields) <= high:
-        return
-    if len(fields) < low:
-        line = fields[-1].line if fields else 1
-        limit = f"at least {low:,}"
+def first_many(fields: Iterable[Field]) -> list[Field]:
+    """All of the fields, or else enough to show that there are too many."""
+    return list(islice(fields, MANY + 1))
+
+
+def how_many(fields: Sized) -> str:
+    """The number of fields that `first_many` gave, for a message."""
+    return f"more than {MANY:,}" if len(fields) > MANY else f"{len(fields):,}"
+
+
+def require_count(fields: Iterable[Field], what: str, low: int, high: float = inf) -> list[Field]:
+    """The fields. Refuses too few at the last of them, and too many at the first one over."""
+    found = list(fields) if high == inf else list(islice(fields, max(int(high), MANY) + 1))
+    if low <= len(found) <= high:
+        return found
+    if len(found) < low:
+        line = found[-1].line if found else 1
+        limit, count = f"at least {low:,}", f"{len(found):,}"
     else:
-        line = fields[int(high)].line
-        limit = f"at most {high:,}"
+        line = found[int(high)].line
+        limit, count = f"at most {high:,}", how_many(found)
     expected = f"{low:,}" if low == high else limit
-    raise InputError(f"line {line}: expected {expected} {what}, found {len(fields):,}")
+    raise InputError(f"line {line}: expected {expected} {what}, found {count}")
 
 
 def require_distinct(fields: Iterable[Field], values: Iterable[Hashable], what: str) -> None:
@@ -106,3 +160,10 @@ def require_distinct(fields: Iterable[Field], values: Iterable[Hashable], what: 
             where = "" if first_line[value] == field.line else f", as on line {first_line[value]}"
             raise field.error(f"the {what} {quote(field.text)} is there twice{where}")
         first_line[value] = field.line
+
+
+# Only learners' programs use what follows. A cleaner reads lazily.
+
+
+def read_lines(may_be_empty: bool = False) -> list[Field]:
+    return list(each_line(may_be_empty=may_be_empty))

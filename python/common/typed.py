@@ -1,83 +1,113 @@
 """Short input that people type or paste: values with spaces, commas or line ends between."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from common.errors import note
-from common.headers import EMPTY_CELLS, split_top
+from common.headers import split_top
 from common.layouts import VALUES
 from common.numbers import GROUPED, whole
-from common.text import Field, read_lines, require_count
+from common.text import (
+    EMPTY_CELLS,
+    MANY,
+    Field,
+    each_line,
+    first_many,
+    how_many,
+    require_count,
+    short,
+)
+
+INPUT_LABEL = re.compile(r"\s*+input(?: data)?\s*+:", re.IGNORECASE)
+ANSWER_LABEL = re.compile(r"\s*+answer\s*+:", re.IGNORECASE)
+CHUNK = re.compile(r'[^\s;|"\[\],][^\s;|"\[\]]*')  # One value, or several with commas between.
+MOST_ITEMS = 1000
 
 
-def without_labels(lines: Sequence[Field]) -> list[Field]:
+def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
     """The lines between CodeAbbey's `input data:` and `answer:` labels, where there are any."""
-    first, *others = lines
-    if label := re.match(r"\s*input(?: data)?\s*:", first.text, re.IGNORECASE):
-        rest = first.holding(first.text[label.end() :])
-        lines = [rest, *others] if rest.text.strip() else others
-    if not lines:
+    others = iter(lines)
+    first = next(others)
+    if not (label := INPUT_LABEL.match(first.text)):
+        yield first
+    elif (rest := first.text[label.end() :]).strip():
+        yield first.holding(rest)
+    elif below := next(others, None):
+        yield below
+    else:
         raise first.error("there is no data after the label")
-    for index, line in enumerate(lines):
-        if index and re.match(r"\s*answer\s*:", line.text, re.IGNORECASE):
+    for line in others:
+        if ANSWER_LABEL.match(line.text):
             note(f"line {line.line}: skipped 'answer:' and all that follows it")
-            return list(lines[:index])
-    return list(lines)
+            return
+        yield line
 
 
-def read_values() -> list[Field]:
+def each_value_line() -> Iterator[Field]:
     """The lines of standard input that hold data, without quotes or empty cells at their ends."""
-    _, lines = split_top(without_labels(read_lines()), VALUES)
-    return [line.holding(line.text.strip(EMPTY_CELLS)) for line in lines]
+    _, lines = split_top(between_labels(each_line(blank=EMPTY_CELLS)), VALUES)
+    return (line.holding(line.text.strip(EMPTY_CELLS)) for line in lines)
 
 
 def read_value(what: str) -> Field:
     """The only line of data."""
-    first, *others = read_values()
+    first, *others = islice(each_value_line(), 2)
     if others:
         raise others[0].is_not(f"nothing after {what}")
-    return first
+    return short(first)
 
 
 def words(lines: Iterable[Field]) -> Iterator[Field]:
     """Each value of the lines. Commas separate too, but not in `52 3,000`: spaces do that there."""
     for line in lines:
-        chunks = [
-            chunk for raw in re.split(r'[\s;|"\[\]]+', line.text) if (chunk := raw.strip(","))
-        ]
-        for chunk in chunks:
-            is_one_number = len(chunks) > 1 and re.fullmatch(GROUPED, chunk)
-            parts = [chunk] if is_one_number else chunk.split(",")
-            yield from (line.holding(part) for part in parts if part)
+        for index, match in enumerate(CHUNK.finditer(line.text)):
+            chunk = match[0].rstrip(",")
+            is_spaced = index > 0 or CHUNK.search(line.text, match.end())
+            if "," not in chunk or (is_spaced and re.fullmatch(GROUPED, chunk)):
+                yield line.holding(chunk)
+            else:
+                yield from (line.holding(part[0]) for part in re.finditer("[^,]+", chunk))
 
 
-def read_words() -> list[Field]:
-    lines = read_values()
-    if found := list(words(lines)):
-        return found
-    raise lines[0].is_not("a value")
+def each_word() -> Iterator[Field]:
+    """The values on standard input. There is at least one."""
+    lines = each_value_line()
+    first_line = next(lines)
+    found = words(chain([first_line], lines))
+    if not (first := next(found, None)):
+        raise first_line.is_not("a value")
+    return chain([first], found)
 
 
 def read_number(low: int, high: int) -> int:
     return whole(read_value("the number"), low, high)
 
 
-def exactly(count: int, what: str, fields: list[Field]) -> list[Field]:
-    require_count(fields, what, count, count)
-    return fields
+def exactly(count: int, what: str, fields: Iterable[Field]) -> list[Field]:
+    return require_count(fields, what, count, count)
 
 
-def read_counted(what: str, size: int) -> list[list[Field]]:
-    """A count, and then that many groups of `size` values. No group may span two lines."""
-    head, *values = read_words()
+def each_group(what: str, size: int) -> Iterator[list[Field]]:
+    """After a count, that many groups of `size` values. No group may span two lines."""
+    values = each_word()
+    head = next(values)
     count = whole(head, 0, 10**9, "a count")
-    groups = [values[start : start + size] for start in range(0, len(values), size)]
-    for group in groups:
+    found = 0
+    while group := list(islice(values, size)):
         if len(group) < size or group[0].line != group[-1].line:
             raise group[0].error(f"expected {size} numbers for each of the {what}")
-    if len(groups) != count:
-        raise head.error(f"the count of {what} is {count:,}, but found {len(groups):,}")
-    return groups
+        found += 1
+        if found <= count:
+            yield group
+        elif found > count + MANY:
+            raise head.error(f"the count of {what} is {count:,}, but found far more")
+    if found != count:
+        raise head.error(f"the count of {what} is {count:,}, but found {found:,}")
+
+
+def spaced_words(line: Field) -> list[Field]:
+    return first_many(line.holding(word[0]) for word in re.finditer(r"[^ \t]+", line.text))
 
 
 def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
@@ -86,22 +116,19 @@ def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
     An item may hold a comma, or be `answer:`. So a label or a comma is taken for one only when
     the input does not follow the statement.
     """
-    lines = read_lines()
-
-    def spaced(line: Field) -> list[Field]:
-        return [line.holding(word) for word in re.findall(r"[^ \t]+", line.text)]
-
-    if len(lines) != 2 or len(spaced(lines[0])) != len(list(words(lines[1:]))):
-        lines = without_labels(lines)
-    first, *others = lines
+    lines = each_line()
+    first, *others = islice(lines, 3)
+    if len(others) != 1 or len(spaced_words(first)) != len(first_many(words(others))):
+        first, *others = require_count(between_labels(lines), "lines", 1, MANY)
     if not others:
         raise first.error("expected a line of numbers below the items")
-    items, numbers = spaced(first), list(words(others))
+    items, numbers = spaced_words(first), first_many(words(others))
     if len(items) != len(numbers) or any(re.search('[,;"]', line.text) for line in others):
-        separated = list(words([first]))
+        separated = first_many(words([first]))
         items = separated if len(separated) == len(numbers) else items
+    require_count(items, "items", 1, MOST_ITEMS)
     if len(items) != len(numbers):
-        raise others[-1].error(f"expected {len(items):,} numbers, found {len(numbers):,}")
+        raise others[-1].error(f"expected {len(items):,} numbers, found {how_many(numbers)}")
     return items, numbers
 
 
@@ -116,9 +143,28 @@ def read_digits(count: int) -> str:
 
 def read_digit_pairs() -> Iterator[Field]:
     """Two-digit codes, run together or apart."""
-    for word in read_words():
+    for word in each_word():
         if stray := re.search("[^0-9]", word.text):
             raise word.holding(stray[0]).is_not("only digits")
         if len(word.text) % 2:
             raise word.is_not("an even number of digits")
-        yield from (word.holding(pair) for pair in re.findall("..", word.text))
+        yield from (word.holding(pair[0]) for pair in re.finditer("..", word.text))
+
+
+# Only learners' programs use what follows. A cleaner reads lazily.
+
+
+def without_labels(lines: Iterable[Field]) -> list[Field]:
+    return list(between_labels(lines))
+
+
+def read_values() -> list[Field]:
+    return list(each_value_line())
+
+
+def read_words() -> list[Field]:
+    return list(each_word())
+
+
+def read_counted(what: str, size: int) -> list[list[Field]]:
+    return list(each_group(what, size))

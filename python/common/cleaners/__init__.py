@@ -1,0 +1,49 @@
+"""A cleaner for each event.
+
+A cleaner reads standard input, and prints it in the statement's form or raises `InputError`. It
+reads lazily, so that it stops at the first fault or the first item too many. To add one, write
+the function in the module for its kind of input, and list it here.
+"""
+
+from collections.abc import Callable
+
+from common.cleaners import arguments, folders, free_text, rows, values
+
+CLEANERS: dict[str, Callable[[], None]] = {
+    "beautiful-music": rows.clean_songs,
+    "bowling": values.clean_balls,
+    "card-names": values.clean_card_values,
+    "card-shuffle": values.clean_deck_numbers,
+    "coffee-break": rows.clean_orders,
+    "double-dice": values.clean_throws,
+    "fair-shuffle": values.clean_size_and_count,
+    "instant-runoff": rows.clean_ballots,
+    "locked-shuffle": values.clean_items_and_numbers,
+    "month-calendar": values.clean_month,
+    "pairing-off": values.clean_hand,
+    "phone-number": folders.clean_phone_number,
+    "play-ball": rows.clean_teams,
+    "pool-party": rows.clean_pools,
+    "prime-time": lambda: values.clean_number(1, 1_000_000),
+    "random-hand": lambda: values.clean_number(0, 20_000),
+    "simon-says": lambda: values.clean_number(1, 10_000),
+    "skating": rows.clean_skaters,
+    "strip-symbols": free_text.clean_text,
+    "strong-password": folders.clean_password,
+    "swap-case": free_text.clean_text,
+    "true-type": rows.clean_fonts,
+    "twisting-words": free_text.clean_text,
+    "type-by-numbers": values.clean_codes,
+    "vertical-text": free_text.clean_columns,
+    "whats-in-a-name": rows.clean_people,
+    "whats-the-difference": values.clean_dates,
+    "word-scramble": free_text.clean_scramble,
+}
+
+# These events' standard input is left alone. Their folders or arguments are checked instead.
+CHECKS: dict[str, Callable[[], None]] = {
+    "blackjack": lambda: arguments.check_rounds("hands"),
+    "get-together": folders.check_files_to_gather,
+    "random-guess": lambda: arguments.check_rounds("games"),
+    "squashing-bugs": folders.check_files_to_back_up,
+}

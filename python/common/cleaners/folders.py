@@ -1,0 +1,83 @@
+"""Cleaners and checks for the events that use files in the current folder.
+
+The Python solutions read those files as they are. Only under `--exact`, where they are copies,
+are they brought into the statement's form.
+"""
+
+import re
+import time
+from pathlib import Path
+
+from common.errors import InputError, quote_path
+from common.exact import EXACT, python_only
+from common.files import (
+    WORDLIST,
+    folder,
+    is_text_file,
+    read_wordlist,
+    require_safe_to_copy,
+    text_of,
+    walk,
+)
+from common.text import read_exact_line, with_line_feeds
+from common.typed import read_digits
+
+TEN_DAYS = 10 * 24 * 60 * 60
+PLAIN_NAME = r"(?!\.)[ -~]+"
+BOM_OR_LONE_CR = rb"\A\xef\xbb\xbf|\r(?!\n)"
+# Some languages take these for k, s and i when they ignore letter case.
+LOOKALIKES = "[\N{KELVIN SIGN}ſıİ]"
+
+
+def clean_phone_number() -> None:
+    print(read_digits(7))
+    _clean_wordlist()
+
+
+def clean_password() -> None:
+    print(read_exact_line("password"))
+    _clean_wordlist()
+
+
+def _clean_wordlist() -> None:
+    entries = read_wordlist()
+    if EXACT.get():
+        lookalike = re.compile(LOOKALIKES)
+        kept = (entry for entry in entries if not lookalike.search(entry))
+        with WORDLIST.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(f"{entry}\n" for entry in kept)
+
+
+def check_files_to_gather() -> None:
+    scripts, result = folder("Scripts"), folder("Temp") / "Newfile.txt"
+    if result.is_dir():
+        raise InputError(f"{quote_path(result)} is a folder")
+    files = sorted(filter(is_text_file, scripts.iterdir()), key=lambda f: (f.name.lower(), f.name))
+    texts = [text_of(file) for file in files]
+    if EXACT.get() and not _are_plain(files):
+        # Only the files' order shows in the answer, so numbers can stand for their names.
+        for file in files:
+            file.unlink()
+        for number, text in enumerate(texts):
+            (scripts / f"{number:09}.txt").write_bytes(with_line_feeds(text).encode())
+
+
+def _are_plain(files: list[Path]) -> bool:
+    return (
+        len({file.name.lower() for file in files}) == len(files)
+        and all(re.fullmatch(PLAIN_NAME, file.name) for file in files)
+        and not any(re.search(BOM_OR_LONE_CR, file.read_bytes()) for file in files)
+    )
+
+
+def check_files_to_back_up() -> None:
+    scripts, old = folder("Scripts"), folder("old")
+    latest = time.time() - TEN_DAYS
+    files = sorted(f for f in walk(scripts) if is_text_file(f) and f.stat().st_mtime < latest)
+    require_safe_to_copy(files, old)
+    for file in files:
+        if not all(re.fullmatch(PLAIN_NAME, name) for name in file.parts):
+            python_only(quote_path(file), "a name that starts with a dot or is not ASCII")
+    if EXACT.get():
+        for file in files:
+            (old / file.name).unlink(missing_ok=True)  # An earlier run's copy, and the same.

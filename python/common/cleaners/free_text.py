@@ -1,0 +1,69 @@
+"""Cleaners for the input in which nearly every character counts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from common.errors import InputError
+from common.text import (
+    Field,
+    each_line,
+    line_at,
+    matching,
+    read_text,
+    require_count,
+    require_distinct,
+    with_line_feeds,
+)
+from common.typed import between_labels
+
+LONGEST_MESSAGE = 50_000_000
+
+
+def clean_text() -> None:
+    print(read_text(), end="")
+
+
+def clean_columns() -> None:
+    """Every line is padded to the longest, so a small input can make a vast message."""
+    text = with_line_feeds(read_text())
+    if text and not text.endswith("\n"):
+        text += "\n"
+    height = text.count("\n")
+    widest = LONGEST_MESSAGE // max(height, 1)
+    if too_wide := re.search(f"(?m)^.{{{widest + 1}}}", text):
+        raise InputError(
+            f"line {line_at(text, too_wide.start())}: {height:,} lines padded to the length of "
+            f"this one make a message of more than {LONGEST_MESSAGE:,} characters"
+        )
+    print(text, end="")
+
+
+def clean_scramble() -> None:
+    lines: Iterable[Field] = each_line()
+    if " " in next(iter(lines)).trimmed().text:  # So it is no scramble, but may be `input data:`.
+        lines = between_labels(lines)
+    words = map(_ascii_word, lines)
+    scramble = next(words)
+    candidates = require_count(words, "words", 3, 60)
+    texts = [word.text for word in candidates]
+    require_distinct(candidates, texts, "word")
+    if not _has_an_answer(scramble.text, texts):
+        raise scramble.error("no three of the words make up the scramble")
+    print(scramble.text, *texts, sep="\n")
+
+
+def _ascii_word(line: Field) -> Field:
+    return line.holding(matching(line.trimmed(), "[!-~]+", "one word in printable ASCII"))
+
+
+def _has_an_answer(scramble: str, words: Sequence[str]) -> bool:
+    """The statement promises one, so a program need not cope without."""
+    wanted = _tally(scramble)
+    return any(sum(three) == wanted for three in combinations(map(_tally, words), 3))
+
+
+def _tally(word: str) -> int:
+    """Each character's count in 32 bits of its own, so that adding tallies adds the counts."""
+    return sum(count << 32 * ord(character) for character, count in Counter(word).items())

@@ -1,0 +1,129 @@
+"""Cleaners for the input that has a record on each line."""
+
+from collections.abc import Collection
+
+from common.errors import quote
+from common.exact import python_only
+from common.layouts import PEOPLE, POOLS, SKATERS, SONGS
+from common.numbers import metres, song_seconds, whole
+from common.records import ascii_name, read_ballots, read_orders, read_teams, yes_or_no
+from common.registry import read_value_names
+from common.tables import as_csv, each_row, filled
+from common.text import Field, require_distinct
+
+MEDALS = 3
+MOST_SONGS = 500
+
+
+def clean_orders() -> None:
+    print("Office 1")  # Which office ordered a drink does not matter.
+    for drink, count in read_orders(("Espresso", "Latte", "Cappuccino"), most=1_000_000):
+        print(drink, count)
+
+
+def clean_skaters() -> None:
+    count = 0
+    for row in each_row(SKATERS):
+        count += 1
+        name, *scores = row.fields()
+        if "," in filled(name, "a name"):
+            python_only(name.where(), "a name with a comma")
+        print(name.text, *(whole(score, 0, 100, "a score") for score in scores), sep=",")
+    if count < MEDALS:
+        raise row.line.error(f"expected at least {MEDALS} skaters, found {count}")
+
+
+def clean_people() -> None:
+    for row in each_row(PEOPLE):
+        print(*map(ascii_name, row.fields()), sep=", ")
+
+
+def clean_teams() -> None:
+    teams = read_teams()
+    for team in teams:
+        if "vs." in team.text:
+            raise team.is_not("a team's name without 'vs.'")
+    names = [team.text for team in teams]
+    require_distinct(teams, names, "team")
+    print(*names, sep="\n")
+
+
+def clean_fonts() -> None:
+    """No answer needs a value's type or data, so each becomes a font with no file."""
+    print("Windows Registry Editor Version 5.00\n")
+    print(r"[HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Fonts]")
+    for name in read_value_names():
+        escaped = name.replace("\\", "\\\\").replace('"', '\\"')
+        print(f'"{escaped or "(Default)"}"=""')
+
+
+def clean_pools() -> None:
+    print("ID,Customer,Length,Width,Depth,Slope,SStart,SEnd")
+    for number, row in enumerate(each_row(POOLS), start=1):
+        _, customer, length, width, depth, slope, start, end = row.fields()
+        if yes_or_no(slope):
+            depths = [_unused_size(depth), "Yes", _size(start), _size(end)]
+        else:
+            depths = [_size(depth), "No", _unused_size(start), _unused_size(end)]
+        name = filled(customer, "a customer")
+        print(as_csv([str(number), name, _size(length), _size(width), *depths]))
+
+
+def _size(cell: Field) -> str:
+    numerator, denominator = metres(cell, high=1000)
+    units, decimals = divmod(numerator, denominator)
+    if not decimals:
+        return str(units)
+    python_only(cell.where(), f"a size that is not whole metres, like {quote(cell.text)}")
+    places = len(str(denominator)) - 1
+    return f"{units}.{decimals:0{places}}"
+
+
+def _unused_size(cell: Field) -> str:
+    """It may be empty, but nonsense there means a damaged row."""
+    if cell.text:
+        metres(cell, high=1000)
+    return "0"
+
+
+def clean_ballots() -> None:
+    ballots = read_ballots()
+    candidates = {name for ballot in ballots for name in ballot}
+    for name in sorted(candidates):
+        if "," in name:
+            python_only(quote(name), "a name with a comma")
+    _require_one_order(candidates)
+    for ballot in ballots:
+        print(as_csv(ballot))
+
+
+def clean_songs() -> None:
+    lines, songs = [], []
+    spellings: dict[str, str] = {}
+    for row in each_row(SONGS):
+        artist, title, time = row.fields()
+        if "\t" in artist.text + title.text:
+            raise row.line.error("a tab inside a cell would break the playlist's columns")
+        names = [filled(artist, "an artist"), filled(title, "a title")]
+        minutes, seconds = divmod(song_seconds(time), 60)
+        if spellings.setdefault(artist.text.lower(), artist.text) != artist.text:
+            python_only(artist.where(), "one artist in two letter cases")
+        if "İ" in artist.text:
+            python_only(artist.where(), "an artist with the letter İ")
+        lines.append(row.line)
+        songs.append((artist.text.lower(), title.text))
+        if len(songs) > MOST_SONGS:
+            raise row.line.error(f"expected at most {MOST_SONGS} songs, found more")
+        print(as_csv([*names, f"{minutes}:{seconds:02}"]))
+    require_distinct(lines, songs, "song")
+    _require_one_order(spellings)
+
+
+def _require_one_order(names: Collection[str]) -> None:
+    """Java and .NET sort by UTF-16 unit, which for a few rare characters is not by code point."""
+    by_unit = sorted(names, key=lambda name: name.encode("utf-16-be"))
+    for name, other in zip(sorted(names), by_unit, strict=True):
+        if name != other:
+            python_only(
+                f"{quote(name)} and {quote(other)}", "names that languages sort differently"
+            )

@@ -1,0 +1,116 @@
+"""Cleaners for the input that people type: numbers, cards and dates."""
+
+from collections.abc import Sequence
+
+from common.cards import DECK, read_hand
+from common.dates import MONTHS, read_month, read_today_and_target
+from common.exact import python_only
+from common.numbers import whole
+from common.records import read_balls
+from common.text import Field, first_many
+from common.typed import (
+    each_group,
+    each_word,
+    exactly,
+    read_digit_pairs,
+    read_items_and_numbers,
+    read_number,
+)
+
+PINS = 10
+FRAMES = 10
+
+
+def clean_number(low: int, high: int) -> None:
+    print(read_number(low, high))
+
+
+def clean_deck_numbers() -> None:
+    print(*(whole(word, 0, 10**18) for word in exactly(len(DECK), "numbers", each_word())))
+
+
+def clean_size_and_count() -> None:
+    size, count = exactly(2, "numbers (N and COUNT)", each_word())
+    print(whole(size, 1, 52, "N"), whole(count, 0, 20_000, "COUNT"))
+
+
+def clean_card_values() -> None:
+    values = [whole(value, 0, 51) for [value] in each_group("values", size=1)]
+    print(len(values))
+    print(*values)
+
+
+def clean_throws() -> None:
+    throws = [
+        " ".join(str(whole(value, 0, 2**31 - 1)) for value in pair)
+        for pair in each_group("throws", size=2)
+    ]
+    print(len(throws), *throws, sep="\n")
+
+
+def clean_items_and_numbers() -> None:
+    items, numbers = read_items_and_numbers()
+    for item in items:
+        if item.text.split(maxsplit=1) != [item.text]:
+            python_only(item.where(), "an item with a special space in it")
+    print(*(item.text for item in items))
+    print(*(whole(number, 0, 10**18) for number in numbers))
+
+
+def clean_codes() -> None:
+    for pair in read_digit_pairs():
+        print(whole(pair, 32, 99, "a code"), end="")
+    print()
+
+
+def clean_hand() -> None:
+    print(*read_hand(5))
+
+
+def clean_month() -> None:
+    year, month = read_month()
+    print(f"{month}/{year}")
+
+
+def clean_dates() -> None:
+    for day in read_today_and_target():
+        print(f"{MONTHS[day.month - 1]} {day.day}, {day.year}")
+
+
+def clean_balls() -> None:
+    balls = first_many(read_balls())
+    marks = _marks(balls)
+    _require_ten_frames(balls, marks)
+    print(*marks)
+
+
+def _marks(balls: Sequence[Field]) -> list[str]:
+    """Each ball as the statement writes it. The pins are set up after a strike, or two balls."""
+    marks = []
+    standing, is_first = PINS, True
+    for ball in balls:
+        if ball.text == ("/" if is_first else "X"):
+            raise ball.is_not(f"a frame's {'first' if is_first else 'second'} ball")
+        down = standing if ball.text in "X/" else int(ball.text)
+        if down > standing:
+            raise ball.error(f"a frame cannot have {PINS - standing} and then {down} pins")
+        if down == standing:
+            marks.append("X" if is_first else "/")
+        else:
+            marks.append(str(down))
+        is_first = not is_first or down == PINS
+        standing = PINS if is_first else PINS - down
+    return marks
+
+
+def _require_ten_frames(balls: Sequence[Field], marks: Sequence[str]) -> None:
+    start = 0
+    for frame in range(1, FRAMES + 1):
+        is_strike = "X" in marks[start : start + 1]
+        is_spare = "/" in marks[start : start + 2]
+        needed = start + (3 if is_strike or is_spare else 2)
+        if needed > len(balls):
+            raise balls[-1].error(f"the game ends before frame {frame} can be scored")
+        start += 1 if is_strike else 2
+    if len(balls) > needed:
+        raise balls[needed].is_not("no ball after the tenth frame")
