@@ -1,0 +1,248 @@
+"""VBScript's functions on text, numbers and arrays: asppy's, except where Windows differs."""
+
+import math
+import os
+import re
+import struct
+from collections.abc import Callable
+from contextlib import suppress
+
+from . import engine
+from .engine import (
+    EMPTY,
+    LIBRARY,
+    NOTHING,
+    NULL,
+    Function,
+    Value,
+    array_of,
+    number,
+    plain,
+    text,
+    truth,
+    whole,
+)
+from .errors import Fault
+
+ANSI = "cp1252"
+TEXT_COMPARE = 1
+
+
+def borrowed(name: str, *conversions: Function) -> Function:
+    """One of asppy's functions, with its arguments converted as Windows does: 2.7 counts as 3."""
+    function = LIBRARY[name]
+    defaults = function.__defaults__ or ()
+    defaults = (None,) * (len(conversions) - len(defaults)) + defaults
+
+    def call(*arguments: Value) -> Value:
+        if len(arguments) > len(conversions):
+            raise Fault.ARGUMENT_COUNT.error(name)
+        values = [
+            default if value is None else value if value is NULL else convert(value)
+            for value, convert, default in zip(arguments, conversions, defaults, strict=False)
+        ]
+        return function(*values)
+
+    return call
+
+
+def _on_text(change: Callable[[str], Value]) -> Function:
+    return lambda value: NULL if value is NULL else change(text(value))
+
+
+def _each_letter(change: Callable[[str], str]) -> Function:
+    """Windows changes case a letter at a time, so `ß` does not become `SS`."""
+
+    def changed(letters: str) -> str:
+        if letters.isascii():
+            return change(letters)
+        return "".join(new if len(new := change(old)) == 1 else old for old in letters)
+
+    return _on_text(changed)
+
+
+def _mid(value: Value, start: Value, length: Value = None) -> Value:
+    if value is NULL:
+        return NULL
+    first = whole(start) - 1
+    end = None if length is None else first + whole(length)
+    if first < 0 or (end is not None and end < first):
+        raise Fault.INVALID_ARGUMENT.error("Mid")
+    return text(value)[first:end]
+
+
+def _in_str(*arguments: Value) -> Value:
+    return _in_str_from(1, *arguments) if len(arguments) == 2 else _in_str_from(*arguments)
+
+
+def _in_str_from(start: Value, within: Value, wanted: Value, mode: Value = 0) -> Value:
+    if within is NULL or wanted is NULL:
+        return NULL
+    first, within, wanted = whole(start) - 1, text(within), text(wanted)
+    if first < 0:
+        raise Fault.INVALID_ARGUMENT.error("InStr")
+    if whole(mode) == TEXT_COMPARE:
+        within, wanted = within.lower(), wanted.lower()
+    return within.find(wanted, first) + 1 if first < len(within) else 0
+
+
+def _split(value: Value, delimiter: Value = None, count: Value = None, mode: Value = 0) -> Value:
+    value, delimiter = text(value), " " if delimiter is None else text(delimiter)
+    count = -1 if count is None else whole(count)
+    if not value or count == 0:
+        return array_of([])
+    if not delimiter or count == 1:
+        return array_of([value])
+    flags = re.IGNORECASE if whole(mode) == TEXT_COMPARE else 0
+    return array_of(re.split(re.escape(delimiter), value, maxsplit=max(count - 1, 0), flags=flags))
+
+
+def _array(value: Value) -> Value:
+    if type(value) is not engine.Array:
+        raise Fault.TYPE_MISMATCH.error()
+    return value
+
+
+def _first(value: Value) -> str:
+    if letters := text(value):
+        return letters[0]
+    raise Fault.INVALID_ARGUMENT.error()
+
+
+def _chr(code: Value) -> str:
+    return bytes([whole(code)]).decode(ANSI, "ignore") or chr(whole(code))
+
+
+def _string(count: Value, character: Value) -> str:
+    letter = _first(character) if type(character) is str else _chr(whole(character) % 256)
+    return str(LIBRARY["String"](whole(count), letter))
+
+
+def _rounding(to_whole: Callable[[Value], int]) -> Function:
+    """The result has the argument's type, so a large Double stays one."""
+
+    def call(value: Value) -> Value:
+        if value is NULL:
+            return NULL
+        value = number(value)
+        return type(value)(to_whole(value))
+
+    return call
+
+
+def _integer(value: Value, kind: Function, values: range) -> Value:
+    if (result := whole(value)) not in values:
+        raise Fault.OVERFLOW.error()
+    return kind(result)
+
+
+def _or_itself(value: Value) -> Value:
+    """The functions that ask what a value is look at an object's default property, if any."""
+    with suppress(Exception):
+        return plain(value)
+    return value
+
+
+def _is_numeric(value: Value) -> bool:
+    value = _or_itself(value)
+    return not engine.is_object(value) and bool(LIBRARY["IsNumeric"](value))
+
+
+def _type_name(value: Value) -> str:
+    if engine.is_object(value) and value is not NOTHING:
+        return engine.class_name(value)
+    return str(LIBRARY["TypeName"](value))
+
+
+class Random:
+    """Windows's generator: 24 bits of state, and the same start in every run."""
+
+    STATES = 2**24
+
+    def __init__(self) -> None:
+        self._state = 0x50000
+
+    def names(self) -> dict[str, Function]:
+        return {"Rnd": self._rnd, "Randomize": self._randomize}
+
+    def _rnd(self, argument: Value = 1) -> Value:
+        argument = number(argument)
+        if argument < 0:
+            [bits] = struct.unpack("<I", struct.pack("<f", argument))
+            self._state = bits + (bits >> 24)
+        if argument != 0:
+            self._state = (self._state * 0x43FD43FD + 0xC39EC3) % self.STATES
+        return engine.Single(self._state / self.STATES)
+
+    def _randomize(self, seed: Value = None) -> None:
+        if seed is None:  # Windows reads the clock, which two warm runs could share.
+            self._state = int.from_bytes(os.urandom(3))
+            return
+        # Windows leaves out the two low words. They are 0 for whole seeds, and set Timer's apart.
+        a, b, c, d = struct.unpack("<4H", struct.pack("<d", number(seed)))
+        self._state = (a ^ b ^ c ^ d) << 8 | (self._state ^ b) & 0xFF
+
+
+BORROWED: dict[str, tuple[Function, ...]] = {
+    **dict.fromkeys(["Abs", "Atn", "Cos", "Exp", "Log", "Sgn", "Sin", "Sqr", "Tan"], (number,)),
+    **dict.fromkeys(["CBool", "CCur", "CSng", "Hex", "Oct", "SetLocale"], (plain,)),
+    **dict.fromkeys(["AscW", "Escape", "StrReverse", "Unescape"], (text,)),
+    **dict.fromkeys(["ChrW", "Space"], (whole,)),
+    **dict.fromkeys(["Left", "Right"], (text, whole)),
+    **dict.fromkeys(["FormatCurrency", "FormatNumber", "FormatPercent"], (number, *[whole] * 4)),
+    **dict.fromkeys(["GetLocale", "ScriptEngine"], ()),
+    **{f"ScriptEngine{part}Version": () for part in ("Build", "Major", "Minor")},
+    "Filter": (_array, text, truth, whole),
+    "InStrRev": (text, text, whole, whole),
+    "LBound": (_array, whole),
+    "Replace": (text, text, text, whole, whole, whole),
+    "RGB": (whole, whole, whole),
+    "Round": (number, whole),
+    "StrComp": (text, text, whole),
+}
+FUNCTIONS: dict[str, Value] = {
+    **engine.CONSTANTS,
+    "vbCr": "\r",
+    "vbLf": "\n",
+    "vbCrLf": "\r\n",
+    "vbNewLine": "\r\n",
+    "vbTab": "\t",
+    "vbFormFeed": "\f",
+    "vbVerticalTab": "\v",
+    "vbNullChar": "\0",
+    "vbNullString": "",
+    "vbTrue": -1,
+    "vbFalse": 0,
+    "vbUseDefault": -2,
+    **{name: borrowed(name, *conversions) for name, conversions in BORROWED.items()},
+    "Array": lambda *items: array_of(map(engine.copied, items)),
+    "Asc": lambda value: _first(value).encode(ANSI, "replace")[0],
+    "CByte": lambda value: _integer(value, engine.Byte, range(2**8)),
+    "CDbl": lambda value: float(number(value)),
+    "Chr": _chr,
+    "CInt": lambda value: _integer(value, int, range(-(2**15), 2**15)),
+    "CLng": lambda value: engine.Long(whole(value)),
+    "CStr": text,
+    "Fix": _rounding(math.trunc),
+    "InStr": _in_str,
+    "Int": _rounding(math.floor),
+    "IsArray": lambda value: type(value) is engine.Array,
+    "IsEmpty": lambda value: _or_itself(value) is EMPTY,
+    "IsNull": lambda value: _or_itself(value) is NULL,
+    "IsNumeric": _is_numeric,
+    "IsObject": engine.is_object,
+    "Join": lambda items, delimiter=" ": text(delimiter).join(map(text, _array(items))),
+    "LCase": _each_letter(str.lower),
+    "Len": _on_text(len),
+    "LTrim": _on_text(lambda letters: letters.lstrip(" ")),
+    "Mid": _mid,
+    "RTrim": _on_text(lambda letters: letters.rstrip(" ")),
+    "Split": _split,
+    "Stop": lambda: None,
+    "String": _string,
+    "Trim": _on_text(lambda letters: letters.strip(" ")),
+    "TypeName": _type_name,
+    "UBound": lambda items, dimension=1: engine.upper_bound(_array(items), whole(dimension)),
+    "UCase": _each_letter(str.upper),
+    "VarType": lambda value: LIBRARY["VarType"](_or_itself(value)),
+}

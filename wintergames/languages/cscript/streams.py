@@ -1,0 +1,111 @@
+"""TextStream, for files and for the standard streams. A script's strings are UTF-16 code units."""
+
+# ruff: noqa: N802 (The members keep Microsoft's names.)
+
+import codecs
+import re
+from collections.abc import Callable, Iterable
+
+from .engine import HostObject, Value, text, whole
+from .errors import Fault
+
+BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
+
+
+def to_utf16(characters: str) -> str:
+    """Each character beyond U+FFFF as two surrogates."""
+
+    def pair(found: re.Match[str]) -> str:
+        high, low = divmod(ord(found[0]) - 0x10000, 0x400)
+        return chr(0xD800 + high) + chr(0xDC00 + low)
+
+    return characters if characters.isascii() else BEYOND_16_BITS.sub(pair, characters)
+
+
+def from_utf16(units: str) -> str:
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+class TextStream(HostObject):
+    """It reads `lines`, one at a time and only when it must, or passes characters to `write`."""
+
+    def __init__(
+        self, lines: Iterable[str] | None = None, write: Callable[[str], object] | None = None
+    ) -> None:
+        self._lines = None if lines is None else map(to_utf16, lines)
+        self._write = write
+        self._unread, self._start = "", 0
+        # The halves of a surrogate pair may be written one at a time.
+        self._from_utf16 = codecs.getincrementaldecoder("utf-16-le")("replace")
+        self._line, self._column = 1, 1
+
+    @property
+    def Line(self) -> int:
+        return self._line
+
+    @property
+    def Column(self) -> int:
+        return self._column
+
+    @property
+    def AtEndOfStream(self) -> bool:
+        if self._lines is None:
+            raise Fault.BAD_FILE_MODE.error()
+        if self._start == len(self._unread):
+            self._unread, self._start = next(self._lines, ""), 0
+        return not self._unread
+
+    @property
+    def AtEndOfLine(self) -> bool:
+        return self.AtEndOfStream or self._unread[self._start] in "\r\n"
+
+    def Read(self, count: Value) -> str:
+        wanted = whole(count)
+        characters = self._take(wanted)
+        while len(characters) < wanted and not self.AtEndOfStream:
+            characters += self._take(wanted - len(characters))
+        return characters
+
+    def ReadLine(self) -> str:
+        return self._take().removesuffix("\n").removesuffix("\r")
+
+    def ReadAll(self) -> str:
+        lines = [self._take()]
+        while not self.AtEndOfStream:
+            lines.append(self._take())
+        return "".join(lines)
+
+    def Skip(self, count: Value) -> None:
+        self.Read(count)
+
+    def SkipLine(self) -> None:
+        self._take()
+
+    def Write(self, value: Value) -> None:
+        if self._write is None:
+            raise Fault.BAD_FILE_MODE.error()
+        units = self._passed(text(value)).encode("utf-16-le", "surrogatepass")
+        self._write(self._from_utf16.decode(units))
+
+    def WriteLine(self, value: Value = "") -> None:
+        self.Write(text(value) + "\r\n")
+
+    def WriteBlankLines(self, count: Value) -> None:
+        self.Write("\r\n" * whole(count))
+
+    def Close(self) -> None:
+        self._lines = self._write = None
+
+    def _take(self, most: int | None = None) -> str:
+        """The rest of the current line, or some of it."""
+        if self.AtEndOfStream:
+            raise Fault.PAST_END.error()
+        taken = self._unread[self._start : None if most is None else self._start + most]
+        self._start += len(taken)
+        return self._passed(taken)
+
+    def _passed(self, characters: str) -> str:
+        _, line_end, last_line = characters.rpartition("\n")
+        self._line += characters.count("\n")
+        self._column = (1 if line_end else self._column) + len(last_line)
+        return characters

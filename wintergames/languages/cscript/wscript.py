@@ -1,0 +1,129 @@
+"""What the host adds to the language: the WScript object, dialog boxes and other objects."""
+
+# ruff: noqa: N802 (The members keep Microsoft's names.)
+
+import pathlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+from .collection import Collection
+from .drives import Drives
+from .engine import EMPTY, NULL, Dictionary, HostObject, Value, number, plain, text, whole
+from .errors import MissingObject, Quit
+from .files import FileSystemObject
+from .regexp import RegExp
+from .streams import TextStream, to_utf16
+
+BUTTON_VALUES = {"OK": 1, "Cancel": 2, "Abort": 3, "Retry": 4, "Ignore": 5, "Yes": 6, "No": 7}
+BUTTON_SETS = ["OK", "OK Cancel", "Abort Retry Ignore", "Yes No Cancel", "Yes No", "Retry Cancel"]
+
+
+def _input_lines() -> Iterator[str]:
+    """Output is flushed before each read, so that a prompt needs no line end."""
+    while True:
+        sys.stdout.flush()
+        line = sys.stdin.buffer.readline()
+        if not line:
+            return
+        yield line.decode(errors="replace")
+
+
+def _write_error(characters: str) -> None:
+    sys.stdout.flush()
+    sys.stderr.write(characters)
+    sys.stderr.flush()
+
+
+class Arguments(Collection):
+    lacks = ("Named", "ShowUsage")
+
+    @property
+    def Unnamed(self) -> Collection:
+        return self
+
+
+class WScript(HostObject):
+    lacks = ("ConnectObject", "DisconnectObject")
+    Name = "Windows Script Host"
+    Version = "5.8"
+    Path = r"C:\Windows\System32"
+    FullName = r"C:\Windows\System32\cscript.exe"  # Scripts look here to rule out wscript.exe.
+    Interactive = True
+
+    def __init__(self, script: pathlib.Path, arguments: list[str]) -> None:
+        self._drives = Drives()
+        self.ScriptName = to_utf16(script.name)
+        self.ScriptFullName = self._drives.full(to_utf16(str(script.absolute())))
+        self.Arguments = Arguments(map(to_utf16, arguments))
+        self.StdIn = TextStream(lines=_input_lines())
+        self.StdOut = TextStream(write=sys.stdout.write)
+        self.StdErr = TextStream(write=_write_error)
+
+    def names(self) -> dict[str, Value]:
+        return {
+            "WScript": self,
+            "WSH": self,
+            "CreateObject": self.CreateObject,
+            "GetObject": self.GetObject,
+            "InputBox": self._input_box,
+            "MsgBox": self._message_box,
+        }
+
+    def default(self) -> str:
+        return self.Name
+
+    def Echo(self, *values: Value) -> None:
+        self.StdOut.WriteLine(" ".join(map(_echoed, values)))
+
+    def Quit(self, status: Value = 0) -> None:
+        raise Quit(whole(status))
+
+    def Sleep(self, milliseconds: Value) -> None:
+        sys.stdout.flush()
+        time.sleep(float(number(milliseconds)) / 1000)
+
+    def CreateObject(self, name: Value, _: Value = None) -> Value:
+        makers: dict[str, Callable[[], Value]] = {
+            "scripting.dictionary": Dictionary,
+            "scripting.filesystemobject": lambda: FileSystemObject(self._drives),
+            "vbscript.regexp": RegExp,
+        }
+        if maker := makers.get(text(name).lower()):
+            return maker()
+        raise MissingObject(text(name))
+
+    def GetObject(self, path: Value = None, name: Value = "") -> Value:
+        wanted = text(name if path is None else path)
+        raise MissingObject("WMI (winmgmts)" if wanted.lower().startswith("winmgmts") else wanted)
+
+    def _ask(self, prompt: str) -> str | None:
+        """A line of input, if one is left. Only a person at a terminal gets the prompt as output."""
+        stream = self.StdOut if sys.stdin.isatty() else self.StdErr
+        stream.Write(prompt.rstrip(" ") + " " if stream is self.StdOut else prompt + "\n")
+        return None if self.StdIn.AtEndOfStream else self.StdIn.ReadLine()
+
+    def _input_box(
+        self, prompt: Value, title: Value = None, default: Value = None, *_: Value
+    ) -> Value:
+        """The end of the input is the Cancel button."""
+        reply = self._ask(text(prompt))
+        if reply is None:
+            return EMPTY
+        return reply or ("" if default is None else text(default))
+
+    def _message_box(self, message: Value, style: Value = None, *_: Value) -> int:
+        """A reply picks the first button that starts with it. No reply picks the last button."""
+        self.StdOut.WriteLine(message)
+        buttons = BUTTON_SETS[0 if style is None else whole(style) % 16].split()
+        while len(buttons) > 1 and (reply := self._ask(f"[{'/'.join(buttons)}]")) is not None:
+            for button in buttons:
+                if button.lower().startswith(reply.strip().lower()):
+                    return BUTTON_VALUES[button]
+        return BUTTON_VALUES[buttons[-1]]
+
+
+def _echoed(value: Value) -> str:
+    """Echo converts for itself, unlike `&` and CStr: True is -1."""
+    value = EMPTY if value is None else plain(value)
+    return "null" if value is NULL else text(whole(value) if type(value) is bool else value)

@@ -1,0 +1,45 @@
+"""VBScript. Its host, `cscript`, runs under the interpreter that runs the kit."""
+
+import sys
+from pathlib import Path
+
+from wintergames.languages.cscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
+from wintergames.languages.language import Language, Runtime
+from wintergames.running.outcome import Command
+
+HOST = Path(__file__).parent / "cscript"
+START_HOST = ("-P", "-X", "utf8", "-m", HOST.name)
+
+
+class VBScript(Language):
+    id = "vbscript"
+    title = "VBScript"
+    suffix = ".vbs"
+    comment = "'"
+    executable = Path(sys.executable).name
+    requirement = "Python 3.11 or newer, with asppy"
+    env = {"PYTHONPATH": str(HOST.parent)}  # noqa: RUF012
+    version_flags = (*START_HOST, "--version")
+    host_source = HOST / "warm.py"
+    slow = True
+    time_factor = 10
+
+    def search_path(self) -> str:
+        return str(Path(sys.executable).parent)
+
+    def recognise(self, executable: Path, printed: str) -> Runtime:
+        return Runtime(executable, printed, self.env)
+
+    def command(self, runtime: Runtime, target: Path) -> Command:
+        return runtime.command(*START_HOST, "--serve" if target == self.host_source else target)
+
+    def syntax_check(self, runtime: Runtime, source: Path) -> Command:
+        return runtime.command(*START_HOST, "--check", source)
+
+    def cannot_run(self, status: int, stderr: str) -> str:
+        """Why a script that ended like this was not run, or nothing if it was."""
+        _, found, name = stderr.rpartition(MISSING_OBJECT_MESSAGE)
+        return (found + name).strip() if found and status == MISSING_OBJECT_STATUS else ""
+
+
+LANGUAGE = VBScript()
