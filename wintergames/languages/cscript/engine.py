@@ -6,6 +6,7 @@ tell, and take the common statements off its slow path. They are written for the
 
 import inspect
 import re
+from calendar import monthrange
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -41,6 +42,8 @@ Function = Callable[..., Value]
 VERSION = f"asppy {ASPPY.__version__}"
 US_ENGLISH = 1033
 vb_runtime.vbs_set_lcid(US_ENGLISH)
+# asppy's own fails in December 9999.
+vb_datetime._days_in_month = lambda year, month: monthrange(year, month)[1]
 
 # Values
 
