@@ -37,7 +37,6 @@ class VBScript(Language):
         return runtime.command(*START_HOST, "--check", source)
 
     def cannot_run(self, status: int, stderr: str) -> str:
-        """Why a script that ended like this was not run, or nothing if it was."""
         _, found, name = stderr.rpartition(MISSING_OBJECT_MESSAGE)
         return (found + name).strip() if found and status == MISSING_OBJECT_STATUS else ""
 

@@ -108,9 +108,9 @@ def _day_of(date: Value) -> datetime:
 BORROWED: dict[str, tuple[Function, ...]] = {
     **dict.fromkeys(["Date", "Time", "Timer"], ()),
     **dict.fromkeys(["Year", "Month", "Day", "Hour", "Minute", "Second"], (to_date,)),
-    **dict.fromkeys(["DateSerial", "TimeSerial"], (whole, whole, whole)),
     **dict.fromkeys(["FormatDateTime", "Weekday"], (to_date, whole)),
     "DateAdd": (text, lambda count: int(number(count)), to_date),
+    "DateSerial": (whole, whole, whole),
     "MonthName": (whole, truth),
     "WeekdayName": (whole, truth, whole),
 }
@@ -122,5 +122,6 @@ FUNCTIONS: dict[str, Value] = {
     "DateValue": _day_of,
     "IsDate": _is_date,
     "Now": lambda: datetime.now().replace(microsecond=0),
+    "TimeSerial": lambda h, m, s: from_serial((3600 * whole(h) + 60 * whole(m) + whole(s)) / 86400),
     "TimeValue": lambda date: DAY_ZERO + (to_date(date) - _day_of(date)),
 }

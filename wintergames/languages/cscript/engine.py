@@ -2,6 +2,7 @@
 
 asppy is made for web pages. The overrides here make it behave as Windows does where a script can
 tell, and take the common statements off its slow path. They are written for the pinned version.
+The three parts are Values, Parsing and Running.
 """
 
 import inspect
@@ -153,7 +154,10 @@ def as_script_error(error: Exception) -> ScriptError:
     if isinstance(error, ScriptError):
         return error
     if isinstance(error, vb_errors.VBScriptError):
-        return ScriptError(error.error_def.number, error.description)
+        number = error.error_def.number
+        is_bare = error.description == f"Runtime error {number}"  # As from `Err.Raise 13`.
+        usual = dict(fault.value for fault in Fault).get(number, "Unknown runtime error")
+        return ScriptError(number, usual if is_bare else error.description)
     if isinstance(error, vb_runtime.VBScriptCOMError):
         return ScriptError(error.number, error.description)
     faults = (fault for kind, fault in PYTHON_FAULTS.items() if isinstance(error, kind))
@@ -164,10 +168,15 @@ def as_script_error(error: Exception) -> ScriptError:
 
 STATEMENT_ENDS = ("NEWLINE", "COLON", "EOF", "ELSE", "ELSEIF", "END")
 BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
-LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,7})&")
+LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
+PROPERTY_KIND = re.compile(r"[ \t]+(get|let|set)\b", re.IGNORECASE)
+COLON_IN_LINE = re.compile(r"[ \t]*:(?=[ \t]*[\w.])")
+parser._RESERVED_DIM_NAMES -= {"STEP", "PROPERTY"}
 
 
 class _Lexer(lexer.Lexer):  # type: ignore[misc]
+    """It adds the spellings that asppy lacks, such as `.5`, `&HFF&` and `><`."""
+
     i: int
 
     def next_token(self) -> Any:
@@ -175,8 +184,11 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
         start = self.i
         if found := BARE_POINT.match(self.text, start) or LONG_HEX.match(self.text, start):
             self.i = found.end()
-            value = float(found[0]) if found.re is BARE_POINT else int(found[1], 16)
+            value = float(found[0]) if found.re is BARE_POINT else vm._to_int32(int(found[1], 16))
             return lexer.Token("NUMBER", str(value), start)
+        if self.text.startswith("><", start):
+            self.i += 2
+            return lexer.Token("NE", "<>", start)
         try:
             token = super().next_token()
         except lexer.LexerError as error:
@@ -184,7 +196,15 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
             raise ScriptError(Fault.SYNTAX.value[0], message, start) from error
         if token.kind == "STRING" and "\n" in token.value:
             raise ScriptError(Fault.SYNTAX.value[0], "Unterminated string literal", token.pos)
+        if token.kind == "STEP" or (token.kind == "PROPERTY" and not self._is_keyword(token)):
+            token.kind = "IDENT"  # Neither word is reserved.
+        if token.kind == "THEN" and (found := COLON_IN_LINE.match(self.text, self.i)):
+            self.i = found.end()  # `If a Then: b` needs no End If.
         return token
+
+    def _is_keyword(self, token: Any) -> bool:
+        follows = self.text[: token.pos].rstrip(" \t").lower().endswith(("end", "exit"))
+        return bool(follows or PROPERTY_KIND.match(self.text, self.i))
 
 
 class _Parser(parser.Parser):  # type: ignore[misc]
@@ -195,6 +215,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         self.lexer = _Lexer(source)
         self.tok = self.lexer.next_token()
         self._placed = placed
+        self._open_statements: list[str] = []
         self._outer_bounds: dict[str, list[Node] | None] = {}
 
     def _accept(self, kind: str) -> bool:
@@ -205,16 +226,25 @@ class _Parser(parser.Parser):  # type: ignore[misc]
 
     def _parse_stmt(self, with_target: object = None) -> Node:
         position = self.tok.pos
+        if self.tok.kind == "EXIT" and not self._can_exit(self._peek().kind):
+            raise parser.ParseError("Invalid 'exit' statement")
+        self._open_statements.append(self.tok.kind)
         if self._accept("CALL"):
             statement = ast.ExprStmt(self._parse_lvalue())
         elif self.tok.kind in ("IDENT", "DEFAULT", "DOT", "ME") and not self._match_ident("ON"):
             statement = self._parse_assignment_or_call()
         else:
             statement = super()._parse_stmt()
+        self._open_statements.pop()
         if self.tok.kind not in STATEMENT_ENDS:
             raise parser.ParseError("Expected end of statement")
         statement.position = position if self._placed else None
         return statement
+
+    def _can_exit(self, kind: str) -> bool:
+        if kind in ("FOR", "DO"):
+            return kind in self._open_statements
+        return kind != "SELECT" and self._proc_depth > 0
 
     def _parse_generic_stmt(self) -> Node:
         raise parser.ParseError("Expected statement")
@@ -245,9 +275,29 @@ class _Parser(parser.Parser):  # type: ignore[misc]
             arguments.append(None if self.tok.kind == "COMMA" else self._parse_expr())
         return arguments
 
+    def _parse_param_list(self) -> list[Node]:
+        parameters: list[Node] = []
+        if not self._accept("LPAREN"):
+            return parameters
+        while self.tok.kind != "RPAREN" and (not parameters or self._accept("COMMA")):
+            by_value = not self._accept("BYREF") and self._accept("BYVAL")
+            if not self._at_ident():
+                raise parser.ParseError("Expected identifier")
+            parameters.append(ast.ParamDecl(self._eat_ident_name(), by_value))
+            if self._accept("LPAREN"):  # As in `Sub Sort(items())`.
+                self._eat("RPAREN")
+        self._eat("RPAREN")
+        return parameters
+
+    def _parse_expr(self) -> Node:
+        node = super()._parse_expr()
+        if self._match_ident("STEP"):
+            self.tok.kind = "STEP"
+        return node
+
     def _parse_term(self) -> Node:
         if self._accept("PLUS"):
-            return self._parse_term()
+            return self._parse_unary()
         if self._with_target_stack and self._accept("DOT"):
             owner = ast.Ident(self._current_with_target())
             return self._parse_postfix(ast.Member(owner, self._eat_ident_name()))
@@ -301,11 +351,24 @@ def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
     """The statements. Those of an Execute are not `placed`: their errors name the Execute."""
     reader = _Parser(source, placed=placed)
     try:
-        return tuple(reader.parse_program())
-    except (parser.ParseError, vb_errors.VBScriptError, RecursionError) as error:
+        program = tuple(reader.parse_program())
+    except (parser.ParseError, vb_errors.VBScriptError, RecursionError, ValueError) as error:
         message = str(error).partition(" at position")[0]
         position = getattr(error, "vbs_pos", None) or reader.tok.pos
         raise ScriptError(Fault.SYNTAX.value[0], message, position) from error
+    _refuse_redefinitions(program)
+    return program
+
+
+def _refuse_redefinitions(program: Sequence[Node]) -> None:
+    """asppy only compares variables with variables. A later procedure may replace an earlier."""
+    declarations = _declarations(program)
+    taken = {each.name for node in declarations for each in getattr(node, "decls", [])}
+    for node in sorted(declarations, key=lambda node: type(node) is not ast.ConstStmt):
+        constants = [name for name, _ in getattr(node, "items", [])]
+        if taken.intersection([*constants, getattr(node, "name", "")]):
+            raise ScriptError(Fault.SYNTAX.value[0], "Name redefined", node.position)
+        taken.update(constants)
 
 
 def _declarations(statements: Iterable[Node]) -> list[Node]:
@@ -340,6 +403,9 @@ class _Reference:
 class _Constant(_Reference):
     def __init__(self, value: Value) -> None:
         super().__init__([value], 0)
+
+
+REFERENCES = frozenset({_Reference, _Constant})
 
 
 @cache
@@ -383,6 +449,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
 
     def __init__(self, names: Mapping[str, Value], operators: Mapping[str, Function]) -> None:
         self._err, self._operators = VBErr(), operators
+        self._to_date = names["CDate"]
         super().__init__(SimpleNamespace(Err=self._err, Response=None), {})
         self.env |= {name.upper(): value for name, value in names.items()}
         self.env |= {"EMPTY": EMPTY, "NULL": NULL, "NOTHING": NOTHING, "ERR": self._err}
@@ -394,7 +461,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             **dict.fromkeys([ast.StringLit, ast.NumberLit, ast.BoolLit], self._eval_numberlit),
             **dict.fromkeys([ast.BinaryOp, ast.Concat], self._binary),
             ast.UnaryOp: lambda node: operators[f"{node.op} x"](self.eval_expr(node.expr)),
-            ast.DateLit: lambda node: names["CDate"](node.value),
+            ast.DateLit: lambda node: self._to_date(node.value),
             ast.ParenExpr: self._eval_parenexpr,
             ast.Ident: self._variable,
             ast.CallExpr: self._call,
@@ -403,6 +470,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             type(None): lambda _: None,
         }
         self._runners: dict[type, Function] = {
+            **dict.fromkeys(ast.Stmt.__subclasses__(), self._exec_stmt_inner),
             **dict.fromkeys([ast.Assign, ast.SetAssign], self._assign),
             **dict.fromkeys([ast.DimStmt, ast.ConstStmt], lambda _: None),
             **dict.fromkeys([ast.SubDef, ast.FuncDef, ast.ClassDef], lambda _: None),
@@ -462,11 +530,13 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
 
     def _look_up(self, name: str) -> Value:
         value = self._locals_stack[-1].get(name)
+        if value is None and not self._this_stack:
+            value = self.env.get(name)
         if value is None:
             if (scope := self._scope(name)) is None:
                 return self._this_stack[-1]._vbs_get_member_raw(self, name)
             value = scope[name]
-        return value.holder[value.key] if isinstance(value, _Reference) else value
+        return value.holder[value.key] if type(value) in REFERENCES else value
 
     def _store(self, name: str, value: Value) -> None:
         scope = self._scope(name)
@@ -476,14 +546,16 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             old.holder[old.key] = value
         elif type(old) is _Constant:
             raise Fault.ILLEGAL_ASSIGNMENT.error(name)
+        elif name == "ERR":
+            self._err.Number = whole(value)
         else:
             scope[name] = value
 
     def _offset(self, array: Value, indexes: list[Node]) -> int:
         if len(indexes) != array._dims:
             raise Fault.SUBSCRIPT.error()
-        offset, stride = 0, 1
-        for dimension, node in enumerate(indexes):
+        offset, stride, dimension = 0, 1, 0
+        for node in indexes:  # zip and enumerate are slow to set up for one index.
             index, upper = self._evaluators[type(node)](node), array._ubs[dimension]
             if type(index) is not int:
                 index = whole(index)
@@ -491,6 +563,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
                 raise Fault.SUBSCRIPT.error(f"[number: {index}]")
             offset += index * stride
             stride *= upper + 1
+            dimension += 1  # noqa: SIM113
         return offset
 
     # Expressions
@@ -502,7 +575,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         value = self._locals_stack[-1].get(node.name)
         if type(value) in SCALARS:
             return value
-        return self._without_arguments(self._look_up(node.name), node.name)
+        value = self._look_up(node.name)
+        return value if type(value) in SCALARS else self._without_arguments(value, node.name)
 
     def _member(self, node: Node) -> Value:
         return self._without_arguments(self._callee(node), node.name)
@@ -527,10 +601,9 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         if type(a) in SCALARS and type(a) is not str and type(b) is str:
             b, a = self._comparable(b, b_node, a, a_node)
         elif type(a) is str and type(b) in SCALARS and type(b) is not str:
-            if self._shows_type(b_node):
-                convert: dict[type, Function] = {bool: truth, datetime: self.env["CDATE"]}
-                a = convert.get(type(b), number)(a)
-            elif self._shows_type(a_node):
+            if type(b) is not bool and self._shows_type(b_node):
+                a = self._to_date(a) if type(b) is datetime else number(a)
+            elif type(b) is bool or self._shows_type(a_node):
                 b = text(b)
         return a, b
 
@@ -565,10 +638,12 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             return self._procs[node.name]
         if type(node) is not ast.Member:
             return self.eval_expr(node)
-        owner = self.eval_expr(node.obj)
+        return self._member_of(self.eval_expr(node.obj), node.name)
+
+    def _member_of(self, owner: Value, name: str) -> Value:
         if type(owner) is vm.VBClassInstance:
-            return owner._vbs_get_member_raw(self, node.name)
-        return getattr(owner, _attribute(owner, node.name))
+            return owner._vbs_get_member_raw(self, name)
+        return getattr(owner, _attribute(owner, name))
 
     def _call(self, node: Node) -> Value:
         callee = self._callee(node.callee)
@@ -597,9 +672,9 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             raise Fault.NO_SUCH_MEMBER.error(name)
         if not nodes:  # A property may be written like a call.
             return callee
-        item = callee.__vbs_index_get__ if kind is Dictionary else getattr(callee, "Item", None)
-        if item is None:
+        if kind is not Dictionary and not hasattr(callee, "Item"):
             raise Fault.TYPE_MISMATCH.error(name)
+        item = callee.__vbs_index_get__ if kind is Dictionary else callee.Item
         return _call_python(item, [self.eval_expr(node) for node in nodes], name)
 
     def _by_reference(self, node: Node) -> Value:
@@ -682,7 +757,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     def _run(self, statements: Iterable[Node]) -> None:
         for node in statements:
             try:
-                self._runners.get(type(node), self._exec_stmt_inner)(node)
+                self._runners[type(node)](node)
             except JUMPS:
                 raise
             except Exception as cause:
@@ -695,6 +770,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         if not self.on_error_resume_next:
             raise error.with_traceback(None)
         self._err.Number, self._err.Description = error.number, error.description
+        self._err.Source = self._err.Source or "Microsoft VBScript runtime error"
 
     def _resume_next(self, _: Node) -> None:
         self.on_error_resume_next = True
@@ -717,22 +793,26 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             setattr(owner, _attribute(owner, target.name), value)
 
     def _assign_element(self, target: Node, value: Value, verb: str) -> None:
-        holder = self._callee(target.callee)
+        callee = target.callee
+        owner: Value = self.eval_expr(callee.obj) if type(callee) is ast.Member else None
+        if type(owner) is vm.VBClassInstance and callee.name in owner._cls.public_props:
+            setter = owner._cls.public_props[callee.name].get(verb)
+            if setter and len(setter.params) > 1:
+                return self._let(owner, setter, target.args, value)
+        holder = self._callee(callee) if owner is None else self._member_of(owner, callee.name)
         if type(holder) is Array:
             holder._items[self._offset(holder, target.args)] = value
-            return
-        values = [*map(self.eval_expr, target.args), value]
-        if type(holder) is vm.VBClassInstance:
-            setter = self._resolve_default_prop_let(holder, verb)
-            self._invoke_class_proc(holder, setter, values, by_value_args=True)
-        elif type(holder) is vm._BoundMethod:
-            properties = holder._inst._cls.public_props | holder._inst._cls.private_props
-            setter = properties[target.callee.name][verb]
-            self._invoke_class_proc(holder._inst, setter, values, by_value_args=True)
+        elif type(holder) is vm.VBClassInstance:
+            self._let(holder, self._resolve_default_prop_let(holder, verb), target.args, value)
         elif hasattr(holder, "__vbs_index_set__"):
-            holder.__vbs_index_set__(*values)
+            holder.__vbs_index_set__(*map(self.eval_expr, target.args), value)
         else:
-            raise Fault.TYPE_MISMATCH.error(getattr(target.callee, "name", ""))
+            raise Fault.TYPE_MISMATCH.error(getattr(callee, "name", ""))
+        return None
+
+    def _let(self, me: Value, setter: Value, indexes: list[Node], value: Value) -> None:
+        values = [*map(self.eval_expr, indexes), value]
+        self._invoke_class_proc(me, setter, values, by_value_args=True)
 
     def _redim(self, node: Node) -> None:
         uppers = [whole(self.eval_expr(bound)) for bound in node.bounds]

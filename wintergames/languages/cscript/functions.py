@@ -22,7 +22,7 @@ from .engine import (
     truth,
     whole,
 )
-from .errors import Fault
+from .errors import Fault, MissingObject
 
 ANSI = "cp1252"
 TEXT_COMPARE = 1
@@ -71,6 +71,12 @@ def _mid(value: Value, start: Value, length: Value = None) -> Value:
     return text(value)[first:end]
 
 
+def _right(value: Value, length: Value) -> Value:
+    if (count := whole(length)) < 0:
+        raise Fault.INVALID_ARGUMENT.error("Right")
+    return NULL if value is NULL else text(value)[-count:] if count else ""
+
+
 def _in_str(*arguments: Value) -> Value:
     return _in_str_from(1, *arguments) if len(arguments) == 2 else _in_str_from(*arguments)
 
@@ -84,6 +90,15 @@ def _in_str_from(start: Value, within: Value, wanted: Value, mode: Value = 0) ->
     if whole(mode) == TEXT_COMPARE:
         within, wanted = within.lower(), wanted.lower()
     return within.find(wanted, first) + 1 if first < len(within) else 0
+
+
+def _in_str_rev(within: Value, wanted: Value, start: Value = -1, mode: Value = 0) -> Value:
+    start = -1 if start is None else whole(start)
+    if start == 0 or start < -1:
+        raise Fault.INVALID_ARGUMENT.error("InStrRev")
+    if start > len(text(within)):
+        return 0
+    return LIBRARY["InStrRev"](text(within), text(wanted), start, whole(mode))
 
 
 def _split(value: Value, delimiter: Value = None, count: Value = None, mode: Value = 0) -> Value:
@@ -154,6 +169,13 @@ def _type_name(value: Value) -> str:
     return str(LIBRARY["TypeName"](value))
 
 
+def _lacking(name: str) -> Function:
+    def call(*_: Value) -> None:
+        raise MissingObject(f"the function {name}")
+
+    return call
+
+
 class Random:
     """Windows's generator: 24 bits of state, and the same start in every run."""
 
@@ -188,18 +210,17 @@ BORROWED: dict[str, tuple[Function, ...]] = {
     **dict.fromkeys(["CBool", "CCur", "CSng", "Hex", "Oct", "SetLocale"], (plain,)),
     **dict.fromkeys(["AscW", "Escape", "StrReverse", "Unescape"], (text,)),
     **dict.fromkeys(["ChrW", "Space"], (whole,)),
-    **dict.fromkeys(["Left", "Right"], (text, whole)),
     **dict.fromkeys(["FormatCurrency", "FormatNumber", "FormatPercent"], (number, *[whole] * 4)),
     **dict.fromkeys(["GetLocale", "ScriptEngine"], ()),
     **{f"ScriptEngine{part}Version": () for part in ("Build", "Major", "Minor")},
     "Filter": (_array, text, truth, whole),
-    "InStrRev": (text, text, whole, whole),
     "LBound": (_array, whole),
     "Replace": (text, text, text, whole, whole, whole),
     "RGB": (whole, whole, whole),
     "Round": (number, whole),
     "StrComp": (text, text, whole),
 }
+LACKING = ["AscB", "ChrB", "InStrB", "LeftB", "LenB", "LoadPicture", "MidB", "RightB"]
 FUNCTIONS: dict[str, Value] = {
     **engine.CONSTANTS,
     "vbCr": "\r",
@@ -215,9 +236,10 @@ FUNCTIONS: dict[str, Value] = {
     "vbFalse": 0,
     "vbUseDefault": -2,
     **{name: borrowed(name, *conversions) for name, conversions in BORROWED.items()},
+    **{name: _lacking(name) for name in LACKING},
     "Array": lambda *items: array_of(map(engine.copied, items)),
     "Asc": lambda value: _first(value).encode(ANSI, "replace")[0],
-    "CByte": lambda value: _integer(value, engine.Byte, range(2**8)),
+    "CByte": lambda value: _integer(255 if value is True else value, engine.Byte, range(2**8)),
     "CDbl": lambda value: float(number(value)),
     "Chr": _chr,
     "CInt": lambda value: _integer(value, int, range(-(2**15), 2**15)),
@@ -225,6 +247,7 @@ FUNCTIONS: dict[str, Value] = {
     "CStr": text,
     "Fix": _rounding(math.trunc),
     "InStr": _in_str,
+    "InStrRev": _in_str_rev,
     "Int": _rounding(math.floor),
     "IsArray": lambda value: type(value) is engine.Array,
     "IsEmpty": lambda value: _or_itself(value) is EMPTY,
@@ -233,9 +256,11 @@ FUNCTIONS: dict[str, Value] = {
     "IsObject": engine.is_object,
     "Join": lambda items, delimiter=" ": text(delimiter).join(map(text, _array(items))),
     "LCase": _each_letter(str.lower),
+    "Left": lambda value, length: _mid(value, 1, length),
     "Len": _on_text(len),
     "LTrim": _on_text(lambda letters: letters.lstrip(" ")),
     "Mid": _mid,
+    "Right": _right,
     "RTrim": _on_text(lambda letters: letters.rstrip(" ")),
     "Split": _split,
     "Stop": lambda: None,

@@ -98,7 +98,7 @@ def _comparison(compare: Callable[[Value, Value], bool]) -> Function:
         if a is NULL or b is NULL:
             return NULL
         if type(a) is not str and type(b) is not str:
-            return compare(number(a), number(b))
+            return compare(float(number(a)), float(number(b)))
         if type(a) is type(b) or a is EMPTY or b is EMPTY:
             return compare(text(a), text(b))
         return compare(type(a) is str, type(b) is str)  # Any number is less than any text.

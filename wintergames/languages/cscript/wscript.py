@@ -98,7 +98,7 @@ class WScript(HostObject):
         raise MissingObject("WMI (winmgmts)" if wanted.lower().startswith("winmgmts") else wanted)
 
     def _ask(self, prompt: str) -> str | None:
-        """A line of input, if one is left. Only a person at a terminal gets the prompt as output."""
+        """A line of input, if one is left. The prompt is output only at a terminal."""
         stream = self.StdOut if sys.stdin.isatty() else self.StdErr
         stream.Write(prompt.rstrip(" ") + " " if stream is self.StdOut else prompt + "\n")
         return None if self.StdIn.AtEndOfStream else self.StdIn.ReadLine()
