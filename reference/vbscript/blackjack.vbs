@@ -27,8 +27,7 @@ Sub PlayHand
     Show upCard
 
     Do While player < 21
-        WScript.StdOut.Write "Stay (s) or hit (h)? "
-        If WScript.StdIn.ReadLine = "s" Then Exit Do
+        If Not Hits() Then Exit Do
         player = player + Show(Draw())
     Loop
 
@@ -50,6 +49,16 @@ Sub PlayHand
         End If
     End If
 End Sub
+
+Function Hits()
+    Dim reply
+    Do
+        WScript.StdOut.Write "Stay (s) or hit (h)? "
+        If WScript.StdIn.AtEndOfStream Then WScript.Quit
+        reply = LCase(Trim(WScript.StdIn.ReadLine))
+    Loop Until reply = "s" Or reply = "h"
+    Hits = (reply = "h")
+End Function
 
 ' Take any card that this hand has not used, and move it to the used end of the deck.
 Function Draw()

@@ -13,8 +13,7 @@ Next
 Sub Play(secret)
     Dim guess, guesses
     Do
-        WScript.StdOut.Write "Your guess: "
-        guess = CInt(WScript.StdIn.ReadLine)
+        guess = AskForGuess()
         guesses = guesses + 1
         If guess > secret Then WScript.Echo "Too high"
         If guess < secret Then WScript.Echo "Too low"
@@ -22,3 +21,13 @@ Sub Play(secret)
     WScript.Echo "Random Number: " & secret
     WScript.Echo "Number of Guesses: " & guesses
 End Sub
+
+Function AskForGuess()
+    Dim reply
+    Do
+        WScript.StdOut.Write "Your guess: "
+        If WScript.StdIn.AtEndOfStream Then WScript.Quit
+        reply = WScript.StdIn.ReadLine
+    Loop Until IsNumeric(reply)
+    AskForGuess = CDbl(reply)
+End Function
