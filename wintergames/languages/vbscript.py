@@ -1,6 +1,7 @@
 """VBScript. Its host, `cscript`, runs under the interpreter that runs the kit."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames.languages.cscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
@@ -9,6 +10,11 @@ from wintergames.running.outcome import Command
 
 HOST = Path(__file__).parent / "cscript"
 START_HOST = ("-P", "-X", "utf8", "-m", HOST.name)
+
+
+def _host_command(runtime: Runtime, *arguments: str | Path) -> Command:
+    command = runtime.command(*START_HOST, *arguments)
+    return replace(command, reads=[*command.reads, HOST])
 
 
 class VBScript(Language):
@@ -31,10 +37,10 @@ class VBScript(Language):
         return Runtime(executable, printed, self.env)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
-        return runtime.command(*START_HOST, "--serve" if target == self.host_source else target)
+        return _host_command(runtime, "--serve" if target == self.host_source else target)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
-        return runtime.command(*START_HOST, "--check", source)
+        return _host_command(runtime, "--check", source)
 
     def cannot_run(self, status: int, stderr: str) -> str:
         _, found, name = stderr.rpartition(MISSING_OBJECT_MESSAGE)
