@@ -35,6 +35,7 @@ def run(path: Path, arguments: list[str]) -> int:
         return status
     source, host = read(path), WScript(path, arguments)
     names = functions.FUNCTIONS | dates.FUNCTIONS | functions.Random().names() | host.names()
+    usual_frames = sys.getrecursionlimit()
     sys.setrecursionlimit(PYTHON_FRAMES)
     try:
         engine.Interpreter(names, OPERATORS).run(engine.parse(source))
@@ -46,6 +47,8 @@ def run(path: Path, arguments: list[str]) -> int:
         status, message = 1, _report(error, "runtime", path, source)
     else:
         return 0
+    finally:
+        sys.setrecursionlimit(usual_frames)
     host.StdErr.WriteLine(message)
     return status
 
