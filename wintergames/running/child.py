@@ -62,7 +62,7 @@ class Child:
         self._channel: fdspawn[bytes] = fdspawn(ours, use_poll=True)
         piped = [self._scratch.stdin, self._theirs, self._scratch.stderr]
         files = [self._theirs] * 3 if terminal else piped
-        env = environment({**command.env, "TMPDIR": str(self._scratch.tmp)})
+        env = environment({**command.env, **workspace.variables})
         try:
             self._keeper.start(command.argv, env, self._scratch.work, [*files, *more_files])
         except OSError as error:

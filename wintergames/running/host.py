@@ -11,6 +11,7 @@ start, too. A host that cannot undo what a program did simply exits.
 import os
 import threading
 import time
+from concurrent.futures import CancelledError
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -82,6 +83,16 @@ class Host:
             self.memory = self._child.meter.memory_share()
         self._served += 1
         return self.memory <= WORN_OUT_MB * MB
+
+    def misbehaves(self) -> bool:
+        """Whether it has gone past the limits of its last case, although that is over."""
+        try:
+            self._child.check()
+        except LimitError:
+            return True
+        except CancelledError:
+            pass
+        return False
 
     def close(self) -> None:
         self._cleanup.close()

@@ -5,8 +5,7 @@ import os
 import signal
 import socket
 import subprocess
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +14,35 @@ from wintergames.errors import UnavailableError
 from wintergames.running import processes
 from wintergames.running.environment import environment
 
-SCRIPT = Path(__file__).with_name("keeper_process.py")
+SCRIPT = Path(__file__).resolve().with_name("keeper_process.py")
+MOST_FOLDERS = 8
+
+
+def command(python: Path) -> list[str | Path]:
+    """To be followed by the folders that the keeper opens for us."""
+    return [python, "-I", "-S", SCRIPT]
+
+
+def popen(
+    argv: Sequence[str | Path],
+    its_socket: int,
+    stdout: int = subprocess.DEVNULL,
+    pass_fds: Sequence[int] = (),
+) -> subprocess.Popen[bytes]:
+    """The keeper never writes to its stdout, but holds it open for as long as it runs."""
+    try:
+        return subprocess.Popen(
+            argv,
+            stdin=its_socket,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            pass_fds=pass_fds,
+            cwd="/",
+            env=environment({}),
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise UnavailableError(f"{argv[0]} could not be started: {error.strerror}.") from error
 
 
 class Ending(NamedTuple):
@@ -26,32 +53,35 @@ class Ending(NamedTuple):
     """That of its largest process."""
 
 
+def _child_of(pid: int) -> int:
+    """Its first child; or, if that has ended already, a number that is no process's."""
+    return next(iter(processes.system.children(pid)), -1)
+
+
 class Keeper:
-    def __init__(self, folders: Sequence[Path], holding: int) -> None:
-        """It opens the folders for us, and holds the file `holding` open for as long as it runs."""
+    def __init__(
+        self, start: Callable[[int], subprocess.Popen[bytes]], *, wrapped: bool = False
+    ) -> None:
+        """`start` is given the keeper's socket. A wrapped keeper is the child of what it starts."""
         self._socket, theirs = socket.socketpair()
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", SCRIPT, *folders],
-                stdin=theirs.fileno(),
-                stdout=holding,
-                stderr=subprocess.PIPE,
-                cwd="/",
-                env=environment({}),
-                start_new_session=True,
-            )
-        self.pid = self._process.pid
+        try:
+            with theirs:
+                self._process = start(theirs.fileno())
+            ready, self.folders, _, _ = socket.recv_fds(self._socket, 16, MOST_FOLDERS)
+            if not ready:
+                complaint = self._process.communicate()[1].decode(errors="replace").strip()
+                raise UnavailableError(f"No program could be started ({complaint}).")
+        except BaseException:
+            self._socket.close()
+            raise
+        for fd in self.folders:
+            os.set_inheritable(fd, False)
+        self._wrapped = wrapped
+        self.pid = _child_of(self._process.pid) if wrapped else self._process.pid
         self.program = 0
         """The process id of the program that it is running, if any."""
         self.earlier_seconds = 0.0
         """The processor time of all the programs that it has run to their end."""
-        ready, self.folders, _, _ = socket.recv_fds(self._socket, 16, len(folders))
-        for fd in self.folders:
-            os.set_inheritable(fd, False)
-        if not ready:
-            self._socket.close()
-            complaint = self._process.communicate()[1].decode(errors="replace").strip()
-            raise UnavailableError(f"No program can be started: {complaint}")
 
     def fileno(self) -> int:
         """Readable once the program has ended."""
@@ -73,7 +103,8 @@ class Keeper:
         self._request(([*map(os.fsencode, argv)], variables, bytes(folder)), files)
         match self._reply():
             case ["started", pid]:
-                self.program = int(pid)
+                # A sandbox numbers its processes in its own way.
+                self.program = _child_of(self.pid) if self._wrapped else int(pid)
             case ["failed", number]:
                 raise OSError(int(number), os.strerror(int(number)))
 
@@ -83,7 +114,7 @@ class Keeper:
         reply = self._reply()
         if not reply:  # The program killed its parent.
             self._process.wait()
-            if program:
+            if program and not self._wrapped:
                 processes.end_session(program)
             return Ending(-signal.SIGKILL, 0, 0)
         if not processes.ORPHANS_ARE_ADOPTED:

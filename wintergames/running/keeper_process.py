@@ -20,7 +20,9 @@ import select
 import sys
 
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+CAPABILITY_VERSION_3, CAP_DAC_OVERRIDE = 0x20080522, 1 << 1
 MOST_FILES = 8
+IN_SANDBOX = sys.argv[1:2] == ["--confine"] and os.getpid() == 1
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 DEFAULT_SIGNALS = (_signal.SIGINT, _signal.SIGQUIT, _signal.SIGPIPE, _signal.SIGXFSZ)
 
@@ -32,10 +34,29 @@ def adopt_orphans() -> None:
     if sys.platform == "linux":
         import ctypes
 
-        prctl = ctypes.CDLL(None).prctl
-        prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        if os.getpid() == 1:  # So that no program in the sandbox can read or steer the keeper.
-            prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def confine(processes: int, file_size: int, as_stand_in: int) -> None:
+    """In a sandbox: take on the bounds that every program inherits, and cannot lift."""
+    import ctypes
+
+    for fd in os.listdir("/proc/self/fd")[3:]:  # noqa: PTH208
+        os.closerange(int(fd), int(fd) + 1)  # bubblewrap passes on files of its own.
+    libc = ctypes.CDLL(None)
+    if as_stand_in:  # Leave root for good, and keep one right. See sandbox.py.
+        os.setgroups([])
+        os.setresgid(0, 0, 0)
+        os.setresuid(0, 0, 0)
+        header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
+        if libc.capset(header, (ctypes.c_uint32 * 6)(*[CAP_DAC_OVERRIDE] * 3)):
+            sys.exit("Root's rights could not be given up.")
+    for kind, most in (resource.RLIMIT_NPROC, processes), (resource.RLIMIT_FSIZE, file_size):
+        ceiling = resource.getrlimit(kind)[1]
+        if most and (ceiling == resource.RLIM_INFINITY or most < ceiling):
+            resource.setrlimit(kind, (most, most))
+    if libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0):  # Then no program can read or steer the keeper.
+        sys.exit("The keeper could not be protected.")
 
 
 def reply(kit: _socket.socket, text: str, files: list[int] | None = None) -> None:
@@ -78,7 +99,7 @@ def kill(pid: int) -> None:
 
 
 def kill_children() -> None:
-    if os.getpid() == 1:
+    if IN_SANDBOX:
         kill(-1)  # All of the sandbox, in one step that no fork can outrun.
     elif sys.platform == "linux":
         for pid in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
@@ -145,7 +166,6 @@ def serve(kit: _socket.socket, child_ended: int) -> None:
 
 def main(folders: list[str]) -> None:
     """Hand the kit these folders, open, since it has no path to those of a sandbox. Then serve."""
-    adopt_orphans()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     child_ended, wake = os.pipe()
     os.set_blocking(wake, False)
@@ -161,4 +181,9 @@ def main(folders: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    if IN_SANDBOX:
+        confine(*map(int, sys.argv[2:5]))
+        main(sys.argv[5:])
+    else:
+        adopt_orphans()
+        main(sys.argv[1:])

@@ -1,5 +1,6 @@
 """Measure a running program, by a look at its processes every so often."""
 
+import signal
 import time
 from typing import NamedTuple
 
@@ -70,6 +71,8 @@ class Meter:
         self.spent = Seconds(ending.seconds, self.spent.waiting)
         if ending.peak_memory > limits.memory_mb * MB:
             raise LimitError(Limit.MEMORY)
+        if ending.status == -signal.SIGXFSZ:  # It met a sandbox's bound on the size of a file.
+            raise LimitError(Limit.DISK)
         self._scratch.hold_to(limits)
 
     def memory_share(self) -> int:

@@ -52,6 +52,13 @@ class Pool(Generic[Item]):
                 item.close()
             self._trim()
 
+    def weed(self, is_unfit: Callable[[Item], bool]) -> None:
+        with self._lock:
+            unfit = [entry for entry in self._idle if is_unfit(entry[1])]
+            self._idle = [entry for entry in self._idle if entry not in unfit]
+        for _, item in unfit:
+            item.close()
+
     def close(self) -> None:
         self._closed = True
         self._trim()

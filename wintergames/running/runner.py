@@ -14,31 +14,48 @@ from wintergames.running.host import Host, HostLostError
 from wintergames.running.janitor import Janitor
 from wintergames.running.outcome import Command, LimitError, Limits, Outcome
 from wintergames.running.pool import Pool
+from wintergames.running.sandbox import Needs, Sandbox
 from wintergames.running.scratch import Scratch
-from wintergames.running.workspace import Workspace
+from wintergames.running.workspace import Workspace, plain_workspace, sandboxed_workspace
+
+DEFAULT_LIMITS = Limits()
+IDLE_LOOK_SECONDS = 0.25
 
 
 class Runner:
-    def __init__(self) -> None:
+    def __init__(self, sandbox: Sandbox | None = None) -> None:
+        """With a sandbox, everything runs inside it."""
+        self.sandbox = sandbox
         self._janitor = Janitor()
         self.root = self._janitor.folder
         self.cancelled = threading.Event()
         self._workspaces = Pool[Workspace]()
         self._hosts = Pool[Host]()
+        self._closing = threading.Event()
+        self._watcher = threading.Thread(target=self._watch_idle_hosts, daemon=True)
+        if sandbox:
+            self._watcher.start()
 
     @contextmanager
     def start(
-        self, command: Command, case: Case, folder: Folder, *, terminal: bool = False
+        self,
+        command: Command,
+        case: Case,
+        folder: Folder,
+        *,
+        terminal: bool = False,
+        limits: Limits = DEFAULT_LIMITS,
     ) -> Iterator[tuple[Child, Scratch]]:
-        with self._workspaces.lend(None, self._new_workspace) as workspace:
+        needs = self._needs(command, case, limits)
+        with self._workspaces.lend(needs, lambda: self._new_workspace(needs)) as workspace:
             workspace.scratch.lay(case, folder)
             with closing(Child(command, workspace, self.cancelled, terminal=terminal)) as child:
+                child.hold_to(limits)
                 yield child, workspace.scratch
 
     def fresh(self, command: Command, case: Case, folder: Folder, limits: Limits) -> Outcome:
-        with self.start(command, case, folder) as (child, scratch):
+        with self.start(command, case, folder, limits=limits) as (child, scratch):
             started, stdout, exceeded, written = time.monotonic(), bytearray(), None, {}
-            child.hold_to(limits)
             try:
                 while piece := child.read():
                     stdout += piece
@@ -63,18 +80,22 @@ class Runner:
         """The outcome, or None if the host declined the program or was lost."""
         if not str(target).isprintable():
             return None
+        needs = self._needs(host, case, limits)
 
         def new_host() -> Host:
-            return Host(host, self._new_workspace(), self.cancelled)
+            return Host(host, self._new_workspace(needs), self.cancelled)
 
         try:
-            with self._hosts.lend(host, new_host) as serving:
+            with self._hosts.lend((host, needs), new_host) as serving:
                 return serving.run(target, case, folder, limits)
         except HostLostError:
             return None
 
     def close(self) -> None:
+        self._closing.set()
         try:
+            if self.sandbox:
+                self._watcher.join()
             self._hosts.close()
             self._workspaces.close()
             if not processes.ORPHANS_ARE_ADOPTED:
@@ -82,5 +103,15 @@ class Runner:
         finally:
             self._janitor.close()
 
-    def _new_workspace(self) -> Workspace:
-        return Workspace(self._janitor)
+    def _watch_idle_hosts(self) -> None:
+        """A stranger's program may say that it is done, and go on in the host."""
+        while not self._closing.wait(IDLE_LOOK_SECONDS):
+            self._hosts.weed(Host.misbehaves)
+
+    def _needs(self, command: Command, case: Case, limits: Limits) -> Needs | None:
+        return Needs.of(command, case, limits) if self.sandbox else None
+
+    def _new_workspace(self, needs: Needs | None) -> Workspace:
+        if self.sandbox and needs:
+            return sandboxed_workspace(self.sandbox, needs)
+        return plain_workspace(self._janitor)

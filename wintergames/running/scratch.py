@@ -15,6 +15,7 @@ from wintergames.catalog.folder import Folder
 from wintergames.errors import UnavailableError
 from wintergames.running import tree
 from wintergames.running.outcome import MB, Limit, LimitError, Limits
+from wintergames.running.volumes import Volumes
 
 STDERR_KEPT = 64 * 1024
 
@@ -46,16 +47,20 @@ class Scratch:
     position in it, which lets us rewind it for a warm host's next case.
     """
 
-    def __init__(self, path: Path, root: int) -> None:
-        """`root` is an empty folder, open, which the program knows as `path`."""
+    def __init__(self, path: Path, root: int, volumes: Volumes, owner: int | None = None) -> None:
+        """`root` is an empty folder, open, which the program knows as `path`.
+
+        The owner is the user that the program runs as, if that is not the kit's.
+        """
         self.work, self.tmp = path / "work", path / "tmp"
-        self._root = root
+        self._root, self._volumes, self._owner = root, volumes, owner
         os.mkdir("work", dir_fd=root)
         os.mkdir("tmp", dir_fd=root)
         self._work, self._tmp = tree.open_folder(root, "work"), tree.open_folder(root, "tmp")
         self.stdin, self.stderr = _nameless_file(), _nameless_file()
         fcntl.fcntl(self.stderr, fcntl.F_SETFL, os.O_APPEND)
         self._streams = {(s.st_dev, s.st_ino) for s in map(os.fstat, (self.stdin, self.stderr))}
+        self._hand_over()
         self._as_made = self._shape()
         self._laid_bytes = self._laid_files = 0
 
@@ -72,9 +77,13 @@ class Scratch:
         os.ftruncate(self.stderr, 0)
         laid = [entry.status for entry in tree.walk(self._work)] if folders or case.files else []
         self._laid_bytes, self._laid_files = sum(map(_size, laid)), len(laid)
+        if laid:
+            self._hand_over()
+        self._volumes.start_counting()
 
     def hold_to(self, limits: Limits, deleted: Iterable[os.stat_result] = ()) -> None:
         """Raise LimitError if the program has written too much, counting these deleted files."""
+        self._volumes.hold_to(limits)
         nameless = {(file.st_dev, file.st_ino): file for file in deleted}
         held = [file for key, file in nameless.items() if key not in self._streams]
         size = sum(file.st_blocks * 512 for file in held) - self._laid_bytes
@@ -120,13 +129,18 @@ class Scratch:
         try:
             tree.empty(self._work)
             tree.empty(self._tmp)
-            return self._shape() == self._as_made
+            return self._shape() == self._as_made and self._volumes.as_made
         except (OSError, LimitError):
             return False
 
     def close(self) -> None:
         for fd in (self._work, self._tmp, self.stdin, self.stderr):
             os.close(fd)
+
+    def _hand_over(self) -> None:
+        if (owner := self._owner) is not None:
+            for entry in tree.walk(self._root):
+                os.chown(entry.name, owner, owner, dir_fd=entry.parent, follow_symlinks=False)
 
     def _everything(self) -> Iterator[os.stat_result]:
         with suppress(FileNotFoundError):

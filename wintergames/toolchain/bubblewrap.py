@@ -1,0 +1,91 @@
+"""Find bubblewrap or install it, and prove that it can make a sandbox on this machine."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from wintergames import places
+from wintergames.errors import UnavailableError
+from wintergames.running.outcome import Command
+from wintergames.running.runner import Runner
+from wintergames.running.sandbox import Sandbox
+from wintergames.toolchain.runtimes import COMPLETE
+
+SPEC = "bubblewrap >=0.8"
+TOO_OLD = "Unknown option"
+HOW_TO_INSTALL = "Install bubblewrap 0.8 or newer, as with `sudo apt install bubblewrap`."
+
+# Settings of the kernel that forbid a sandbox: the value that does, and one that does not.
+KERNEL_SETTINGS = Path("/proc/sys")
+FORBIDDING = {
+    "kernel.apparmor_restrict_unprivileged_userns": ("1", "0"),  # Ubuntu, from 24.04
+    "kernel.unprivileged_userns_clone": ("0", "1"),
+    "user.max_user_namespaces": ("0", "10000"),
+}
+
+
+def _remedy() -> str:
+    for name, (forbids, allows) in FORBIDDING.items():
+        setting = KERNEL_SETTINGS.joinpath(*name.split("."))
+        if setting.exists() and setting.read_text().strip() == forbids:
+            return (
+                "This system restricts the user namespaces that it needs. To allow them until "
+                f"the next restart, run `sudo sysctl {name}={allows}`."
+            )
+    return (
+        "It needs user namespaces, which a container may forbid, and so may Ubuntu from 24.04. "
+        "Run the kit outside the container, or in one that allows them."
+    )
+
+
+def _complaint(sandbox: Sandbox) -> str:
+    """Why a program cannot run in it, or nothing if one can."""
+    with closing(Runner(sandbox=sandbox)) as runner:
+        try:
+            outcome = runner.tool(Command(["/bin/sh", "-c", "echo ok"]), seconds=10)
+        except UnavailableError as error:
+            return str(error)
+    return "" if outcome.stdout == b"ok\n" else f"A trial program failed. {outcome.stderr}".strip()
+
+
+def _installed(*, offline: bool) -> Path:
+    prefix = places.cache() / "runtimes" / "bubblewrap"
+    cause = "downloads are forbidden"
+    if not offline and not (prefix / COMPLETE).exists():
+        installer = subprocess.run(
+            [sys.executable, "-m", "wintergames.toolchain.conda", "bubblewrap", SPEC, prefix],
+            cwd=places.PACKAGE.parent,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        cause = f"the install failed ({installer.stdout.strip()})"
+    if not (prefix / COMPLETE).exists():
+        raise UnavailableError(
+            f"The sandbox needs bubblewrap, which was not found, and {cause}. {HOW_TO_INSTALL}"
+        )
+    return prefix / "bin" / "bwrap"
+
+
+def find_sandbox(*, offline: bool, hidden: Sequence[Path]) -> Sandbox:
+    """It hides these folders, and always the kit's answers, its cache and the home folder."""
+    if sys.platform != "linux":
+        raise UnavailableError(
+            "The sandbox needs Linux: it is built on bubblewrap, which macOS does not have. "
+            "Run the kit in a Linux virtual machine."
+        )
+    always = (places.CONTENT, places.cache(), Path.home())
+    hidden = tuple(folder.absolute() for folder in (*hidden, *always))
+    complaint = TOO_OLD
+    if on_path := shutil.which("bwrap"):
+        sandbox = Sandbox(Path(on_path).absolute(), hidden)
+        complaint = _complaint(sandbox)
+    if TOO_OLD in complaint:
+        sandbox = Sandbox(_installed(offline=offline), hidden)
+        complaint = _complaint(sandbox)
+    if complaint:
+        raise UnavailableError(f"The sandbox does not work here. {complaint}\n{_remedy()}")
+    return sandbox
