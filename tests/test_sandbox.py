@@ -230,6 +230,12 @@ def test_a_host_is_confined_serves_one_person_and_outlives_its_thread(runner, wr
     assert printed == [b"2ann", b"1bob", b"3ann"]
 
 
+def test_a_host_carries_nothing_from_a_secret_case_to_a_visible_one(boxed):
+    cases = [Case("print ++$runs", secret=secret) for secret in (True, True, False)]
+    outcomes = [boxed.warm(perl(HOST), Path("/script"), case, Folder(), ROOMY) for case in cases]
+    assert [outcome.stdout for outcome in outcomes] == [b"1", b"2", b"1"]
+
+
 def test_a_host_that_goes_on_after_its_case_is_ended(boxed):
     source = """print "$ARGV[1]0\\n"; select $u, $u, $u, .3;
         $n = 120; $x = 'x' x ($n << 20); sleep 60"""

@@ -46,6 +46,8 @@ class Needs:
     processes: int
     identities: tuple[int, ...]
     """A sandbox goes on showing the old file after an editor has put a new one in its place."""
+    secret: bool
+    """No program gets to remember a secret case, and print it during a visible one."""
 
     @classmethod
     def of(cls, command: Command, case: Case, limits: Limits) -> Self:
@@ -54,7 +56,8 @@ class Needs:
         room += (case.size + 4096 * len(case.files)) // ROOM_STEP * ROOM_STEP + ROOM_STEP
         identities = tuple(map(_identity, [*command.reads, *command.writes]))
         processes = limits.processes + SPARE_PROCESSES
-        return cls(tuple(command.reads), tuple(command.writes), room, processes, identities)
+        reads, writes = tuple(command.reads), tuple(command.writes)
+        return cls(reads, writes, room, processes, identities, case.secret)
 
 
 def _identity(path: Path) -> int:
