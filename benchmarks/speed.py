@@ -5,7 +5,6 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -30,7 +29,7 @@ from wintergames.judging.kinds import kind_of
 from wintergames.languages.fsharp import LANGUAGE as FSHARP
 from wintergames.running.child import environment
 from wintergames.running.outcome import Command
-from wintergames.toolchain import builds
+from wintergames.toolchain.compilers import Compilers
 
 JOBS = ("--jobs", str(CORES))
 OJ_FUZZ_INPUTS, OUR_FUZZ_INPUTS = 300, 3000
@@ -105,20 +104,18 @@ def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
     with Judge(Settings(jobs=CORES)) as judge:
         runtime = judge.toolbox.runtime(FSHARP)
         singles = [
-            command
+            build.command
             for source in sources
-            for command, _ in FSHARP.build_commands(runtime, {source: scratch / source.stem})
+            for build in FSHARP.build_commands(runtime, {source: scratch / source.stem})
         ]
         started = time.monotonic()
         list(judge.map(lambda one: timed(one.argv, environment(one.env)), singles))
         theirs, started = time.monotonic() - started, time.monotonic()
-        with (
-            patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache")),
-            ThreadPoolExecutor(CORES) as pool,
-        ):
-            built = builds.build(FSHARP, runtime, sources, judge.runner, pool)
+        compilers = Compilers(judge.runner, jobs=CORES, notify=judge.notify, keep=False)
+        with patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache")):
+            built = compilers.build(FSHARP, runtime, sources)
         ours = time.monotonic() - started
-    for result in built.values():
+    for result in built:
         if isinstance(result, Exception):
             raise result
     yield faster(f"building {len(sources)} F# programs", ours, "a compiler a file", theirs, 3)

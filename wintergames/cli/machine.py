@@ -6,46 +6,60 @@ from contextlib import closing
 
 from wintergames import places
 from wintergames.cli.kit import Kit
-from wintergames.errors import ExitCode
+from wintergames.errors import ExitCode, UnavailableError
 from wintergames.judging.checking import plan_check
-from wintergames.judging.judge import Settings
+from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import exit_code
+from wintergames.languages.language import Language
 from wintergames.reports.console import print_line
 from wintergames.reports.verdicts import show_obstacles
 from wintergames.running.runner import Runner
 from wintergames.toolchain import runtimes
 
 
+def _is_ready(judge: Judge, language: Language) -> bool:
+    """Find or install the runtime, and say how that went."""
+    try:
+        version = judge.toolbox.runtime(language).version
+    except UnavailableError as error:
+        print_line(f"✗ {error}", "yellow")
+        return False
+    print_line(f"✓ {language.title} is ready{f' ({version})' if version else ''}.", "green")
+    return True
+
+
 def setup(kit: Kit, langs: Sequence[str], settings: Settings) -> ExitCode:
-    languages = [kit.languages.find(name) for name in langs] or kit.languages.with_references
     trials = plan_check(kit.select(), kit.languages, langs).trials
+    needed = {trial.program.language for trial in trials} | set(map(kit.languages.find, langs))
     with kit.judge(settings) as judge:
         judge.prepare(trials)
         obstacles = judge.obstacles(trials)
-        for language in languages:
-            if all(result.program.language is not language for result in obstacles):
-                print_line(
-                    f"✓ {language.title} is ready ({judge.toolbox.runtime(language).version}).",
-                    "green",
-                )
+        needed -= {result.program.language for result in obstacles}
+        ready = [_is_ready(judge, language) for language in kit.languages if language in needed]
     show_obstacles(obstacles)
-    return exit_code(obstacles)
+    return exit_code(obstacles) or (ExitCode.PASSED if all(ready) else ExitCode.NOT_RUN)
+
+
+def _examine(language: Language, runner: Runner, *, needed: bool) -> bool:
+    if runtime := runtimes.find_runtime(language, runner, afresh=True):
+        print_line(f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green")
+        return True
+    unfit = shutil.which(language.executable)
+    found = f"{unfit} is not {language.requirement}" if unfit else "not found"
+    mark, style = ("✗", "yellow") if needed else ("-", "")
+    print_line(f"{mark} {language.title:11} {found}. {runtimes.remedy(language)}", style)
+    return False
 
 
 def doctor(kit: Kit) -> ExitCode:
-    code = ExitCode.PASSED
+    needed = kit.languages.with_references
     with closing(Runner()) as runner:
-        for language in kit.languages.with_references:
-            if runtime := runtimes.find_runtime(language, runner):
-                print_line(
-                    f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green"
-                )
-                continue
-            unfit = shutil.which(language.executable)
-            found = f"{unfit} is not {language.requirement}" if unfit else "not found"
-            print_line(f"✗ {language.title:11} {found}. {runtimes.remedy(language)}", "yellow")
-            code = ExitCode.NOT_RUN
+        found = [_examine(language, runner, needed=True) for language in needed]
+        print_line("\nOptional, for your own programs:")
+        for language in kit.languages:
+            if language not in needed:
+                _examine(language, runner, needed=False)
     downloads = "forbidden" if runtimes.offline_by_default() else "allowed"
     print_line(f"\nRuntimes and builds are cached in {places.cache()}, which is safe to delete.")
     print_line(f"Downloads are {downloads} ({runtimes.OFFLINE}=1 forbids them).")
-    return code
+    return ExitCode.PASSED if all(found) else ExitCode.NOT_RUN

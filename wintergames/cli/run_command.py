@@ -117,6 +117,7 @@ def _run_once(judge: Judge, trial: Trial, request: Request) -> None:
     staged = kind.staged(trial, judge.launcher)
     command = judge.toolbox.command(staged.program, *kind.arguments(staged))
     outcome = judge.runner.fresh(command, staged.case, replace(event.folder, writes=True), ROOMY)
+    outcome = replace(outcome, stderr=judge.toolbox.name_originals(outcome.stderr))
     if outcome.status != 0:
         if request.file:
             _print_output(outcome.stdout)

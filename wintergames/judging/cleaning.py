@@ -9,6 +9,7 @@ from wintergames.catalog.case import Case, File
 from wintergames.catalog.event import Event
 from wintergames.errors import ExitCode, InputError, KitError
 from wintergames.judging.judge import Judge
+from wintergames.languages.python import LANGUAGE as PYTHON
 from wintergames.running.outcome import Limits
 
 ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096, disk_mb=512, files=100_000)
@@ -23,7 +24,7 @@ def cleaned(judge: Judge, event: Event, case: Case, *, exact: bool) -> tuple[Cas
     """
     if not event.built_in:
         return case, ""
-    python = judge.toolbox.runtime(judge.languages.find("python"))
+    python = judge.toolbox.runtime(PYTHON)
     command = python.command("-X", "utf8", "-m", "common", event.id, *["--exact"] * exact)
     outcome = judge.runner.fresh(command, case, replace(event.folder, writes=True), ROOMY)
     if outcome.status == ExitCode.BAD_INPUT:

@@ -62,7 +62,13 @@ class Judge:
         self.languages = languages or Languages()
         self.runner = Runner()
         offline = settings.offline or offline_by_default()
-        self.toolbox = Toolbox(self.runner, jobs=settings.jobs, offline=offline, notify=notify)
+        self.toolbox = Toolbox(
+            self.runner,
+            jobs=settings.jobs,
+            offline=offline,
+            notify=notify,
+            keep_compilers=settings.keep_compilers,
+        )
         self.launcher = Launcher(self.toolbox, self.runner, settings.limits)
         self._unfit: set[bytes] = set()
         self._pool = ThreadPoolExecutor(settings.jobs)
@@ -75,6 +81,7 @@ class Judge:
         self.runner.cancelled.set()
         try:
             self._pool.shutdown(cancel_futures=True)
+            self.toolbox.close()
         finally:
             self.runner.close()
 

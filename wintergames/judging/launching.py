@@ -31,7 +31,8 @@ class Launcher:
     def run(self, trial: Trial, *arguments: str) -> Outcome:
         command = self._toolbox.command(trial.program, *arguments)
         limits = self.limits(trial.program)
-        return self._runner.fresh(command, trial.case, trial.event.folder, limits)
+        outcome = self._runner.fresh(command, trial.case, trial.event.folder, limits)
+        return replace(outcome, stderr=self._toolbox.name_originals(outcome.stderr))
 
     @contextmanager
     def on_terminal(self, trial: Trial, *arguments: str) -> Iterator[Child]:

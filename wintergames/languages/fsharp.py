@@ -7,7 +7,9 @@ from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from wintergames.languages import sources
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED
 from wintergames.languages.language import (
     HELPERS,
@@ -20,8 +22,9 @@ from wintergames.languages.language import (
 from wintergames.running.outcome import MB, Command
 
 COMPILING = PRECOMPILED | {"DOTNET_GCgen0size": hex(128 * MB)}
-ASSEMBLY, BUNDLE = "program.dll", "bundle.dll"
+ASSEMBLY, BUNDLE, CORE = "program.dll", "bundle.dll", "FSharp.Core.dll"
 WORTH_BUNDLING = 4
+LOADS_FILES = re.compile(rb"#(load|r)\b")
 # What would not compile as part of a library, or would behave differently there.
 STANDS_ALONE = re.compile(
     rb"^\s*(#(?!if|else|endif)|namespace|module [^=\n]*$)|\b(started|extern|async|task)\b|"
@@ -31,13 +34,13 @@ STANDS_ALONE = re.compile(
 
 
 def _compiler_folder(runtime: Runtime) -> Path:
-    return Path(runtime.env["DOTNET_ROOT"], "sdk", runtime.version, "FSharp")
+    return runtime.folders["sdk"] / "FSharp"
 
 
-def _files_named_by(script: Path) -> list[Path]:
-    directives = b" ".join(re.findall(rb"(?m)^\s*#(?:load|r)\b.*", script.read_bytes()))
-    names = re.findall(r'"([^"\0]+)"', directives.decode(errors="replace"))
-    return [(script.parent / name).resolve() for name in names if (script.parent / name).is_file()]
+def _framework(sdk: Path) -> dict[str, Any]:
+    """The version of .NET that the SDK's compiler runs on, and so its programs do."""
+    options = json.loads((sdk / "FSharp/fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]
+    return {key: options[key] for key in ("tfm", "framework")}
 
 
 def _copy(source: Path, copy: Path, ending: bytes = b"") -> Path:
@@ -60,6 +63,7 @@ class FSharp(CompiledLanguage):
     env = DOTNET
     host_source = HELPERS / "host.fsx"
     build_helper = HELPERS / "launcher.fsx"
+    server_source = HELPERS / "compiler.fsx"
     flags = (
         *("--nologo", "--targetprofile:netcore", "--nowin32manifest"),
         *("--nocopyfsharpcore", "--nointerfacedata", "--nooptimizationdata"),
@@ -67,27 +71,36 @@ class FSharp(CompiledLanguage):
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         for version, folder in reversed(re.findall(r"^(\S+) \[(.*)\]$", printed, re.MULTILINE)):
-            if version_at_least(version, 10) and Path(folder, version, "FSharp/fsc.dll").exists():
-                root = {"DOTNET_ROOT": str(Path(folder).parent)}
-                return Runtime(executable, version, self.env | root)
+            root, sdk = Path(folder).parent, Path(folder, version)
+            if version_at_least(version, 10) and (sdk / "FSharp/fsc.dll").exists():
+                packs = root.glob(f"packs/Microsoft.NETCore.App.Ref/*/ref/{_framework(sdk)['tfm']}")
+                folders = {"root": root, "sdk": sdk, "references": max(packs, default=sdk)}
+                env = self.env | {"DOTNET_ROOT": str(root)}
+                real = root / "dotnet" if (root / "dotnet").is_file() else executable
+                return Runtime(real, version, env, folders=folders)
         return None
 
-    def build_inputs(self, source: Path) -> list[bytes]:
-        files = [source.resolve()]
-        for file in files:  # The list grows as scripts name further files.
-            files += [named for named in _files_named_by(file) if named not in files]
-        place = [bytes(source.parent)] if b"__SOURCE_DIRECTORY__" in source.read_bytes() else []
-        return [*super().build_inputs(source), *place, *map(Path.read_bytes, files[1:])]
+    def self_test(self, runtime: Runtime) -> Command:
+        """`--list-sdks` starts no .NET, and so works where a library such as libicu is missing."""
+        return self._fsc(runtime, [], "--version").command
 
-    def _fsc(self, runtime: Runtime, *arguments: str | Path) -> Command:
+    def build_inputs(self, source: Path) -> list[bytes]:
+        code = source.read_bytes()
+        place = [bytes(source.parent)] if b"__SOURCE_DIRECTORY__" in code else []
+        loaded = sources.included(source) if LOADS_FILES.search(code) else []
+        return [*super().build_inputs(source), *place, *loaded]
+
+    def _fsc(self, runtime: Runtime, scripts: list[Path], *arguments: str | Path) -> Build:
         compiler = replace(runtime, env={**runtime.env, **COMPILING})
-        return compiler.command(_compiler_folder(runtime) / "fsc.dll", *self.flags, *arguments)
+        request = [*self.flags, *arguments]
+        command = compiler.command(_compiler_folder(runtime) / "fsc.dll", *request)
+        return Build(command, scripts, request)
 
     def _alone(self, runtime: Runtime, source: Path, folder: Path) -> Build:
-        usable_name = re.fullmatch(r"[\w -]+", source.stem)
+        usable_name = re.fullmatch(r"[\w -]+\.fsx", source.name)
         script = source if usable_name else _copy(source, folder / "Program.fsx")
         flags = ("--target:exe", *([] if usable_name else [f"--lib:{source.parent}"]))
-        return Build(self._fsc(runtime, *flags, "-o", folder / ASSEMBLY, script), [source])
+        return self._fsc(runtime, [source], *flags, "-o", folder / ASSEMBLY, script)
 
     def _bundled(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         """Nearly all of a compiler run is its start, so one run gets all the scripts."""
@@ -96,9 +109,10 @@ class FSharp(CompiledLanguage):
             (folder / "member").write_text(member := f"Script{number}")
             scripts.append(_copy(source, folder / f"{member}.fsx", b"\nlet started = obj ()\n"))
         workshop = folder.parent
-        library = self._fsc(runtime, "--target:library", "-o", workshop / BUNDLE, *scripts)
-        launcher = self._alone(runtime, self.build_helper, workshop).command
-        return [Build(library, list(folders)), Build(launcher, list(folders))]
+        output = ("--target:library", "-o", workshop / BUNDLE)
+        library = self._fsc(runtime, list(folders), *output, *scripts)
+        launcher = self._alone(runtime, self.build_helper, workshop)
+        return [library, launcher._replace(sources=list(folders))]
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         plain = {
@@ -115,10 +129,8 @@ class FSharp(CompiledLanguage):
         if (folder / "member").exists():
             for shared in (BUNDLE, ASSEMBLY):
                 shutil.copy(folder.parent / shared, folder)
-        tools = _compiler_folder(runtime)
-        shutil.copy(tools / "FSharp.Core.dll", folder)
-        compilers = json.loads((tools / "fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]
-        options = {"runtimeOptions": {key: compilers[key] for key in ("tfm", "framework")}}
+        (folder / CORE).symlink_to(_compiler_folder(runtime) / CORE)  # A copy would take 3 MB.
+        options = {"runtimeOptions": _framework(runtime.folders["sdk"])}
         (folder / "program.runtimeconfig.json").write_text(json.dumps(options))
         return True
 

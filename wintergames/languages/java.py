@@ -1,6 +1,5 @@
 """Java, from a JDK."""
 
-import re
 from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
@@ -11,6 +10,7 @@ from wintergames.languages.language import (
     CompiledLanguage,
     Package,
     Runtime,
+    behind_wrapper,
     version_at_least,
 )
 from wintergames.running.outcome import Command
@@ -22,7 +22,7 @@ JVM = (
     "-Xms16m",
     "-Xmx2g",  # Above the kit's memory limit, so that a hog gets that verdict and not a crash.
     "-Xlog:disable",  # The JVM's own warnings would go to stdout, into the answer.
-    "-Dfile.encoding=UTF-8",
+    *(f"-D{what}.encoding=UTF-8" for what in ("file", "stdin", "stdout", "stderr")),
 )
 
 
@@ -35,25 +35,27 @@ class Java(CompiledLanguage):
     executable = "java"
     requirement = "a JDK, 17 or newer"
     package = Package("openjdk 21.*")
-    version_flags = (*JVM, "--list-modules")
+    version_flags = (*JVM, str(HELPERS / "Probe.java"))
     host_source = HELPERS / "Host.java"
-    build_helper = HELPERS / "Builder.java"
+    build_helper = support_source = server_source = HELPERS / "Builder.java"
     flags = ("-proc:none", "-g", "-XDstringConcat=inline")  # The last makes a cold start quicker.
 
     def file_name(self, event_id: str) -> str:
         return event_id.title().replace("-", "") + self.suffix
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
-        compiler = re.search(r"jdk\.compiler@(\S+)", printed)
-        if compiler and version_at_least(compiler[1], 17):
-            return Runtime(executable, compiler[1])
-        return None
+        version = printed.partition("\n")[0]
+        real = behind_wrapper(executable, printed)
+        return Runtime(real, version) if version_at_least(version, 17) else None
+
+    def build_support(self, runtime: Runtime, folder: Path) -> Command:
+        javac = ("-m", "jdk.compiler/com.sun.tools.javac.Main")
+        return runtime.command(*JVM, *javac, *self.flags, "-d", folder, self.build_helper)
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
-        jobs = chain.from_iterable(folders.items())
-        return [
-            Build(runtime.command(*JVM, self.build_helper, " ".join(self.flags), *jobs), [*folders])
-        ]
+        request: list[str | Path] = [" ".join(self.flags), *chain.from_iterable(folders.items())]
+        builder = runtime.command(*JVM, "-cp", runtime.folders["support"], "Builder", *request)
+        return [Build(builder, list(folders), request)]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         return (folder / "main-class").exists()

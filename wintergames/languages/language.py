@@ -1,16 +1,13 @@
-"""What the kit must know about a language."""
+"""What the kit must know about a language. Users' own language modules build on these names."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from typing import NamedTuple
 
 from wintergames import places
-from wintergames.errors import InputError, unknown
+from wintergames.languages import sources
 from wintergames.running.outcome import Command
 
 HELPERS = Path(__file__).parent / "helpers"
@@ -22,9 +19,16 @@ class Runtime:
     executable: Path
     version: str
     env: Mapping[str, str] = field(default_factory=dict)
+    arguments: Sequence[str] = ()
+    """What follows the executable in every command."""
+    reads: Sequence[Path] = ()
+    """What it needs in a sandbox. The default is the folder that the executable is installed in."""
+    folders: Mapping[str, Path] = field(default_factory=dict)
+    """Places that commands name. `support` is where `Language.support_source` is built."""
 
     def command(self, *arguments: str | Path) -> Command:
-        return Command([str(self.executable), *map(str, arguments)], self.env)
+        argv = [str(self.executable), *self.arguments, *map(str, arguments)]
+        return Command(argv, self.env, self.reads)
 
 
 @dataclass(frozen=True)
@@ -33,37 +37,60 @@ class Package:
 
     spec: str
     folder: str = "bin"
+    not_on: Sequence[str] = ()
+    """The systems that it is not built for, as `platform` names them: `Darwin x86_64`."""
 
 
 class Build(NamedTuple):
     command: Command
     sources: Sequence[Path]
+    request: Sequence[str | Path] = ()
+    """The arguments that ask the same of the language's compile server."""
 
 
 class Language(ABC):
     id: str
     title: str
     suffix: str
+    other_suffixes: Sequence[str] = ()
     comment = "#"
     allows_byte_order_mark = True
+    allows_crlf = True
+    gives_way = False
+    """Whether a file run by --command, or by its own shebang, goes by its extension instead."""
 
     executable: str
     requirement: str
     """What a suitable runtime is, for people."""
     package: Package | None = None
+    how_to_install = ""
+    """A sentence for where there is no package."""
     version_flags: Sequence[str]
     env: Mapping[str, str] = {}
 
+    support_source: Path | None = None
+    """Code of the kit's that is compiled once, before any program runs: see `build_support`."""
     host_source: Path | None = None
     """A program in this language that serves cases: see `running.host`."""
+    parses_alone = False
+    """Whether the syntax check reads no file but the script, so that its result can be kept."""
     time_factor: float = 1
     """How many times the time limit its programs get."""
     slow = False
     """Slow languages start first, so that no core idles at the end of a check."""
 
     @property
+    def suffixes(self) -> list[str]:
+        return [self.suffix, *self.other_suffixes]
+
+    @property
     def lexer(self) -> str:
         """Its name in Pygments."""
+        return self.id
+
+    @property
+    def runtime_id(self) -> str:
+        """Languages with the same one share a download."""
         return self.id
 
     def starter(self, kind: str) -> str:
@@ -79,6 +106,10 @@ class Language(ABC):
     def solution(self, event_id: str) -> Path:
         return places.CONTENT / "reference" / self.id / self.file_name(event_id)
 
+    def readable(self, source: bytes) -> bytes:
+        """The source in a form that the runtime reads rightly: itself, if it is one."""
+        return sources.readable(source, mark=self.allows_byte_order_mark, crlf=self.allows_crlf)
+
     def search_path(self) -> str | None:
         """Where to look for the executable, if not on PATH."""
         return None
@@ -86,6 +117,14 @@ class Language(ABC):
     @abstractmethod
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         """The runtime, if what it printed for `version_flags` shows a suitable one."""
+
+    def self_test(self, runtime: Runtime) -> Command | None:
+        """A command that must succeed too, where `version_flags` cannot show that programs run."""
+        return None
+
+    def build_support(self, runtime: Runtime, folder: Path) -> Command:
+        """A command that compiles `support_source` into the empty folder."""
+        raise NotImplementedError
 
     @abstractmethod
     def command(self, runtime: Runtime, target: Path) -> Command:
@@ -103,13 +142,19 @@ class Language(ABC):
 class CompiledLanguage(Language):
     flags: Sequence[str]
     build_helper: Path
-    """A program of the kit's that takes part in builds, and so in their cache keys."""
+    """A file of the kit's that takes part in builds, and so in their cache keys."""
+    server_source: Path | None = None
+    """A program in this language that keeps the compiler ready between builds.
+
+    It speaks as a warm host does. A request names a file with a `Build.request`, NUL-separated.
+    """
 
     @abstractmethod
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         """Commands, to run side by side, that build each source into its empty folder.
 
-        The folders share a parent, which is free to use until the builds are finished.
+        The folders share a parent, which is free to use until the builds are finished. What the
+        compiler keeps from one build to the next belongs in `runtime.folders["cache"]`.
         """
 
     @abstractmethod
@@ -121,31 +166,12 @@ class CompiledLanguage(Language):
         return [bytes(source.name, "utf-8", "replace"), source.read_bytes()]
 
 
-@cache
-def all_languages() -> list[Language]:
-    """Python, which has the model solutions, and then the others by name."""
-    names = [module.name for module in iter_modules([str(Path(__file__).parent)])]
-    modules = (import_module(f"{__package__}.{name}") for name in names)
-    found = [module.LANGUAGE for module in modules if hasattr(module, "LANGUAGE")]
-    return sorted(found, key=lambda language: (language.id != "python", language.id))
-
-
-def find_language(name: str) -> Language:
-    for language in all_languages():
-        if name.lower() in (language.id, language.title.lower(), language.suffix[1:]):
-            return language
-    ids = [language.id for language in all_languages()]
-    raise InputError(
-        f"{unknown('language', name, ids)} The kit has {', '.join(ids)}; `judge` takes any other "
-        "with --command."
-    )
-
-
-def select_languages(names: Sequence[str]) -> list[Language]:
-    wanted = [find_language(name) for name in names]
-    return [language for language in all_languages() if not wanted or language in wanted]
-
-
 def version_at_least(version: str, *minimum: int) -> bool:
     numbers = version.replace("-", ".").split(".")[: len(minimum)]
     return tuple(int(number) for number in numbers if number.isdecimal()) >= minimum
+
+
+def behind_wrapper(executable: Path, printed: str) -> Path:
+    """The executable that really ran, if it gave its path as the last line that it printed."""
+    real = Path(printed.rpartition("\n")[2])
+    return real if real.is_absolute() else executable

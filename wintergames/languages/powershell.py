@@ -1,5 +1,7 @@
 """PowerShell 7."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED
@@ -7,6 +9,16 @@ from wintergames.languages.language import HELPERS, Language, Package, Runtime, 
 from wintergames.running.outcome import Command
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+FLAGS = ("-NoLogo", "-NoProfile")
+# `pwsh` may be a wrapper, as from `dotnet tool`, whose child would not get a host's descriptor.
+# So ask what really runs, and with which of the settings that a wrapper may have made.
+DESCRIBE = """
+$settings = @{}
+Get-Item env:DOTNET_ROOT*, env:DOTNET_SYSTEM_*, env:LD_LIBRARY_PAT[H] |
+    ForEach-Object { $settings[$_.Name] = $_.Value }
+$version, $process = "$($PSVersionTable.PSVersion)", [Environment]::ProcessPath
+ConvertTo-Json -Compress $version, $process, $PSHOME, $settings
+"""
 
 
 class PowerShell(Language):
@@ -15,21 +27,48 @@ class PowerShell(Language):
     suffix = ".ps1"
     executable = "pwsh"
     requirement = "PowerShell 7.4 or newer"
-    package = Package("powershell >=7.4,<8", folder="powershell")
-    version_flags = ("-Version",)
+    package = Package("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
+    how_to_install = (
+        "On an Intel Mac run `brew install powershell`, or install the osx-x64 package from "
+        "https://github.com/PowerShell/PowerShell/releases."
+    )
+    version_flags = (*FLAGS, "-Command", DESCRIBE)
     env = DOTNET | PRECOMPILED | QUIET
+    support_source = HELPERS / "ScriptRunner.cs"
     host_source = HELPERS / "host.ps1"
+    parses_alone = True
     slow = True
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
-        version = printed.removeprefix("PowerShell ")
-        return Runtime(executable, version, self.env) if version_at_least(version, 7, 4) else None
+        try:
+            version, process, home, settings = json.loads(printed.rpartition("\n")[2])
+        except (ValueError, TypeError):
+            return None
+        if not version_at_least(version, 7, 4):
+            return None
+        arguments = [f"{home}/pwsh.dll"] if Path(process).name == "dotnet" else []
+        return Runtime(
+            Path(process), version, self.env | settings, arguments, folders={"home": Path(home)}
+        )
+
+    def build_support(self, runtime: Runtime, folder: Path) -> Command:
+        return self._helper(runtime, "compile.ps1", self.support_source, folder / "support.dll")
 
     def command(self, runtime: Runtime, target: Path) -> Command:
-        return runtime.command("-NoLogo", "-NoProfile", "-File", target)
+        support = {"WINTERGAMES_SUPPORT": str(runtime.folders["support"] / "support.dll")}
+        plain = replace(runtime, env={**runtime.env, **support}).command(*FLAGS, "-File")
+        if target == self.host_source:
+            return replace(plain, argv=[*plain.argv, str(target)])
+        chooser, launcher = HELPERS / "unless-terminal.sh", HELPERS / "run.ps1"
+        argv = ["/bin/sh", str(chooser), str(launcher), *plain.argv, str(target)]
+        return replace(plain, argv=argv, reads=[*plain.reads, chooser, launcher])
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
-        return Command([*self.command(runtime, HELPERS / "parse.ps1").argv, str(source)], self.env)
+        return self._helper(runtime, "parse.ps1", source)
+
+    def _helper(self, runtime: Runtime, name: str, *arguments: Path) -> Command:
+        command = runtime.command(*FLAGS, "-File", HELPERS / name, *arguments)
+        return replace(command, reads=[*command.reads, HELPERS / name])
 
 
 LANGUAGE = PowerShell()

@@ -8,10 +8,21 @@ from wintergames.languages.language import HELPERS, Language, Runtime
 from wintergames.running.outcome import Command
 
 SOLUTIONS = places.CONTENT / "python"
+STARTUP = HELPERS / "startup"
 PARSE = (
     "import sys; sys.tracebacklimit = 0; "
     "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 )
+
+
+def _without_the_kit(folder: Path) -> list[Path]:
+    """All of the folder but the kit, which holds the answers when it is installed there."""
+    if folder.resolve() == places.PACKAGE:
+        return []
+    if not places.PACKAGE.is_relative_to(folder.resolve()):
+        return [folder]
+    inside = (each for each in sorted(folder.iterdir()) if each.suffix != ".dist-info")
+    return [kept for each in inside for kept in _without_the_kit(each)]
 
 
 class Python(Language):
@@ -20,8 +31,9 @@ class Python(Language):
     suffix = ".py"
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer"
-    version_flags = ("--version",)
+    version_flags = ()
     host_source = HELPERS / "host.py"
+    parses_alone = True
 
     def file_name(self, event_id: str) -> str:
         return event_id.replace("-", "_") + self.suffix
@@ -33,14 +45,21 @@ class Python(Language):
         return str(Path(sys.executable).parent)
 
     def recognise(self, executable: Path, printed: str) -> Runtime:
-        # With `common` on the path, a copy of a model solution runs from any folder.
-        return Runtime(executable, printed.split()[-1], {"PYTHONPATH": str(SOLUTIONS)})
+        env = {
+            "PYTHONPATH": str(STARTUP),
+            "WINTERGAMES_SOLUTIONS": str(SOLUTIONS),
+            "WINTERGAMES_INPUT": "clean",
+        }
+        prefixes = dict.fromkeys([Path(sys.prefix), Path(sys.base_prefix)])
+        reads = [kept for prefix in prefixes for kept in _without_the_kit(prefix)]
+        reads += [STARTUP, SOLUTIONS / "common"]
+        return Runtime(executable, sys.version.split()[0], env, reads=reads)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         return runtime.command("-B", "-X", "utf8", target)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
-        return runtime.command("-c", PARSE, source)
+        return runtime.command("-B", "-c", PARSE, source)
 
 
 LANGUAGE = Python()

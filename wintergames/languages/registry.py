@@ -1,14 +1,62 @@
 """The languages that the kit knows, given some folders of events."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
-from wintergames.languages.language import Language, all_languages, find_language
+from platformdirs import user_config_path
+
+from wintergames import places
+from wintergames.errors import InputError, unknown
+from wintergames.languages.language import Language
+from wintergames.languages.tables import read_languages
+
+HERE = Path(__file__).parent
+FILE_NAME = "languages.toml"
+SHIPPED_MODULES = ("python", "fsharp", "java", "perl", "powershell", "vbscript")
+
+
+@cache
+def _modules() -> dict[str, Language]:
+    """Each module of this package that defines `LANGUAGE`. A user may have added some."""
+    found = {}
+    for name in (module.name for module in iter_modules([str(HERE)])):
+        try:
+            module = import_module(f"{__package__}.{name}")
+        except Exception as error:
+            raise InputError(f"{HERE / name}.py cannot be loaded: {error!r}") from error
+        if hasattr(module, "LANGUAGE"):
+            found[name] = module.LANGUAGE
+    return found
+
+
+def _has_references(language: Language) -> bool:
+    return language.id == "python" or (places.CONTENT / "reference" / language.id).is_dir()
 
 
 class Languages:
+    """In layers, where a later language replaces an earlier one of its id or extension.
+
+    The layers are the kit's own, the user's modules, the user's file, and each folder's file.
+    """
+
     def __init__(self, folders: Sequence[Path] = ()) -> None:
-        self._all = all_languages()
+        shipped = [language for name, language in _modules().items() if name in SHIPPED_MODULES]
+        layered = [*shipped, *read_languages(HERE / FILE_NAME, tuple(shipped))]
+        layered += [language for language in _modules().values() if language not in shipped]
+        for folder in (user_config_path("wintergames"), *folders):
+            layered += read_languages(folder / FILE_NAME, tuple(layered))
+
+        by_id = {language.id: language for language in layered}
+        current = [language for language in layered if by_id[language.id] is language]
+        owners = {suffix: language for language in current for suffix in language.suffixes}
+        # One that lost its extension stays only to run its model answers.
+        kept = [each for each in current if owners[each.suffix] is each or _has_references(each)]
+        self._by_suffix = {suffix: language for language in kept for suffix in language.suffixes}
+        self._replaced = {each.id: owners[each.suffix].id for each in current if each not in kept}
+        self._all = sorted(kept, key=lambda language: (language.id != "python", language.id))
 
     def __iter__(self) -> Iterator[Language]:
         """Python, which has the first model answer, and then the others."""
@@ -17,15 +65,27 @@ class Languages:
     @property
     def with_references(self) -> list[Language]:
         """Those in which the built-in events have model answers."""
-        return list(self._all)
+        return [language for language in self if _has_references(language)]
 
     def find(self, name: str) -> Language:
         """By id, title or extension."""
-        return find_language(name)
+        wanted = self._replaced.get(name.lower(), name.lower())
+        matches = [language for language in self if language.id == wanted]
+        matches += [language for language in self if language.title.lower() == wanted]
+        if found := matches[0] if matches else self._by_suffix.get(f".{wanted}"):
+            return found
+        ids = [language.id for language in self]
+        raise InputError(
+            f"{unknown('language', name, ids)} The kit has {', '.join(ids)}; `judge` takes any "
+            "other with --command."
+        )
 
     def of_file(self, path: Path) -> Language | None:
-        return next((each for each in self if each.suffix == path.suffix.lower()), None)
+        return self._by_suffix.get(path.suffix.lower())
 
     def current_id(self, stored: str) -> str:
         """The language that progress stored under this id or extension counts for."""
-        return stored
+        if any(language.id == stored for language in self):
+            return stored
+        language = self._by_suffix.get(f".{stored}")
+        return language.id if language else self._replaced.get(stored, stored)

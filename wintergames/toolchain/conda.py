@@ -5,29 +5,65 @@ moved, so it is filled in place, and counts only once it holds the `COMPLETE` fi
 """
 
 import asyncio
+import os
 import shutil
 import sys
+from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from wintergames.toolchain.runtimes import COMPLETE
 
+CHANNEL = "WINTERGAMES_CHANNEL"
+STALLED_SECONDS = 20.0
+LOOKS = 4
+"""How often in that time the download is measured."""
+TRIES = 3
+# The client's time-out covers a whole download, so it must allow for a slow line.
+SECONDS_A_DOWNLOAD = 60 * 60
+
 
 async def _install(title: str, spec: str, prefix: Path, downloads: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
+    from rattler.networking import Client
 
-    print(f"{title} is missing. Looking up {spec} on conda-forge...", file=sys.stderr)
-    gateway = Gateway(cache_dir=downloads / "index")
-    records = await solve(
-        ["conda-forge"], [spec], gateway, virtual_packages=VirtualPackage.detect()
-    )
+    channel = os.environ.get(CHANNEL) or "conda-forge"
+    print(f"{title} is missing. Looking up {spec} on {channel}...", file=sys.stderr)
+    client = Client.default_client(max_retries=TRIES, timeout=SECONDS_A_DOWNLOAD)
+    gateway = Gateway(cache_dir=downloads / "index", client=client)
+    records = await solve([channel], [spec], gateway, virtual_packages=VirtualPackage.detect())
     megabytes = sum(record.size or 0 for record in records) / 1e6
     print(
         f"Downloading {megabytes:.0f} MB ({len(records)} packages) into {prefix}", file=sys.stderr
     )
-    await install(records, prefix, downloads / "packages", show_progress=sys.stderr.isatty())
+    progress = sys.stderr.isatty()
+    await install(records, prefix, downloads / "packages", show_progress=progress, client=client)
     print(f"Installed {title}.", file=sys.stderr)
+
+
+def _bytes_in(*folders: Path) -> int:
+    total = 0
+    for path in (path for folder in folders for path in folder.rglob("*")):
+        with suppress(OSError):
+            total += path.lstat().st_size
+    return total
+
+
+async def _install_unless_stalled(title: str, spec: str, prefix: Path, downloads: Path) -> None:
+    """Start again whenever nothing arrives for a while. Whole packages are not fetched twice."""
+    for _ in range(TRIES):
+        installing = asyncio.create_task(_install(title, spec, prefix, downloads))
+        sizes = deque([0], maxlen=LOOKS + 1)
+        while len(sizes) <= LOOKS or len(set(sizes)) > 1:
+            await asyncio.wait([installing], timeout=STALLED_SECONDS / LOOKS)
+            if installing.done():
+                return installing.result()
+            with suppress(OSError):  # A folder may go while it is measured.
+                sizes.append(_bytes_in(prefix, downloads))
+        installing.cancel()
+    raise TimeoutError(f"nothing arrived for {STALLED_SECONDS:g} s, {TRIES} times")
 
 
 def install_once(title: str, spec: str, prefix: Path) -> None:
@@ -38,7 +74,7 @@ def install_once(title: str, spec: str, prefix: Path) -> None:
         for leftover in (prefix, downloads):
             shutil.rmtree(leftover, ignore_errors=True)
         try:
-            asyncio.run(_install(title, spec, prefix, downloads))
+            asyncio.run(_install_unless_stalled(title, spec, prefix, downloads))
             (prefix / COMPLETE).touch()
         finally:
             shutil.rmtree(downloads, ignore_errors=True)

@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wintergames.errors import InputError
+from wintergames.languages import sources
 from wintergames.languages.language import Language
 from wintergames.languages.registry import Languages
+
+BY_ITSELF = ("{}",)
+"""The template of an executable, or of a script with a shebang."""
 
 
 @dataclass(frozen=True)
@@ -48,20 +52,40 @@ def _template(command: str) -> tuple[str, ...]:
     return (name, *words) if "{}" in command else (name, *words, "{}")
 
 
+def shebang(source: bytes) -> list[str]:
+    """The interpreter that the first line names, and its one argument if it has one."""
+    line = plain_script(source).partition(b"\n")[0]
+    return os.fsdecode(line[2:]).strip().split(maxsplit=1) if line.startswith(b"#!") else []
+
+
+def plain_script(source: bytes) -> bytes:
+    """A script as a shell and the kernel need it. One that starts with LF may mean its CRs."""
+    has_lf = not source.partition(b"\n")[0].endswith(b"\r") and source.startswith(b"#!")
+    return sources.readable(source, mark=False, crlf=has_lf)
+
+
 def user_program(path: Path, command: str = "", languages: Languages | None = None) -> Program:
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
-    source = path.absolute()
-    known = {language.suffix: language for language in languages or Languages()}
-    language = known.get(source.suffix.lower())
-    label = language.id if language else source.suffix[1:].lower() or "executable"
+    source, languages = path.absolute(), languages or Languages()
+    language = languages.of_file(source)
+    extension = source.suffix[1:].lower() or "executable"
     if command:
+        label = language.id if language and not language.gives_way else extension
         return Program(source, None, _template(command), label)
-    if language:
+    if language and not language.gives_way:
         return Program(source, language)
-    if os.access(source, os.X_OK):
-        return Program(source, None, ("{}",), label)
+    try:
+        has_shebang = bool(shebang(source.read_bytes()))
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    executable = os.access(source, os.X_OK)
+    if language and not (executable and has_shebang):
+        return Program(source, language)
+    if executable or has_shebang:
+        return Program(source, None, BY_ITSELF, extension)
+    known = ", ".join(suffix for each in languages for suffix in each.suffixes)
     raise InputError(
-        f"{path} is neither executable nor one of {', '.join(known)}. Say how to run it, as in "
-        "--command 'node {}'."
+        f"{path} is not executable, has no #! line, and is not one of {known}. Say how to run it, "
+        "as in --command 'lua {}'."
     )

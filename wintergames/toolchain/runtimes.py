@@ -1,10 +1,15 @@
 """Find a language's runtime, or install it into the user's cache."""
 
+import hashlib
+import json
 import os
+import platform
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames import places
@@ -12,6 +17,7 @@ from wintergames.errors import UnavailableError
 from wintergames.languages.language import Language, Runtime
 from wintergames.running.outcome import Command
 from wintergames.running.runner import Runner
+from wintergames.toolchain.installations import beyond_system, installation
 
 OFFLINE = "WINTERGAMES_OFFLINE"
 COMPLETE = ".complete"
@@ -22,7 +28,12 @@ def offline_by_default() -> bool:
 
 
 def prefix_of(language: Language) -> Path:
-    return places.cache() / "runtimes" / language.id
+    return places.cache() / "runtimes" / language.runtime_id
+
+
+def can_be_installed(language: Language) -> bool:
+    here = f"{platform.system()} {platform.machine()}"
+    return language.package is not None and here not in language.package.not_on
 
 
 def candidates(language: Language) -> Iterator[Path]:
@@ -33,20 +44,70 @@ def candidates(language: Language) -> Iterator[Path]:
         yield prefix_of(language) / language.package.folder / language.executable
 
 
-def find_runtime(language: Language, runner: Runner) -> Runtime | None:
-    for executable in candidates(language):
-        try:
-            asked = Command([str(executable), *language.version_flags], language.env)
-            outcome = runner.tool(asked, seconds=60)
-        except UnavailableError:
-            continue
-        printed = outcome.stdout.decode(errors="replace").strip()
-        if outcome.status == 0 and (runtime := language.recognise(executable, printed)):
+def _identity(executable: Path) -> str:
+    status = executable.stat()
+    return f"{executable.resolve()} {status.st_size} {status.st_mtime_ns}"
+
+
+def _memo(language: Language, executable: Path) -> Path:
+    """Where the cache keeps what this very executable printed when it proved suitable."""
+    question = repr((language.id, _identity(executable), list(language.version_flags)))
+    return places.cache() / "recognised" / hashlib.sha256(question.encode()).hexdigest()[:24]
+
+
+def _remembered(language: Language, executable: Path) -> Runtime | None:
+    with suppress(OSError, ValueError, TypeError):
+        printed, real = json.loads(_memo(language, executable).read_bytes())
+        runtime = language.recognise(executable, printed)
+        if runtime and _identity(runtime.executable) == real:  # It may be behind a wrapper.
             return runtime
     return None
 
 
+def _output(command: Command, runner: Runner) -> str | None:
+    try:
+        outcome = runner.tool(command, seconds=60)
+    except UnavailableError:
+        return None
+    return outcome.stdout.decode(errors="replace").strip() if outcome.status == 0 else None
+
+
+def _probed(language: Language, executable: Path, runner: Runner) -> Runtime | None:
+    printed = _output(Command([str(executable), *language.version_flags], language.env), runner)
+    runtime = None if printed is None else language.recognise(executable, printed)
+    if runtime and (test := language.self_test(runtime)) and _output(test, runner) is None:
+        runtime = None
+    with suppress(OSError):  # Without the memo, the next command asks again.
+        memo = _memo(language, executable)
+        memo.unlink(missing_ok=True)
+        if runtime:
+            memo.parent.mkdir(parents=True, exist_ok=True)
+            memo.write_text(json.dumps([printed, _identity(runtime.executable)]))
+    return runtime
+
+
+def _with_reads(runtime: Runtime) -> Runtime:
+    reads = runtime.reads or [*installation(runtime.executable), *runtime.folders.values()]
+    outermost = [path for path in reads if not set(path.parents).intersection(reads)]
+    return replace(runtime, reads=beyond_system(outermost))
+
+
+def find_runtime(language: Language, runner: Runner, *, afresh: bool = False) -> Runtime | None:
+    """Afresh, a runtime is tried again even though it has not changed since it last worked."""
+    for executable in candidates(language):
+        if not language.version_flags:
+            runtime = language.recognise(executable, "")
+        else:
+            runtime = None if afresh else _remembered(language, executable)
+            runtime = runtime or _probed(language, executable, runner)
+        if runtime:
+            return _with_reads(runtime)
+    return None
+
+
 def remedy(language: Language) -> str:
+    if not can_be_installed(language):
+        return f"Put {language.requirement} on PATH. {language.how_to_install}".strip()
     prefix = prefix_of(language)
     setup = f"run `{places.command('setup', '--lang', language.id)}`"
     if (prefix / COMPLETE).exists():
@@ -55,8 +116,11 @@ def remedy(language: Language) -> str:
 
 
 def install_runtime(language: Language, runner: Runner, *, offline: bool) -> Runtime:
-    cause = "downloads are forbidden" if offline else "it cannot be downloaded"
-    if language.package and not offline:
+    if not (language.package and can_be_installed(language)):
+        cause = "it cannot be downloaded"
+    elif offline:
+        cause = "downloads are forbidden"
+    else:
         installer = subprocess.run(
             [
                 *(sys.executable, "-m", "wintergames.toolchain.conda"),

@@ -1,8 +1,10 @@
 """Runtimes and builds, each found or made when it is first needed. Any thread may ask."""
 
-import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames import places
@@ -10,43 +12,63 @@ from wintergames.errors import BuildError, UnavailableError
 from wintergames.languages.language import CompiledLanguage, Language, Runtime
 from wintergames.running.outcome import Command
 from wintergames.running.runner import Runner
-from wintergames.toolchain import builds
-from wintergames.toolchain.program import Program
+from wintergames.toolchain import cache, installations
+from wintergames.toolchain.compilers import Compilers
+from wintergames.toolchain.copies import Copies
+from wintergames.toolchain.locks import Locks
+from wintergames.toolchain.program import BY_ITSELF, Program, plain_script, shebang
 from wintergames.toolchain.runtimes import find_runtime, install_runtime
+
+
+def _reading(command: Command, *paths: Path) -> Command:
+    return replace(command, reads=list(dict.fromkeys([*command.reads, *paths])))
 
 
 class Toolbox:
     """What it remembers of a program is kept under the program's content, never its path."""
 
     def __init__(
-        self, runner: Runner, *, jobs: int, offline: bool, notify: Callable[[str], None]
+        self,
+        runner: Runner,
+        *,
+        jobs: int,
+        offline: bool,
+        notify: Callable[[str], None],
+        keep_compilers: bool = False,
     ) -> None:
-        self._runner, self._jobs, self._offline, self._notify = runner, jobs, offline, notify
-        self._lock = threading.RLock()
+        self._runner, self._offline = runner, offline
+        self._sandboxed = bool(getattr(runner, "sandbox", None))
+        keep = keep_compilers and not self._sandboxed
+        self._compilers = Compilers(runner, jobs=jobs, notify=notify, keep=keep)
+        self._copies = Copies(runner.root / "sources")
+        self._locks = Locks()
         self._runtimes: dict[Language, Runtime | str] = {}
-        self._built: dict[Path, Path | BuildError] = {}
         self._syntax_errors: dict[tuple[Path, bytes], str] = {}
+        self._opened = time.time()
 
     def prepare(self, programs: Iterable[Program], *, hosts: bool) -> None:
-        """Optional, and quicker for many programs: each language's are built in one go."""
-        sources: dict[Language, set[Path]] = {}
+        """Optional, and quicker for many programs: each language's are built in one go.
+
+        In a sandbox each program is built alone, by the thread that first needs it.
+        """
+        wanted: dict[Language, list[Program]] = {}
         for program in programs:
-            if (language := program.language) and program.source.is_file():
-                host = {language.host_source} if hosts and language.host_source else set()
-                sources.setdefault(language, host).add(program.source)
-        for language, wanted in sources.items():
-            try:
-                self._targets(language, sorted(wanted))
-            except UnavailableError:
-                continue
+            if program.language and program.source.is_file():
+                wanted.setdefault(program.language, []).append(program)
+        for language, its_programs in wanted.items():
+            with suppress(UnavailableError, OSError):
+                runtime = self._supported(language)
+                if isinstance(language, CompiledLanguage):
+                    sources = set() if self._sandboxed else set(map(self._readable, its_programs))
+                    if hosts and language.host_source:
+                        sources.add(language.host_source)
+                    self._compilers.build(language, runtime, sorted(sources))
 
     def runtime(self, language: Language) -> Runtime:
-        with self._lock:
+        with self._locks.holding(language.runtime_id):
             if language not in self._runtimes:
                 try:
-                    self._runtimes[language] = find_runtime(
-                        language, self._runner
-                    ) or install_runtime(language, self._runner, offline=self._offline)
+                    self._runtimes[language] = self._find_or_install(language)
                 except UnavailableError as error:
                     self._runtimes[language] = str(error)
         runtime = self._runtimes[language]
@@ -54,57 +76,103 @@ class Toolbox:
             raise UnavailableError(runtime)
         return runtime
 
-    def _targets(self, language: Language, sources: list[Path]) -> list[Path | BuildError]:
-        runtime = self.runtime(language)
-        if not isinstance(language, CompiledLanguage):
-            return list(sources)
-        folders = {source: builds.cached_folder(language, runtime, source) for source in sources}
-        with self._lock:
-            if new := [source for source in sources if folders[source] not in self._built]:
-                if unbuilt := sum(not folders[source].exists() for source in new):
-                    plural = "s" * (unbuilt > 1)
-                    self._notify(f"Building {unbuilt} {language.title} program{plural}...")
-                with ThreadPoolExecutor(self._jobs) as pool:
-                    built = builds.build(language, runtime, new, self._runner, pool)
-                self._built |= {folders[source]: built[source] for source in new}
-        return [self._built[folders[source]] for source in sources]
-
     def target(self, program: Program) -> Path:
-        """The script itself, or the folder that it was built into."""
+        """The script or a readable copy of it, or the folder that it was built into."""
         if not program.source.is_file():
             raise UnavailableError(f"There is no program {places.shown(program.source)}.")
-        if program.language is None:
-            return program.source
-        [target] = self._targets(program.language, [program.source])
+        language, source = program.language, self._readable(program)
+        if not isinstance(language, CompiledLanguage):
+            return source
+        is_private = self._sandboxed and source != language.host_source
+        private = self._own_files(program, source) if is_private else []
+        [target] = self._compilers.build(language, self._supported(language), [source], private)
         if isinstance(target, BuildError):
-            raise BuildError(str(target))
+            raise BuildError(self.name_originals(str(target)))
         return target
 
     def command(self, program: Program, *arguments: str) -> Command:
         target = self.target(program)
-        if program.language is None:
-            start = Command([word.replace("{}", str(target)) for word in program.template])
+        if program.language:
+            runtime = self._supported(program.language)
+            start = _reading(program.language.command(runtime, target), *runtime.reads)
         else:
-            start = program.language.command(self.runtime(program.language), target)
-        return Command([*start.argv, *arguments], start.env)
+            start = _command_without_language(program, target)
+        start = replace(start, argv=[*start.argv, *arguments])
+        return _reading(start, *self._own_files(program, target))
 
     def host(self, program: Program) -> Command | None:
-        """How to start a warm host for the program, if its language has one."""
+        """How to start a warm host for the program. In a sandbox, it serves no other."""
         language = program.language
         if not (language and language.host_source):
             return None
         try:
-            return self.command(Program(language.host_source, language))
+            host = self.command(Program(language.host_source, language))
         except BuildError:
             return None
+        if self._sandboxed:
+            return _reading(host, *self._own_files(program, self.target(program)))
+        return host
 
     def syntax_error(self, program: Program) -> str:
         """What the parser says of a script. It is asked only once the script has crashed."""
+        if not (language := program.language):
+            return ""
         key = program.source, program.source.read_bytes()
-        if program.language and key not in self._syntax_errors:
-            check = program.language.syntax_check(self.runtime(program.language), program.source)
-            outcome = self._runner.tool(check, seconds=10) if check else None
-            failed = outcome and outcome.status
-            message = outcome.stdout.decode(errors="replace") + outcome.stderr if outcome else ""
-            self._syntax_errors[key] = message.strip() if failed else ""
-        return self._syntax_errors.get(key, "")
+        if key not in self._syntax_errors or not language.parses_alone:
+            runtime, source, message = self.runtime(language), self._readable(program), ""
+            if check := language.syntax_check(runtime, source):
+                check = _reading(check, *runtime.reads, *self._own_files(program, source))
+                if (outcome := self._runner.tool(check, seconds=10)).status:
+                    message = outcome.stdout.decode(errors="replace") + outcome.stderr
+            self._syntax_errors[key] = self.name_originals(message.strip())
+        return self._syntax_errors[key]
+
+    def name_originals(self, text: str) -> str:
+        """A program's messages, with the author's own files in place of the readable copies."""
+        return self._copies.name_originals(text)
+
+    def close(self) -> None:
+        """Call this before the runner closes. If the cache has grown, it is pruned."""
+        self._compilers.close()
+        generated = places.cache() / "generated"
+        has_generated = os.path.isdir(generated) and generated.stat().st_mtime > self._opened - 1  # noqa: PTH112
+        if self._compilers.have_built or has_generated:
+            cache.prune()
+
+    def _find_or_install(self, language: Language) -> Runtime:
+        def get(runner: Runner) -> Runtime:
+            found = find_runtime(language, runner)
+            return found or install_runtime(language, runner, offline=self._offline)
+
+        if not self._sandboxed:
+            return get(self._runner)
+        with closing(Runner()) as outside:  # What a runtime needs is known only once it is found.
+            return get(outside)
+
+    def _supported(self, language: Language) -> Runtime:
+        return self._compilers.with_support(language, self.runtime(language))
+
+    def _readable(self, program: Program) -> Path:
+        if not program.language and program.template != BY_ITSELF:
+            return program.source
+        convert = program.language.readable if program.language else plain_script
+        allowed = [path.resolve() for path in program.companions] if self._sandboxed else None
+        try:
+            return self._copies.readable(program.source, convert, allowed)
+        except OSError as error:
+            name = places.shown(program.source)
+            raise UnavailableError(f"{name} cannot be read: {error.strerror}.") from error
+
+    def _own_files(self, program: Program, target: Path) -> Sequence[Path]:
+        return [self._copies.root_of(target), program.source, *program.companions]
+
+
+def _command_without_language(program: Program, target: Path) -> Command:
+    if program.template == BY_ITSELF:
+        interpreter = shebang(target.read_bytes())
+        argv = [str(target)] if os.access(target, os.X_OK) else [*interpreter, str(target)]
+        return Command(argv, reads=installations.interpreter_of(interpreter))
+    executable, *files = (Path(word) for word in program.template)
+    reads = installations.installation(executable) if executable.is_absolute() else []
+    reads += [file for file in files if file.is_absolute() and os.path.isfile(file)]  # noqa: PTH113
+    return Command([word.replace("{}", str(target)) for word in program.template], reads=reads)

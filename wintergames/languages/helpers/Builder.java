@@ -1,10 +1,13 @@
 // Compiles many programs in one JVM, each on its own and whatever its file is called.
 // Arguments: javac's flags as one string, then pairs of a source and a folder to build it into.
+// Given only a descriptor and a marker, it is a compile server, and reads such arguments from files.
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.JavacTask;
+import java.io.BufferedReader;
+import java.io.FileReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,12 +27,30 @@ public class Builder {
     static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
     public static void main(String[] args) throws IOException {
-        var flags = List.of(args[0].split(" "));
         try (var files = JAVAC.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
             files.setLocationFromPaths(StandardLocation.CLASS_PATH, List.of());
-            for (int i = 1; i < args.length; i += 2) {
-                build(Path.of(args[i]), Path.of(args[i + 1]), flags, files);
+            if (args.length == 2) {
+                serve(args[0], args[1], files);
+            } else {
+                buildAll(args, files);
             }
+        }
+    }
+
+    static void serve(String descriptor, String marker, StandardJavaFileManager files)
+            throws IOException {
+        var requests = new BufferedReader(new FileReader("/dev/fd/" + descriptor));
+        System.out.println(marker + "0");
+        for (String request; (request = requests.readLine()) != null; ) {
+            buildAll(Files.readString(Path.of(request)).split("\0"), files);
+            System.out.println(marker + "0");
+        }
+    }
+
+    static void buildAll(String[] args, StandardJavaFileManager files) throws IOException {
+        var flags = List.of(args[0].split(" "));
+        for (int i = 1; i < args.length; i += 2) {
+            build(Path.of(args[i]), Path.of(args[i + 1]), flags, files);
         }
     }
 

@@ -16,18 +16,16 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
-import java.util.regex.Pattern;
 
 public class Host {
     // These change the whole JVM, or act only when it ends.
-    static final Pattern NEEDS_OWN_JVM = Pattern.compile(
-            "addShutdownHook|setDefaultUncaughtExceptionHandler|java/util/logging|java/security/Security");
-    static final Map<Path, Boolean> FITS = new HashMap<>();
+    static final List<String> NEEDS_OWN_JVM = List.of(
+            "addShutdownHook", "setDefaultUncaughtExceptionHandler", "java/util/logging",
+            "java/security/Security");
 
     public static void main(String[] args) throws Exception {
         var requests = new BufferedReader(new FileReader("/dev/fd/" + args[0]));
@@ -80,16 +78,15 @@ public class Host {
     }
 
     static boolean fits(Path folder) throws IOException {
-        if (!FITS.containsKey(folder)) {
-            var classes = new StringBuilder();
-            try (var paths = Files.walk(folder)) {
-                for (Path file : paths.filter(Files::isRegularFile).toList()) {
-                    classes.append(Files.readString(file, StandardCharsets.ISO_8859_1));
+        try (var paths = Files.walk(folder)) {
+            for (Path file : paths.filter(path -> path.toString().endsWith(".class")).toList()) {
+                var code = Files.readString(file, StandardCharsets.ISO_8859_1);
+                if (NEEDS_OWN_JVM.stream().anyMatch(code::contains)) {
+                    return false;
                 }
             }
-            FITS.put(folder, !NEEDS_OWN_JVM.matcher(classes).find());
         }
-        return FITS.get(folder);
+        return true;
     }
 
     // New buffers over the same descriptors, which the program's close() leaves open.

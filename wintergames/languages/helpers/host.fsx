@@ -2,31 +2,23 @@
 
 open System
 open System.Collections
-open System.Collections.Generic
 open System.Globalization
 open System.IO
 open System.Reflection
 open System.Runtime.Loader
 open System.Text
-open System.Text.RegularExpressions
 open System.Threading
 
 // Names, in an assembly, of what changes the whole process or can outlive `main`.
 let needsOwnProcess =
-    Regex(
-        @"System\.Threading|FSharpAsync|MailboxProcessor|AppDomain|AppContext|RegisterProvider|"
-        + "DllImport|CommandLine"
-    )
+    [ "System.Threading"; "FSharpAsync"; "MailboxProcessor"; "AppDomain"; "AppContext"
+      "RegisterProvider"; "DllImport"; "CommandLine" ]
 
 let utf8 = UTF8Encoding false
-let fitting = Dictionary<string, bool>()
 
 let fits (assembly: string) : bool =
-    if not (fitting.ContainsKey assembly) then
-        let names = File.ReadAllText(assembly, Encoding.Latin1)
-        fitting[assembly] <- not (needsOwnProcess.IsMatch names)
-
-    fitting[assembly]
+    let names = File.ReadAllText(assembly, Encoding.Latin1)
+    not (needsOwnProcess |> List.exists (fun name -> names.Contains name))
 
 let environment () : (string * string) list =
     [ for entry in Environment.GetEnvironmentVariables() |> Seq.cast<DictionaryEntry> ->

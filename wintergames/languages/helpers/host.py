@@ -1,66 +1,112 @@
-"""The warm host for Python. Each case runs in a fork, so no state can outlive it."""
+"""The warm host for Python. Each case runs in a fork, so no state can outlive it.
 
+Importing is most of what a short script does, so the host imports what the script begins with, and
+nothing else. When the next script does not want all of that, the host starts again in place.
+"""
+
+import _ast
 import atexit
 import gc
 import os
-import re
 import sys
-from functools import cache
-from importlib import import_module
-from pathlib import Path
-from types import CodeType, ModuleType
 
-USUAL_MODULES = "collections csv datetime fractions math random re typing"
-# A script could reach these without importing them, only because the host has.
-NEEDS_OWN_PROCESS = re.compile(rb"\b(collections\.abc|urllib\.parse|importlib\.\w+|common\.\w+)\.")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
 
-
-def preload() -> None:
-    """Importing is most of what a short script does."""
-    shared = Path(import_module("common").__path__[0]).glob("[a-z]*.py")
-    for name in [*USUAL_MODULES.split(), *(f"common.{module.stem}" for module in shared)]:
-        import_module(name)
-    gc.freeze()
+# These do nothing on import that a fork could spoil. `random` seeds itself again in each fork.
+PRELOADABLE = """
+    __future__ array base64 bisect calendar collections contextlib copy csv dataclasses datetime
+    decimal enum fileinput fnmatch fractions functools glob hashlib heapq html ipaddress itertools
+    json math numbers operator pathlib pprint random re secrets shlex shutil statistics string
+    struct textwrap types typing unicodedata urllib xml zoneinfo
+"""
 
 
-@cache
-def compiled(script: str) -> tuple[CodeType, str]:
-    """The script's code and folder. Work done before the fork is done once."""
-    path = Path(script)
-    return compile(path.read_bytes(), script, "exec"), str(path.resolve().parent)
+class Script:
+    def __init__(self, path: str, source: bytes) -> None:
+        self.path, self.source = path, source
+        self.folder = os.path.dirname(os.path.realpath(path))  # noqa: PTH120
+        self.code: CodeType = compile(source, path, "exec")
+        self.first_imports = first_imports(compile(source, path, "exec", _ast.PyCF_ONLY_AST))
+
+    def modules_to_preload(self) -> set[str]:
+        beside = {name.partition(".")[0] for name in os.listdir(self.folder)}  # noqa: PTH208
+        return self.first_imports if beside.isdisjoint(sys.stdlib_module_names) else set()
 
 
-def await_request(descriptor: int, marker: bytes) -> str:
-    """Serve requests. This returns only in a fork, with the script to run."""
-    with open(descriptor, "rb") as requests:
-        os.write(1, marker + b"0\n")
-        for request in requests:
-            script = os.fsdecode(request).removesuffix("\n")
-            if NEEDS_OWN_PROCESS.search(Path(script).read_bytes()):
-                os.write(1, marker + b"?\n")
-                continue
-            compiled(script)
-            if os.fork() == 0:
-                return script
-            _, status = os.wait()
-            os.write(1, marker + (b"1\n" if status else b"0\n"))
-    sys.exit()
+def first_imports(tree: _ast.AST) -> set[str]:
+    names = set()
+    for node in vars(tree)["body"]:
+        if isinstance(node, _ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, _ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module)
+        elif not (isinstance(node, _ast.Expr) and isinstance(node.value, _ast.Constant)):
+            break
+    return {name for name in names if name.partition(".")[0] in PRELOADABLE.split()}
 
 
-def run_as_main(script: str) -> None:
-    code, sys.path[0] = compiled(script)
-    sys.argv[:] = [script]
-    module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__file__ = script
-    exec(code, vars(module))
+def read_request(descriptor: int) -> str:
+    line = b""
+    while not line.endswith(b"\n"):
+        line += os.read(descriptor, 4096) or sys.exit()
+    return os.fsdecode(line[:-1])
+
+
+def serve(descriptor: str, marker: str, pending: str = "") -> Script:
+    """This returns only in a fork, with the script to run."""
+    script, preloaded, status = None, set[str](), "0"
+    while True:
+        if not pending:
+            os.write(1, f"{marker}{status}\n".encode())
+        path, pending = pending or read_request(int(descriptor)), ""
+        try:
+            with open(path, "rb") as file:  # noqa: PTH123
+                source = file.read()
+            if not script or (script.path, script.source) != (path, source):
+                script = Script(path, source)
+            wanted = script.modules_to_preload()
+            if not preloaded <= wanted:
+                start = sys.orig_argv[: -len(sys.argv) + 1]
+                os.execv(sys.executable, [*start, descriptor, marker, path])
+            for name in wanted - preloaded:
+                preloaded.add(name)
+                __import__(name)
+        except (OSError, SyntaxError, ValueError, ImportError):  # A real process says it best.
+            status = "?"
+            continue
+        gc.freeze()
+        if os.fork() == 0:
+            os.close(int(descriptor))
+            return script
+        status = "1" if os.wait()[1] else "0"
+
+
+def run_as_main(script: Script) -> None:
+    sys.argv[:] = [script.path]
+    sys.path[0] = script.folder
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    loader = type(globals()["__loader__"])("__main__", script.path)
+    names = vars(main)
+    names.update(__file__=script.path, __builtins__=__builtins__, __loader__=loader)
+    try:
+        exec(script.code, names)
+    except SystemExit as ending:
+        if ending.code is not None and not (isinstance(ending.code, int) and ending.code == 0):
+            raise
+    except BaseException as error:
+        error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(1)
     if "threading" not in sys.modules:
-        exit_quickly(module)
+        exit_quickly(names)
 
 
-def exit_quickly(main: ModuleType) -> None:
+def exit_quickly(names: dict[str, object]) -> None:
     """Do what a script can notice of the interpreter's shutdown, which is slow after a fork."""
     atexit._run_exitfuncs()
-    vars(main).clear()
+    names.clear()
     gc.collect()  # This closes the files that the script left open.
     for stream in (sys.stdout, sys.stderr):
         if not stream.closed:
@@ -69,5 +115,5 @@ def exit_quickly(main: ModuleType) -> None:
 
 
 if __name__ == "__main__":
-    preload()
-    run_as_main(await_request(int(sys.argv[1]), sys.argv[2].encode()))
+    del sys.modules["_ast"], sys.modules["atexit"], sys.modules["gc"]
+    run_as_main(serve(*sys.argv[1:]))

@@ -1,0 +1,83 @@
+# The warm host for Perl. For each script it starts again in place, as `perl -MWarmHost script`,
+# loads the modules that the script begins with, and forks for each case. A fork returns from
+# `import`, and Perl goes on to compile and run the script as its main program.
+package WarmHost;
+use v5.36;
+
+# These do nothing when they load that a fork could spoil.
+my %PRELOADABLE = map { $_ => 1 } qw(
+    autodie bigint builtin constant feature integer open strict utf8 warnings
+    Carp Data::Dumper Encode File::Basename File::Copy File::Find File::Path File::Spec JSON::PP
+    List::Util Math::BigFloat Math::BigInt POSIX Scalar::Util Text::ParseWords Text::Wrap
+    Time::Local Time::Piece Unicode::Normalize
+);
+
+sub content ($path) {
+    open my $file, '<:raw', $path or return '';
+    local $/;
+    return scalar <$file>;
+}
+
+sub preload ($source) {
+    for my $line (split /\n/, $source) {
+        next if $line =~ /^\s*(#|$)/;
+        my ($module) = $line =~ /^use\s+([\w:.]+)/ or last;
+        last if $module eq 'lib';
+        next unless $PRELOADABLE{$module};
+        my @modules = ($module, $line =~ /:encoding/ ? qw(PerlIO PerlIO::encoding) : ());
+        eval { require(s{::}{/}gr . '.pm') } for @modules;
+    }
+}
+
+# Perl has the script open already, and every fork moves our shared place in it.
+sub open_script () {
+    my $identity = join ' ', (stat $0)[0, 1];
+    for my $descriptor (3 .. 255) {
+        open my $file, '<&', $descriptor or next;
+        return $file if join(' ', (stat $file)[0, 1]) eq $identity;
+    }
+    exit;
+}
+
+sub reply ($marker, $status) {
+    open my $output, '>&:raw', 1 or exit;
+    syswrite $output, "$marker$status\n";
+}
+
+sub read_request ($descriptor) {
+    open my $requests, '<&:raw', $descriptor or exit;
+    my $line = '';
+    until ($line =~ /\n\z/) {
+        sysread $requests, $line, 4096, length $line or exit;
+    }
+    return substr $line, 0, -1;
+}
+
+sub start_again ($descriptor, $marker, $script) {
+    my $folder = __FILE__ =~ s{/[^/]*\z}{}r;
+    exec $^X, "-I$folder", "-MWarmHost=$descriptor,$marker", $script;
+}
+
+sub import ($class, $descriptor, $marker) {
+    shift @INC;
+    delete $INC{'WarmHost.pm'};
+    my ($source, $script) = (content($0), open_script());
+    my $start = sysseek $script, 0, 1;
+    preload($source);
+    while (my $child = fork // exit) {
+        waitpid $child, 0;
+        reply($marker, $? ? 1 : 0);
+        my $path = read_request($descriptor);
+        start_again($descriptor, $marker, $path) if $path ne $0 or content($path) ne $source;
+        sysseek $script, $start, 0;
+    }
+    ($^T, $?, $!) = (time, 0, 0);
+}
+
+unless (caller) {
+    my ($descriptor, $marker) = @ARGV;
+    reply($marker, 0);
+    start_again($descriptor, $marker, read_request($descriptor));
+}
+
+1;

@@ -1,0 +1,55 @@
+"""Runs before a Python program. It offers `common`, hides the model answers, and moves prompts.
+
+It imports nothing that a plain start has not, so that the program finds the usual modules loaded.
+"""
+
+import builtins
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+
+SOLUTIONS = os.path.realpath(os.environ["WINTERGAMES_SOLUTIONS"])
+plain_input = input
+
+
+class OnlyCommon:
+    """Finds modules in the folder of model answers, by whatever path a program reaches it."""
+
+    def __init__(self, folder: str) -> None:
+        if os.path.realpath(folder) != SOLUTIONS:
+            raise ImportError
+        self._finder = sys.path_hooks[-1](folder)
+
+    def find_spec(self, name: str, target: object = None) -> "ModuleSpec | None":
+        is_a_model_answer = os.path.realpath(sys.argv[0]).startswith(f"{SOLUTIONS}/")
+        return self._finder.find_spec(name) if name == "common" or is_a_model_answer else None
+
+
+def input_with_prompt_on_stderr(prompt: object = "", /) -> str:
+    if prompt != "":
+        print(prompt, file=sys.stderr)
+    try:
+        return plain_input()
+    except BaseException as error:
+        error.__traceback__ = None  # The traceback ends at the program's own line.
+        raise
+
+
+def run_the_installations_own() -> None:
+    """Homebrew and Debian have a module of this name too."""
+    ours = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)
+    except ImportError:
+        sys.modules[__name__] = ours
+
+
+sys.path[sys.path.index(os.path.dirname(__file__))] = SOLUTIONS  # noqa: PTH120
+sys.path_hooks.insert(0, OnlyCommon)
+sys.path_importer_cache.pop(SOLUTIONS, None)
+if not os.isatty(0):
+    builtins.input = input_with_prompt_on_stderr
+run_the_installations_own()

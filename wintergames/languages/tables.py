@@ -1,0 +1,120 @@
+"""Read a `languages.toml`, and say what is wrong with a broken one."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from wintergames.errors import InputError, unknown
+from wintergames.languages import sources
+from wintergames.languages.described import PLACEHOLDER, Described, DescribedCompiled
+from wintergames.languages.language import Language
+
+TEXT, WORDS, TEXTS = "text in quotes", "a list of texts", "a table of texts"
+NUMBER, FLAG = "a number above 0", "true or false"
+KEYS = {
+    **dict.fromkeys(["title", "comment", "lexer", "starter", "runtime", "executable"], TEXT),
+    **dict.fromkeys(["requirement", "at_least", "conda", "install"], TEXT),
+    **dict.fromkeys(["extensions", "version", "self_test", "build", "check", "run"], WORDS),
+    **dict.fromkeys(["env", "build_env", "build_files", "starters"], TEXTS),
+    **dict.fromkeys(["byte_order_mark", "crlf"], FLAG),
+    "time_factor": NUMBER,
+}
+STARTER_KINDS = ("text", "none", "dialogue", "own-source")
+
+
+def _is(kind: str, value: object) -> bool:
+    match value:
+        case bool():
+            return kind == FLAG
+        case int() | float():
+            return kind == NUMBER and 0 < value < float("inf")
+        case str():
+            return kind == TEXT and "\0" not in value
+        case list():
+            return kind == WORDS and bool(value) and all(_is(TEXT, each) for each in value)
+        case dict():
+            return kind == TEXTS and all(_is(TEXT, each) for each in value.values())
+    return False
+
+
+def _check_keys(table: dict[str, Any]) -> None:
+    for key, value in table.items():
+        if key not in KEYS:
+            raise unknown("key", key, KEYS)
+        if not _is(KEYS[key], value):
+            raise InputError(f"`{key}` must be {KEYS[key]}.")
+    for key in ("extensions", "run"):
+        if key not in table:
+            raise InputError(f"`{key}` is missing.")
+    for kind in table.get("starters", ()):
+        if kind not in STARTER_KINDS:
+            raise unknown("kind of starter", kind, STARTER_KINDS)
+
+
+def _check_values(table: dict[str, Any]) -> None:
+    for extension in table["extensions"]:
+        if not re.fullmatch(r"\.?[\w+-]+", extension):
+            raise InputError(f"{extension!r} is not an extension like '.rb'.")
+    if not re.fullmatch(r"\d+(\.\d+)*", table.get("at_least", "0")):
+        raise InputError("`at_least` must be a version like '3.1'.")
+    if any(Path(name).name != name for name in table.get("build_files", ())):
+        raise InputError("`build_files` must have plain file names.")
+    first_word = table.get("build", table["run"])[0]
+    if "{" in first_word and not table.keys() & {"executable", "runtime"}:
+        raise InputError("`executable` is missing.")
+    common = {"runtime", "here", *(("sdk", "references") if "runtime" in table else ())}
+    allowed = {
+        "self_test": common,
+        "check": common | {"source"},
+        "build": common | {"source", "folder", "cache"},
+        "run": common | {"folder" if "build" in table else "source"},
+    }
+    for key, names in allowed.items():
+        for name in PLACEHOLDER.findall(" ".join(table.get(key, ()))):
+            if name not in names:
+                known = ", ".join(f"{{{each}}}" for each in sorted(names))
+                raise InputError(f"`{key}` cannot use {{{name}}}. It can use {known}.")
+    needed = "{folder}" if "build" in table else "{source}"
+    if needed not in " ".join(table["run"]):
+        raise InputError(f"`run` must name the program, with {needed}.")
+
+
+def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...]) -> Language:
+    if not isinstance(table, dict):
+        raise InputError("Each language is a table, which begins with a line like [ruby].")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_+-]*", name):
+        raise InputError("An id has only small letters, digits and - _ +.")
+    _check_keys(table)
+    _check_values(table)
+    by_id = {language.id: language for language in earlier}
+    if "runtime" in table and table["runtime"] not in by_id:
+        raise unknown("language", table["runtime"], by_id)
+    kind = DescribedCompiled if "build" in table else Described
+    return kind(name, table, file, by_id.get(table.get("runtime", "")), by_id.get(name))
+
+
+@cache  # The same text gives the same objects, so that programs compare equal.
+def _parse(file: Path, content: bytes, earlier: tuple[Language, ...]) -> tuple[Language, ...]:
+    try:
+        tables = tomllib.loads(sources.readable(content, mark=False, crlf=True).decode())
+    except ValueError as error:
+        raise InputError(f"{file} is not valid TOML: {error}.") from error
+    languages: tuple[Language, ...] = ()
+    for name, table in tables.items():
+        try:
+            languages += (_language(name, table, file, earlier + languages),)
+        except InputError as error:
+            raise InputError(f"{file}, [{name}]: {error}") from error
+    return languages
+
+
+def read_languages(file: Path, earlier: tuple[Language, ...]) -> tuple[Language, ...]:
+    """The languages of the file, if there is one. They may share the runtime of an earlier one."""
+    try:
+        return _parse(file.absolute(), file.read_bytes(), earlier)
+    except (FileNotFoundError, NotADirectoryError):
+        return ()
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from error

@@ -1,0 +1,86 @@
+"""Copies of sources that a runtime would misread, such as those that Notepad saves as UTF-16.
+
+A copy has the original's whole path at the end of its own, and links to the files around it.
+"""
+
+import hashlib
+import os
+import re
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from wintergames.errors import UnavailableError
+from wintergames.languages.sources import MOST_BYTES
+
+
+def _entries(folder: Path, allowed: Sequence[Path] | None) -> list[Path]:
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError:
+        return []
+    if allowed is None:
+        return entries
+    return [
+        entry
+        for entry in entries
+        if any(entry.is_relative_to(each) or each.is_relative_to(entry) for each in allowed)
+    ]
+
+
+def _is_source_like(path: Path, source: Path) -> bool:
+    """A link is left as a link: it may lead to what a sandbox hides."""
+    alike = path.suffix == source.suffix and path.is_file() and not path.is_symlink()
+    return alike and os.access(path, os.R_OK) and path.stat().st_size < MOST_BYTES
+
+
+class Copies:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+
+    def readable(
+        self, source: Path, convert: Callable[[bytes], bytes], allowed: Sequence[Path] | None
+    ) -> Path:
+        """The source itself, or a converted copy. That reaches only what is allowed, if any is."""
+        saved = source.read_bytes()
+        if (text := convert(saved)) == saved:
+            return source
+        source = source.parent.resolve() / source.name
+        beside = _entries(source.parent, allowed)
+        texts = {p: convert(p.read_bytes()) for p in beside if _is_source_like(p, source)}
+        texts[source] = text
+        above = [path for path in _entries(source.parent.parent, allowed) if path != source.parent]
+        links = sorted({*beside, *above} - texts.keys())
+        root = self._folder / hashlib.sha256(repr((texts, links)).encode()).hexdigest()[:16]
+        with self._lock:
+            if not (root / "whole").exists():
+                _fill(root / "copy", texts, links)
+        return _under(root / "copy", source)
+
+    def root_of(self, path: Path) -> Path:
+        """All that goes with a copy. For any other file, that is the file."""
+        if not path.is_relative_to(self._folder):
+            return path
+        return self._folder / path.relative_to(self._folder).parts[0]
+
+    def name_originals(self, text: str) -> str:
+        return re.sub(rf"{re.escape(str(self._folder))}/\w+/copy", "", text)
+
+
+def _under(root: Path, path: Path) -> Path:
+    return root / path.relative_to(path.anchor)
+
+
+def _fill(root: Path, texts: dict[Path, bytes], links: list[Path]) -> None:
+    try:
+        for path, text in texts.items():
+            _under(root, path).parent.mkdir(parents=True, exist_ok=True)
+            _under(root, path).write_bytes(text)
+            _under(root, path).chmod(path.stat().st_mode | 0o600)
+        for path in links:
+            if not _under(root, path).is_symlink():
+                _under(root, path).symlink_to(path)
+        (root.parent / "whole").touch()
+    except OSError as error:
+        raise UnavailableError(f"{root} cannot be written: {error.strerror}.") from error
