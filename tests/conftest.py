@@ -89,7 +89,7 @@ def write(folder):
     return write
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def judge():
     with Judge(Settings()) as judge:
         yield judge

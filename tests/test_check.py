@@ -5,6 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from support import REFERENCE_LANGUAGES, find_event
+from wintergames.catalog.stored import stored_cases
+
 B1 = ("check", "--event", "b1")
 
 
@@ -21,7 +24,7 @@ def test_all_languages_pass_in_a_german_locale_and_reports_are_written(kit):
     }
     run = kit("check", "--event", "sd7", "--json", "out/r.json", "--junit", "r.xml", env=german)
     assert run.returncode == 0
-    assert "1 event × 5 languages" in run.stdout
+    assert f"1 event × {len(REFERENCE_LANGUAGES)} languages" in run.stdout
     assert "\x1b" not in run.stdout + run.stderr
     results = json.loads((kit.folder / "out/r.json").read_text())["results"]
     assert {tuple(entry) for entry in results} == {
@@ -59,7 +62,7 @@ def test_a_bug_in_a_fixture_is_blamed_on_the_fixture(copy):
     edit(copy.root / "fixtures/pairing-off/example.out", "3", "4")
     run = copy(*B1)
     assert run.returncode == 1
-    assert run.stdout.count("All 5 languages agree against the fixture") == 1
+    assert run.stdout.count(f"All {len(REFERENCE_LANGUAGES)} languages agree against the fixture") == 1
     assert "example.out" in run.stdout
 
 
@@ -72,10 +75,19 @@ def test_a_wrong_stored_example_fails_where_a_checker_decides(copy):
 
 def test_a_broken_manifest_is_named_with_its_line(copy):
     edit(copy.root / "fixtures/bowling/event.toml", "points = ", "points ")
-    run = copy(*B1)
+    run = copy("check", "--event", "bowling")
     assert run.returncode == 2
     assert "bowling/event.toml" in run.stderr
     assert "line 4" in run.stderr
+
+
+def test_a_slow_language_is_spared_the_large_cases_and_is_not_said_to_pass_them(kit):
+    run = kit("check", "--event", "a6", "--lang", "vbscript", "--json", "r.json")
+    results = json.loads((kit.folder / "r.json").read_text())["results"]
+    large = {case.name for case in stored_cases(find_event("a6")) if case.large}
+    assert {r["case"] for r in results if r["verdict"] == "left-out"} == large != set()
+    assert run.returncode == 0
+    assert f"{len(results) - len(large)} passed, 0 failed, {len(large)} left out" in run.stdout
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from wintergames.judging.chances import METHODS, measured_grid
 from wintergames.reports.heatmap import extent
 
 fair_shuffle, random_hand = rules_of("fair-shuffle"), rules_of("random-hand")
+random_guess, blackjack = rules_of("random-guess"), rules_of("blackjack")
 BIASED, FISHER_YATES = METHODS
 
 
@@ -50,30 +51,40 @@ def test_the_exact_rate_of_false_alarms_for_two_cards(decks):
 
 
 def decks(size, count):
-    def draw(luck):
-        drawn = [tuple(luck.sample(range(1, size + 1), size)) for _ in range(count)]
+    def draw(random):
+        drawn = [tuple(random.sample(range(1, size + 1), size)) for _ in range(count)]
         return fair_shuffle.evidence(drawn, size)
 
     return draw
 
 
-def hands(luck):
+def hands(random):
     cards = list(random_hand.DECK)
-    return random_hand.evidence([tuple(luck.sample(cards, 5)) for _ in range(2600)])
+    return random_hand.evidence([tuple(random.sample(cards, 5)) for _ in range(2600)])
+
+
+def guesses(random):
+    return random_guess.evidence(random.choices(range(1, 51), k=300))
+
+
+def openings(random):
+    return blackjack.evidence([random.sample(list(blackjack.VALUES), 3) for _ in range(420)])
 
 
 @pytest.mark.parametrize(
     ("draw", "runs", "rules"),
     [
         (decks(3, 300), 1000, {"repeats", "places", "orders", "ascents"}),
+        (guesses, 300, {"uneven", "pattern"}),
+        (openings, 100, {"uneven", "pattern"}),
         (decks(8, 400), 400, {"repeats", "places", "ascents"}),
         (decks(52, 2600), 30, {"places", "ascents"}),
         (hands, 100, {"places", "pairs"}),
     ],
 )
 def test_a_fair_shuffle_strays_no_more_often_than_the_tests_say(draw, runs, rules):
-    luck = Random(2008)
-    found = [evidence for _ in range(runs) for evidence in draw(luck) if evidence]
+    random = Random(2008)
+    found = [evidence for _ in range(runs) for evidence in draw(random) if evidence]
     assert {evidence.rule for evidence in found} >= rules
     for level in (0.3, 0.1, 0.01, 0.001):
         strays = Counter(evidence.rule for evidence in found if evidence.chance <= level)
@@ -84,8 +95,11 @@ def test_a_fair_shuffle_strays_no_more_often_than_the_tests_say(draw, runs, rule
 def test_a_whole_check_raises_a_false_alarm_less_than_once_in_a_million():
     random_events = [e for e in EVENTS if e.rules.drawn or e.rules.referee]
     cases = sum(len(stored_cases(event)) + len(event.pack) for event in random_events)
-    assert (2 * 4 + 1) * randomness.ALARM < 1e-9  # Two runs of four tests, and their comparison.
-    assert cases * len(REFERENCE_LANGUAGES) * 1e-9 < 1e-6
+    tests = max(len(list(draw(Random(1)))) for draw in (guesses, openings, hands))
+    assert tests * randomness.ALARM + 1e-9 < 2e-9  # With the test that every outcome comes up.
+    shuffle_tests = len(list(decks(4, 10)(Random(1))))
+    assert (3 * shuffle_tests + 1) * randomness.ALARM < 2e-9  # Three runs, and their comparison.
+    assert cases * len(REFERENCE_LANGUAGES) * 2e-9 < 1e-6
 
 
 def test_fairness_reads_without_colour(kit):

@@ -45,7 +45,7 @@ def test_a_file_of_any_name_is_judged(kit, model):
     shutil.copy(kit.root / model, answer)
     run = kit("judge", "b1", answer.name)
     assert run.returncode == 0, run.stdout
-    assert "generated inputs" in run.stdout
+    assert "200 generated inputs" in run.stdout
 
 
 def test_an_executable_and_a_command_are_judged(kit, write):
@@ -95,9 +95,10 @@ def test_a_build_error_names_the_learners_file_and_line(kit, write, name, source
 @pytest.mark.parametrize(
     ("name", "source", "said"),
     [
-        ("a.py", PAIRS.replace("input()", "input('Your cards: ')"), "the prompt 'Your cards:'"),
-        ("a.py", "print('Enter five cards')" + PAIRS, "the prompt 'Enter five cards'"),
-        ("a.ps1", POWERSHELL_PAIRS, "Read-Host prints its prompt"),
+        ("a.py", PAIRS.replace("input()", "input('Your cards: ')"), "it passes 10 stored cases and"),
+        ("a.py", "print('Your cards: ', end='')" + PAIRS, "the text 'Your cards:'"),
+        ("a.py", "print('Enter five cards')" + PAIRS, "the text 'Enter five cards'"),
+        ("a.ps1", POWERSHELL_PAIRS, "it passes 10 stored cases and"),
         ("a.py", "pass", "prints nothing"),
         ("a.py", PAIRS.replace("print(", "print('\\u00a0', "), "<U+00A0>·"),
     ],
@@ -129,7 +130,7 @@ def test_fuzz_shrinks_saves_repeats_and_leads_to_a_record(copy):
     fuzz = ("fuzz", "--event", "card-shuffle", "--seed", "7")
     run = copy(*fuzz)
     assert run.returncode == 1
-    for expected in ("seed 7", "Python is the odd one out", "F#, Java, Perl and PowerShell:"):
+    for expected in ("seed 7", "Python is the odd one out", "F#, Java, Perl"):
         assert expected in run.stdout
     copy(*fuzz)
     first, second = (copy.folder / "fuzz-failures/card-shuffle").iterdir()

@@ -1,6 +1,7 @@
 """Starters, hints, progress and the guided loop."""
 
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,6 +12,7 @@ from wintergames.errors import InputError
 from wintergames.judging.results import Trial, Verdict
 from wintergames.practice.attempts import starter
 from wintergames.practice.progress import ProgressFile
+from wintergames.reports.pager import Pager
 from wintergames.toolchain.program import Program
 
 PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
@@ -44,11 +46,11 @@ def test_a_pass_is_scored_once_and_the_folder_can_move(kit, write):
     write("a.py", PAIRS)
     kit("judge", "b1", "a.py", "--no-score")
     kit("judge", "b1", kit.root / "python/pairing_off.py")
-    assert "0 of 33 events" in kit("progress").stdout
+    assert f"0 of {len(EVENTS)} events" in kit("progress").stdout
     assert "scores 5 points" in kit("judge", "b1", "a.py").stdout
     assert "scores" not in kit("judge", "b1", "a.py").stdout
     moved = {"WINTERGAMES_PRACTICE": str((kit.folder / "practice").rename(kit.folder / "moved"))}
-    assert "1 of 33 events solved, for 5 of" in kit("progress", env=moved).stdout
+    assert f"1 of {len(EVENTS)} events solved, for 5 of" in kit("progress", env=moved).stdout
     [row] = (line for line in kit("events", env=moved).stdout.splitlines() if "Python" in line)
     assert "pairing-off" in row
 
@@ -115,10 +117,11 @@ def test_watch_sees_a_save_by_renaming(kit, write):
 def test_the_guided_loop(kit, write):
     terminal = kit.on_terminal("practice", "--lang", "python")
     for key, expected in [
-        ("", "Card Shuffle.*edit practice/card_shuffle.py.*quit"),
+        ("", "Card Shuffle.*edit practice/card_shuffle.py.*read on.*quit"),
+        ("   ", "Rules for every event.*processor time.*quit"),
         ("h", "Hint 1 of.*quit"),
-        ("s", "Card Shuffle.*Rules for every event.*quit"),
-        ("l", "word-scramble.*quit"),
+        ("s   ", "Card Shuffle.*Rules for every event.*processor time.*quit"),
+        ("l    ", "word-scramble.*quit"),
         ("xn", "Card Names.*quit"),
         ("n", "Double Dice.*quit"),
     ]:
@@ -132,8 +135,49 @@ def test_the_guided_loop(kit, write):
     terminal.send("n")
     terminal.expect("Locked Shuffle.*quit")
     terminal.send("q")
-    terminal.expect("1 of 33 events solved")
+    terminal.expect(f"1 of {len(EVENTS)} events solved")
     assert terminal.wait() == 0
+
+
+def test_the_loop_answers_keys_while_it_judges_and_drops_a_stale_verdict(kit, write):
+    terminal = kit.on_terminal("practice", "--event", "b1")
+    terminal.expect("quit")
+    write("practice/pairing_off.py", "import time; time.sleep(600)")
+    terminal.expect("Running")
+    terminal.send("h")
+    terminal.expect("Hint 1 of")
+    write("practice/pairing_off.py", PAIRS)
+    terminal.expect("solved!")
+    assert "time-out" not in terminal.before
+    terminal.send("q")
+    terminal.expect("events solved")
+    assert terminal.wait() == 0
+
+
+def test_a_page_fits_the_screen_and_the_pages_lose_nothing(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    lines = [f"{number} " + "x" * 100 * (number % 2) for number in range(50)]
+    pager, shown = Pager("\n".join(lines)), []
+    while pager.has_more:
+        pager.show_page(rows_kept_free=3)
+        page = capsys.readouterr().out.splitlines()
+        assert sum(1 + len(line) // 81 for line in page) <= 20
+        shown += page
+    assert shown == lines
+
+
+def test_the_first_start_shows_the_rules_and_a_folder_event_gets_samples(kit):
+    assert "Rules for every event" in kit("start", "b7").stdout
+    shutil.copy(kit.root / "python/squashing_bugs.py", kit.folder / "a.py")
+    run = kit("run", "b7", "--file", "a.py", "--dir", "practice/squashing-bugs.files")
+    assert run.stdout == "Notes.TXT\nplan.txt\n\nTotal Files: 2\n"
+
+
+@pytest.mark.parametrize("flags", [["--raw"], []])
+def test_one_solution_in_a_pipe_is_its_exact_source(kit, flags):
+    run = kit("solution", "a8", "--lang", "java", *flags, env={"COLUMNS": "40"})
+    assert run.stdout == (kit.root / "reference/java/BeautifulMusic.java").read_text()
 
 
 def test_the_loop_needs_a_terminal(kit):

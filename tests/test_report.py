@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from support import REFERENCE_LANGUAGES
+
 MARKUP = "<script>document.title='ran'</script><img src=x onerror=document.title='ran'>"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -35,7 +37,7 @@ def test_it_is_whole_and_offline_and_output_stays_text(page):
     assert page.locator("script, img, i").count() == 0
     assert MARKUP in page.inner_text("#failures")
     assert "Perl is the odd one out" in page.inner_text("#failures")
-    assert page.locator("#results tbody td").count() == 10
+    assert page.locator("#results tbody td").count() == 2 * len(REFERENCE_LANGUAGES)
     assert page.locator("#shuffles svg").count() == 2
     assert page.locator(".legend li").count() == 7
     assert "for 10 of" in page.inner_text("#scorecard")
@@ -43,7 +45,7 @@ def test_it_is_whole_and_offline_and_output_stays_text(page):
 
 def test_it_works_by_keyboard_on_a_phone_and_in_the_dark(page):
     programs = page.locator("#beautiful-music .code")
-    assert programs.count() == 5
+    assert programs.count() == len(REFERENCE_LANGUAGES)
     assert not programs.first.is_visible()
     for _ in range(60):
         page.keyboard.press("Tab")

@@ -35,10 +35,38 @@ def test_bad_input_gets_one_line_in_any_language(kit, language):
     assert "51" in run.stderr
 
 
+@pytest.mark.parametrize(
+    ("event", "text", "said"),
+    [
+        ("b1", "7S 5H 7D 7C KC", "3\n"),
+        ("a7", "Lions, Tigers", " vs. "),
+        ("a8", "A,One,38:00\nA ,Two,20:00\nA,Three,19:00", "No playlist"),
+        ("a3", "First,Second\nAnn,Bob", "counts"),
+    ],
+)
+def test_every_language_gets_the_same_clean_input(kit, event, text, said):
+    run = kit("run", event, "--lang", "perl", stdin=text.encode())
+    assert (run.returncode, said in run.stdout + run.stderr) == (0, True)
+
+
 def test_a_form_that_only_python_reads_is_never_misread_by_another_language(kit):
-    run = kit("run", "b1", "--lang", "perl", stdin=b"7S 5H 7D 7C KC")
+    run = kit("run", "b9", "--lang", "perl", stdin=b"1,Myer,30,20,2.5,No,0,0")
     assert (run.returncode, run.stdout) == (2, "")
     assert "leave out --lang" in run.stderr
+
+
+def test_run_shows_what_the_users_own_program_does(kit, write):
+    write("a.py", "print(input().split()[0]); 1 / 0")
+    run = kit("run", "b1", "--file", "a.py", "--case", "example")
+    assert (run.returncode, run.stdout, "ZeroDivisionError" in run.stderr) == (1, "S7\n", True)
+    assert kit("run", "b1", "--file", "a.py", stdin=b"7s 5h 7d 7c kc").stdout == "S7\n"
+
+
+def test_an_entry_of_the_time_runs_unchanged(kit, write):
+    write("Skaters.TXT", "Ann,1,2")
+    opening = r'CreateObject("Scripting.FileSystemObject").OpenTextFile("c:\SCRIPTS\skaters.txt")'
+    write("a.vbs", f"Set file = {opening}\nWScript.Echo file.ReadLine")
+    assert kit("run", "a2", "--file", "a.vbs").stdout.strip() == "Ann,1,2"
 
 
 @pytest.mark.parametrize(
@@ -93,16 +121,23 @@ def test_record_stores_a_case_that_check_then_runs(copy, write):
     record = ("record", "b7", "mine", "--about", 'A "quoted" sentence.')
     assert copy(*record).returncode == 0
     assert (copy.root / "fixtures/squashing-bugs/mine.written/old/a b.txt").read_text() == "text"
-    assert "5 passed" in copy("check", "--event", "b7", "--case", "mine").stdout
+    assert f"{len(REFERENCE_LANGUAGES)} passed" in copy("check", "--event", "b7", "--case", "mine").stdout
     assert copy(*record).returncode == 2
 
 
 @pytest.mark.parametrize(
     ("name", "hand", "code"),
-    [("mine", "7S 5H 7D 7C KC", 1), ("mine", "S7 S7", 2), ("../mine", "S7 H5 D7 C7 C2", 2)],
-    ids=["the languages disagree", "bad input", "bad name"],
+    [("mine", "S7 S7", 2), ("../mine", "S7 H5 D7 C7 C2", 2)],
+    ids=["bad input", "bad name"],
 )
 def test_record_stores_nothing_unless_all_is_well(copy, name, hand, code):
     before = read_tree(copy.root / "fixtures")
     assert copy("record", "b1", name, "--about", "A hand.", stdin=hand.encode()).returncode == code
     assert read_tree(copy.root / "fixtures") == before
+
+
+@pytest.mark.parametrize("hand", [b"S7 H5 D7 C7 C2\r\n", b"7s,5h,7d,7c,2c"])
+def test_record_keeps_line_ends_and_stores_the_statements_form(copy, hand):
+    assert copy("record", "b1", "mine", "--about", "A hand.", stdin=hand).returncode == 0
+    stored = (copy.root / "fixtures/pairing-off/mine.in").read_bytes()
+    assert stored == (hand if b"\r" in hand else b"S7 H5 D7 C7 C2\n")

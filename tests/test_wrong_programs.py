@@ -1,48 +1,90 @@
-"""The stored cases catch every known-wrong program, and hosts change no verdict."""
+"""Wrong programs are caught, hosts change no verdict, and a likely cause is true or absent."""
+
+import ast
+from random import Random
 
 import pytest
 
-from support import EVENTS, REFERENCE_LANGUAGES, model_trials
-from wintergames.catalog.stored import stored_cases
-from wintergames.judging.diagnosis import wrong_programs
-from wintergames.judging.results import Trial, Verdict
+from support import EVENTS, LANGUAGES, find_event, model_trials
+from wintergames.catalog.stored import example_of, stored_cases
+from wintergames.judging.answering import Inputs
+from wintergames.judging.diagnosis import likely_cause
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.programs import mistake_of, model_answers, wrong_programs
+from wintergames.judging.results import Trial, Verdict, smallest_failure
+from wintergames.running.outcome import Limits
+from wintergames.toolchain.program import user_program
 
-WRONG = [(event, program) for event in EVENTS for program in wrong_programs(event)]
-
-
-def trials_of(event, program):
-    return [Trial(event, case, program) for case in stored_cases(event)]
-
-
-@pytest.fixture(scope="module")
-def ready(judge):
-    judge.prepare(trial for pair in WRONG for trial in trials_of(*pair))
-    return judge
+each_event = pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
+SWAPS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq}
 
 
-def both_ways(judge, trials):
-    """A host's own verdicts, unconfirmed, beside those of fresh processes."""
-    warm = judge.map(lambda trial: judge.run(trial, confirm=False), trials)
-    fresh = judge.map(lambda trial: judge.run(trial, fresh=True), trials)
-    return ({r.case.name + r.program.language_id: r.verdict for r in way} for way in (warm, fresh))
+class NoInputs:
+    """Generated inputs can only rule a cause out, so going without is the harder test."""
+
+    def all(self, original):
+        return []
 
 
-@pytest.mark.parametrize(
-    ("event", "program"), WRONG, ids=[f"{e.id}/{p.source.name}" for e, p in WRONG]
-)
-def test_a_known_wrong_program_gives_a_wrong_answer(ready, event, program):
-    warm, fresh = both_ways(ready, trials_of(event, program))
-    for verdicts in (warm, fresh):
-        assert set(verdicts.values()) - {Verdict.PASS} == {Verdict.WRONG_ANSWER}
-    # One that draws at random may get a small case right by luck.
-    if "import random" not in program.source.read_text(encoding="utf-8"):
-        assert warm == fresh
+def results_of(judge, event, program, cases=None, **how):
+    trials = [Trial(event, case, program) for case in cases or stored_cases(event)]
+    return list(judge.map(lambda trial: judge.run(trial, **how), trials))
 
 
-@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
+@each_event
+def test_a_known_wrong_program_is_caught_and_gets_its_own_mistake_or_none(judge, event):
+    programs, kind = wrong_programs(event, LANGUAGES), kind_of(event)
+    judge.prepare(Trial(event, case, each) for each in programs for case in stored_cases(event))
+    for program in programs:
+        warm = results_of(judge, event, program, confirm=False)
+        fresh = results_of(judge, event, program, fresh=True) if kind.fits_a_host else warm
+        for results in (warm, fresh):
+            assert {r.verdict for r in results} - {Verdict.PASS} == {Verdict.WRONG_ANSWER}, program
+        # One that draws at random may get a small case right by chance.
+        if "random" not in program.source.read_text(encoding="utf-8"):
+            assert [r.verdict for r in warm] == [r.verdict for r in fresh], program
+        cause = likely_cause(judge, NoInputs(), smallest_failure(warm), warm)
+        if cause.startswith("Likely cause"):
+            assert cause == f"Likely cause: {mistake_of(program)}"
+
+
+def with_a_planted_fault(source, random):
+    """The source with one number off by one, or with one operator swapped."""
+    tree, plants = ast.parse(source), []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and type(node.value) is int:
+            plants.append((node, "value", node.value + random.choice([-1, 1])))
+        elif isinstance(node, ast.BinOp) and type(node.op) in SWAPS:
+            plants.append((node, "op", SWAPS[type(node.op)]()))
+        elif isinstance(node, ast.Compare) and type(node.ops[0]) in SWAPS:
+            plants.append((node, "ops", [SWAPS[type(node.ops[0])](), *node.ops[1:]]))
+    setattr(*random.choice(plants))
+    return ast.unparse(tree)
+
+
+@pytest.mark.parametrize("name", ["pairing-off", "double-dice", "bowling", "simon-says", "jacks"])
+def test_a_planted_fault_is_blamed_only_on_a_mistake_that_does_just_the_same(judge, write, name):
+    event, random, wrong_answers = find_event(name), Random(name), 0
+    known = {mistake_of(each): each for each in wrong_programs(event, LANGUAGES)}
+    unseen = [generated.case for generated in Inputs(judge, event, 7).all(original=False)[:40]]
+    source = model_answers(event, LANGUAGES)[0].source.read_text(encoding="utf-8")
+    for _ in range(8):
+        program = user_program(write("a.py", with_a_planted_fault(source, random)))
+        results = results_of(judge, event, program, confirm=False, limits=Limits(seconds=1))
+        if not (failure := smallest_failure(results)):
+            continue
+        wrong_answers += failure.verdict is Verdict.WRONG_ANSWER
+        if cause := likely_cause(judge, Inputs(judge, event, 0), failure, results):
+            blamed = known[cause.removeprefix("Likely cause: ")]
+            ours, theirs = (results_of(judge, event, p, unseen, confirm=False) for p in (program, blamed))
+            assert [r.answer for r in ours] == [r.answer for r in theirs]
+    assert wrong_answers
+
+
+@each_event
 def test_solutions_pass_the_example_both_ways(judge, event):
-    examples = [case for case in stored_cases(event) if case.name == "example"]
-    trials = model_trials({event: examples}, REFERENCE_LANGUAGES)
-    judge.prepare(trials)
-    warm, fresh = both_ways(judge, trials)
-    assert list(warm.values()) == list(fresh.values()) == [Verdict.PASS] * len(REFERENCE_LANGUAGES)
+    trials = model_trials({event: [example_of(stored_cases(event))]})
+    ways = [{"confirm": False}, {"fresh": True}][: 1 + kind_of(event).fits_a_host]
+    runs = [(trial, way) for trial in trials for way in ways]
+    results = list(judge.map(lambda run: judge.run(run[0], **run[1]), runs))
+    assert [result.verdict for result in results] == [Verdict.PASS] * len(runs) != []

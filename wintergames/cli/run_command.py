@@ -70,7 +70,7 @@ def _own_case(judge: Judge, trial: Trial, request: Request) -> Case:
     event, program = trial.event, trial.program
     case = read_case(event, request.input, request.dir)
     if case.text or not request.file:
-        exact = not request.file and program.language_id != "python"
+        exact = bool(request.file) or program.language_id != "python"
         case, note = cleaned(judge, event, case, exact=exact)
         sys.stderr.write(harmless(note))
     if request.file:

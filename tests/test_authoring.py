@@ -1,0 +1,86 @@
+"""`new` and `validate`, and the snippets of docs/extending.md as they stand."""
+
+import re
+
+import pytest
+
+import wintergames
+from wintergames import places
+from wintergames.catalog.catalog import Catalog
+from wintergames.organising.scaffold import new_event
+from wintergames.organising.validation import validate
+
+RULES = "from hypothesis import strategies as st\nfrom wintergames.authoring import *\n"
+
+
+def test_new_writes_an_event_that_passes(kit):
+    assert kit("new", "snow-fall", "--games", "my games").returncode == 0
+    run = kit("validate", "--games", "my games", "--strict")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "1 event: 0 errors, 0 pieces of advice" in run.stdout
+    assert kit("new", "snow-fall", "--games", "my games").returncode == 2
+    (kit.folder / "my games/snow-fall/one-day.out").write_text("8")
+    assert kit("validate", "--games", "my games").returncode == 1
+
+
+@pytest.mark.parametrize("name", ["../up", "Two Words", ""])
+def test_new_refuses_what_is_no_id(folder, name):
+    with pytest.raises(wintergames.KitError, match="lower case with hyphens"):
+        new_event(name, folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_error", "said"),
+    [
+        ("one-day.out", "8", True, "solution.py fails the case one-day"),
+        ("one-day.in", None, True, "there is no one-day.in"),
+        ("one-day.out", None, True, "one-day.in has no answer"),
+        ("lonely.out", "1", True, "lonely.out belongs to no case"),
+        ("README.md", "# Snow\n```input\n7\n```\n```output\n8\n```", True, "another output"),
+        ("wrong/fine.py", "print(sum(map(int, open(0))))", True, "passes every stored case"),
+        ("rules.py", RULES + "RULES = Rules(st.integers())", True, "must yield a Case"),
+        ("rules.py", RULES + "RULES = Rules(st.just(Case('x')))", True, "on a generated input"),
+        ("rules.py", RULES + "RULES = Rules(st.just(0).map(lambda n: 1 / n))", True, "line 3"),
+        ("rules.py", RULES + "RULES = Rules(check=lambda *_: None.x)", True, "checker is broken"),
+        ("event.toml", 'alias = "bowling"', True, "The alias bowling names bowling"),
+        ("event.toml", '[cases.crlf]\nages = { "a.txt" = 1 }', True, "a time for a.txt"),
+        ("event.toml", "", False, "two `hints` or more"),
+        ("event.toml", '[cases.crlf]\nabuot = "x"', False, "ignores `abuot`"),
+        ("README.md", "# Snow", False, "Show an example"),
+        ("README.md", "Snow", False, "Start README.md with its title"),
+        ("crlf.in", "5\n5\n", False, "CRLF"),
+        ("crlf.in", "7\n", False, "have one input"),
+        ("rules.py", None, False, "Store 8 or more"),
+        ("notes.txt", "", False, "does not use notes.txt"),
+        ("wrong/first_line_only.py", None, False, "two plausible wrong programs"),
+        ("wrong/silent.py", "print(0)", False, "`Mistake: it stops one short.`"),
+        ("wrong/crash.py", "# Mistake: it fails.\n1 / 0", False, "its verdict is crash"),
+    ],
+)
+def test_validate_says_what_to_do(judge, folder, name, text, is_error, said):
+    new_event("snow", folder)
+    path = folder / "snow" / name
+    path.unlink() if text is None else path.write_text(text)
+    catalog = Catalog(folder)
+    findings = validate(judge, catalog, catalog.find("snow"))
+    assert {f.is_error for f in findings if said in f.sentence} == {is_error}, findings
+
+
+def snippets(page):
+    """The fenced blocks that follow a line which names their file."""
+    text = (places.CONTENT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(r"(?ms)`(my-games/[^`]+)`:\n\n(```+)\w*\n(.*?)^\2$", text)
+
+
+def test_the_events_in_the_manual_are_valid_as_they_stand(judge, folder, write):
+    for name, _, text in snippets("extending.md"):
+        write(name, text)
+    catalog = Catalog(folder / "my-games")
+    events = catalog.select(["my-games"])
+    assert {event.id for event in events} == {"longest-word", "any-factor", "parrot"}
+    for event in events:
+        assert [f for f in validate(judge, catalog, event) if f.is_error] == []
+        [model] = (event.home / "solutions").iterdir()
+        assert wintergames.judge(event.id, model, games=event.home.parent).solved
+        nonsense = write("a.py", "print(1)")
+        assert not wintergames.judge(event.id, nonsense, games=event.home.parent).solved

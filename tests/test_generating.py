@@ -1,0 +1,83 @@
+"""Generated inputs: the same for every program, and made only once."""
+
+import subprocess
+import sys
+
+import pytest
+
+from support import EVENTS, find_event
+from wintergames import places
+from wintergames.catalog.catalog import Catalog
+from wintergames.judging import answering
+from wintergames.judging.answering import Inputs
+from wintergames.judging.generating import generate
+from wintergames.organising.scaffold import new_event
+
+
+def fingerprints(event, seed, wanted=12):
+    return [generated.case.fingerprint for generated in generate(event, seed, wanted)]
+
+
+@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
+def test_a_seed_repeats_the_generated_inputs(event):
+    assert fingerprints(event, 1, 8) == fingerprints(event, 1, 8) != fingerprints(event, 2, 8)
+
+
+def test_loaded_modules_do_not_change_the_inputs(write, folder):
+    """This guards the private names of Hypothesis that `generating` sets."""
+    write("numbers_of_mine.py", f"NUMBERS = {list(range(1001, 9999, 7))}")
+    script = (
+        "import sys; from wintergames import Catalog;"
+        "from wintergames.judging import generating as g;"
+        "exec(sys.argv[1]);"
+        "print([each.case.text for each in g.generate(Catalog().find('sd7'), 0, 200)])"
+    )
+
+    def inputs(setup):
+        argv = [sys.executable, "-c", script, f"sys.path.append({str(folder)!r}); {setup}"]
+        return subprocess.check_output(argv, cwd=places.CONTENT)
+
+    plain = inputs("")
+    assert inputs("import numbers_of_mine") == plain
+    unpatched = "import numbers_of_mine; g._make_seeds_repeat = lambda: None"
+    assert inputs(unpatched) != plain  # If this fails, the patch is no longer needed.
+
+
+def test_a_strategy_with_few_inputs_gives_them_all():
+    assert len(fingerprints(find_event("count-yourself"), 0, 200)) == 16
+
+
+def test_inputs_are_kept_under_the_content_of_the_rules_and_the_model(
+    judge, folder, monkeypatch, empty_cache
+):
+    monkeypatch.setenv("WINTERGAMES_CACHE", empty_cache["WINTERGAMES_CACHE"])
+    new_event("snow", folder)
+    home, made = folder / "snow", []
+    (home / "event.toml").write_text("generated = 7")
+    monkeypatch.setattr(answering, "generate", lambda *a: made.append(a) or generate(*a))
+
+    def inputs(seed=0):
+        return [g.case for g in Inputs(judge, Catalog(folder).find("snow"), seed).all(original=False)]
+
+    first = inputs()
+    assert (len(first), inputs(), len(made)) == (7, first, 1)
+    assert inputs(seed=1) != first
+    (home / "solutions/solution.py").write_text("print('another')")
+    assert {case.expected.text for case in inputs()} == {"another\n"}
+    (home / "rules.py").write_text((home / "rules.py").read_text().replace("(0, 1000)", "(5, 5)"))
+    fives = inputs()
+    assert {word for case in fives for word in case.text.split()} == {"5"}
+    for path in (places.cache() / "generated").iterdir():
+        path.write_bytes(path.read_bytes()[:-9])
+    assert (inputs(), len(made)) == (fives, 5)
+
+
+@pytest.mark.parametrize("name", ["card-shuffle", "card-names", "double-dice"])
+def test_original_inputs_are_as_many_and_within_the_sources_range(name):
+    from test_stored_cases import widenings
+
+    event = find_event(name)
+    cases = [generated.case for generated in generate(event, 0, 200)]
+    assert all(set(widenings(name, case.text)) <= set(case.beyond) for case in cases)
+    assert any(case.beyond for case in cases)
+    assert len(list(generate(event, 0, 200, lambda case: not case.beyond))) == 200

@@ -1,0 +1,166 @@
+"""Ordinary programs, right and wrong, get the verdict that their authors would expect."""
+
+import pytest
+
+from support import find_event
+from wintergames.catalog.stored import stored_cases
+from wintergames.judging.examining import Examination, Scope
+from wintergames.judging.results import Verdict
+from wintergames.reports.failures import describe
+from wintergames.toolchain.program import user_program
+
+PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
+DECKS = """
+import random, time
+{before}
+n, count = map(int, input().split())
+for _ in range(count):
+    deck = random.sample(range(1, n + 1), n)
+    {inside}
+    print(*deck)
+"""
+GUESS = """
+import random, sys
+secret, bag = random.randrange(50), []
+for _ in range(int(sys.argv[1]) if sys.argv[1:] else 1):
+    bag = bag or random.sample(range(1, 51), 50)
+    secret, tries = {draw}, 1
+    while (guess := int(input("Guess: "))) != secret:
+        print("Too high" if guess > secret else "Too low")
+        tries += 1
+    print(f"Random Number: {{secret}}\\nNumber of Guesses: {{tries}}")
+"""
+ONE_LINE_SHUFFLE = """
+deck = [suit + rank for suit in "CDHS" for rank in "A23456789TJQK"]
+for i, number in enumerate({numbers}):
+    j = {value} % 52
+    deck[i], deck[j] = deck[j], deck[i]
+print(*deck)
+"""
+
+
+@pytest.fixture
+def grade(judge, write):
+    def grade(event, source, name="a.py", heard=None, **scope):
+        program = user_program(write(name, source))
+        examination = Examination(judge, find_event(event), program, Scope(**scope))
+        return examination.run(lambda failure: heard is None or heard.append(failure))
+
+    return grade
+
+
+def test_every_program_gets_the_same_two_hundred_inputs(grade):
+    assert grade("b1", PAIRS).generated == 200
+    band = "n = int(input())\nprint('%.2f' % ((4 * (n // 15) ** 5) ** 0.5 / 45 + (7000 <= n < 8000)))"
+    heard = []
+    first, second = grade("sd7", band, heard=heard), grade("sd7", band)
+    assert (first.generated, first.failure.case) == (second.generated, second.failure.case)
+    assert len(heard) == 1
+    assert 7000 <= int(first.failure.case.text) <= int(heard[0].case.text) < 8000
+
+
+def test_some_stored_case_runs_in_a_real_process(grade, judge, monkeypatch):
+    started, fresh = [], judge.runner.fresh
+    monkeypatch.setattr(judge.runner, "fresh", lambda *a: started.append(a[1].name) or fresh(*a))
+    assert grade("b1", PAIRS).solved
+    assert set(started) & {case.name for case in stored_cases(find_event("b1"))}
+
+
+@pytest.mark.parametrize(
+    ("seed", "solved"), [("random.seed(int(time.time()))", True), ("random.seed(1)", False)]
+)
+def test_a_seed_from_the_clock_is_fine_and_a_constant_is_not(grade, seed, solved):
+    cases = [c.name for c in stored_cases(find_event("c5")) if c.text.split()[0] == "52" and not c.large]
+    assert grade("c5", DECKS.format(before=seed, inside=""), cases=cases[:2]).solved is solved
+
+
+def test_one_card_in_one_place_is_caught_and_named(grade):
+    fault = "if n > 20 and deck[6] == 7: deck[6:8] = deck[7], 7"
+    large = [case.name for case in stored_cases(find_event("c5")) if case.large]
+    failure = grade("c5", DECKS.format(before="", inside=fault), cases=large).failure
+    assert "Card 7 comes in place 7 0.00 times as often" in failure.reason
+
+
+@pytest.mark.parametrize(
+    ("draw", "rule"),
+    [
+        ("secret % 50 + 1", "pattern"),
+        ("bag.pop()", "pattern"),
+        ("random.randint(1, 50 if random.random() < 0.4 else 10)", "uneven"),
+    ],
+)
+def test_a_dialogue_with_poor_draws_fails(grade, draw, rule):
+    failure = grade("b8", GUESS.format(draw=draw), cases=["many-games"]).failure
+    assert failure.rule == rule
+
+
+def test_a_single_game_is_told_to_play_more(grade):
+    failure = grade("b8", GUESS.format(draw="bag.pop()").replace("int(sys.argv[1])", "1")).failure
+    assert "as many games as its first argument asks" in failure.reason
+    assert failure.note == ""
+
+
+@pytest.mark.parametrize(
+    ("numbers", "value", "missed"),
+    [
+        ("input().split()", "int(number)", "a list wrapped over several lines"),
+        ("open(0).read().split()", "min(int(number), 2**31)", "numbers past 2^31 − 1"),
+    ],
+)
+def test_a_program_for_the_source_problem_is_told_what_it_missed(grade, numbers, value, missed):
+    source = ONE_LINE_SHUFFLE.format(numbers=numbers, value=value)
+    assert f"goes further: {missed}." in grade("c1", source, shrink_seconds=0).failure.note
+    original = grade("c1", source, original=True)
+    assert (original.solved, original.generated) == (True, 200)
+
+
+def test_a_fault_within_the_sources_range_is_not_blamed_on_the_widening(grade):
+    value = "(int(number) + (10**5 < int(number) < 10**6))"
+    source = ONE_LINE_SHUFFLE.format(numbers="input().split()", value=value)
+    failure = grade("c1", source, shrink_seconds=0).failure
+    assert (failure.case.beyond, failure.note) == ((), "")
+
+
+def test_original_and_case_score_nothing(kit, write):
+    write("a.py", PAIRS)
+    assert "10 stored cases and 200 generated" in kit("judge", "b1", "a.py", "--original").stdout
+    assert "passes 1 stored case." in kit("judge", "b1", "a.py", "--case", "crlf").stdout
+    assert not (kit.folder / "practice").exists()
+
+
+@pytest.mark.parametrize(
+    ("event", "name", "source", "note"),
+    [
+        ("b1", "a.py", "print('DEBUG', 1)\n" + PAIRS, "without the text 'DEBUG 1'"),
+        ("b1", "a.py", PAIRS + "print('hand:', hand)", "without each line that starts with 'hand'"),
+        ("b1", "a.py", PAIRS.replace("\n", "\nprint(*hand)\n", 1), "the copy of the input"),
+        ("b1", "a.py", PAIRS + "input('Press Enter')", "Leave out any last 'Press Enter'"),
+        ("b1", "a.py", PAIRS + "exit(1)", "does not end with exit code 0"),
+        ("b1", "a.py", "pass", "prints nothing"),
+        ("a2", "a.pl", r"open F, 'C:\Scripts\skaters.txt' or die $!", "from standard input"),
+        ("c3", "a.py", "print('TODO: not written yet')", ""),
+    ],
+)
+def test_a_slip_in_every_case_is_named_and_shown_on_the_example(grade, event, name, source, note):
+    failure = grade(event, source, name).failure
+    assert failure.case.name == "example"
+    assert note in failure.note if note else not failure.note
+
+
+def test_a_space_in_the_input_shows(grade):
+    source = """
+        for line in open(0).read().splitlines():
+            print(" ".join(word[::-1] or "?" for word in line.split(" ")) if line else "")
+        """
+    assert "Input:\n·\n" in describe(grade("a9", source).failure).as_text()
+
+
+def test_failed_and_not_run_are_counted_apart(kit, write):
+    write("a.py", "while True: pass")
+    run = kit("judge", "c3", "a.py", "--time-limit", "0.3")
+    assert "0 passed, 1 failed and 8 not run" in run.stdout
+
+
+def test_a_build_error_is_one_failure(grade):
+    verdicts = [result.verdict for result in grade("b1", "if").results]
+    assert (verdicts[0], set(verdicts[1:])) == (Verdict.BUILD_ERROR, {Verdict.NOT_RUN})
