@@ -7,17 +7,20 @@ import sys
 import pytest
 
 import wintergames
+from support import find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
 from wintergames.judging.results import Trial
 from wintergames.toolchain.program import user_program
-from support import find_event
 
 
 def test_importing_the_package_loads_none_of_it():
     script = "import sys; a = set(sys.modules); import wintergames; print(*set(sys.modules) - a)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=places.CONTENT, text=True)
-    assert {name for name in loaded.split() if "importlib" not in name} <= {"wintergames", "warnings"}
+    assert {name for name in loaded.split() if "importlib" not in name} <= {
+        "wintergames",
+        "warnings",
+    }
 
 
 def test_the_manuals_example_runs_and_the_kit_prints_and_records_nothing(

@@ -32,7 +32,9 @@ def test_validate_finds_nothing_in_their_folders():
         assert list(check_contents(event, stored_cases(event), CATALOG, LANGUAGES)) == [], event.id
         assert "## Example" in event.statement
         assert "could not be confirmed" not in event.statement
-        assert f"| `{event.id}` | `{event.alias}` |" in (places.CONTENT / "docs/events.md").read_text()
+        assert (
+            f"| `{event.id}` | `{event.alias}` |" in (places.CONTENT / "docs/events.md").read_text()
+        )
 
 
 def test_solutions_import_nothing_from_the_kit():

@@ -143,7 +143,9 @@ def test_a_secret_case_shows_nothing_but_its_verdict(kit, games, write):
     assert "It fails 1 secret case." in run.stdout
     told = run.stdout + run.stderr + repr([{**r, "seconds": 0} for r in results])
     assert not any(secret in told for secret in ("7654", "15308", "323", "the-trap"))
-    assert kit("run", "double", "--file", "a.py", "--case", "secret/the-trap", *GAMES).returncode == 2
+    assert (
+        kit("run", "double", "--file", "a.py", "--case", "secret/the-trap", *GAMES).returncode == 2
+    )
 
 
 def test_an_authors_text_stays_text(kit, games, write):
@@ -154,7 +156,10 @@ def test_an_authors_text_stays_text(kit, games, write):
 
 
 def test_written_files_are_compared_by_line_or_as_xml(games, write):
-    write("class 4b/double/event.toml", '[folder]\nwrites = true\nby_line = ["*.log"]\nas_xml = ["*.xml"]')
+    write(
+        "class 4b/double/event.toml",
+        '[folder]\nwrites = true\nby_line = ["*.log"]\nas_xml = ["*.xml"]',
+    )
     for case in "ab":
         write(f"class 4b/double/{case}.written/a.log", "one\n")
         write(f"class 4b/double/{case}.written/a.xml", '<a x="1" y="2">\n  <b>text</b>\n</a>')

@@ -62,7 +62,9 @@ def test_a_bug_in_a_fixture_is_blamed_on_the_fixture(copy):
     edit(copy.root / "fixtures/pairing-off/example.out", "3", "4")
     run = copy(*B1)
     assert run.returncode == 1
-    assert run.stdout.count(f"All {len(REFERENCE_LANGUAGES)} languages agree against the fixture") == 1
+    assert (
+        run.stdout.count(f"All {len(REFERENCE_LANGUAGES)} languages agree against the fixture") == 1
+    )
     assert "example.out" in run.stdout
 
 

@@ -57,7 +57,9 @@ def test_inputs_are_kept_under_the_content_of_the_rules_and_the_model(
     monkeypatch.setattr(answering, "generate", lambda *a: made.append(a) or generate(*a))
 
     def inputs(seed=0):
-        return [g.case for g in Inputs(judge, Catalog(folder).find("snow"), seed).all(original=False)]
+        return [
+            g.case for g in Inputs(judge, Catalog(folder).find("snow"), seed).all(original=False)
+        ]
 
     first = inputs()
     assert (len(first), inputs(), len(made)) == (7, first, 1)

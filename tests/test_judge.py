@@ -95,7 +95,11 @@ def test_a_build_error_names_the_learners_file_and_line(kit, write, name, source
 @pytest.mark.parametrize(
     ("name", "source", "said"),
     [
-        ("a.py", PAIRS.replace("input()", "input('Your cards: ')"), "it passes 10 stored cases and"),
+        (
+            "a.py",
+            PAIRS.replace("input()", "input('Your cards: ')"),
+            "it passes 10 stored cases and",
+        ),
         ("a.py", "print('Your cards: ', end='')" + PAIRS, "the text 'Your cards:'"),
         ("a.py", "print('Enter five cards')" + PAIRS, "the text 'Enter five cards'"),
         ("a.ps1", POWERSHELL_PAIRS, "it passes 10 stored cases and"),

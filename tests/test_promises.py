@@ -24,7 +24,9 @@ def test_progress_opens_whole_and_an_extension_counts_for_its_language(kit):
     [row] = (line for line in kit("events").stdout.splitlines() if "pairing-off" in line)
     assert "Python, JavaScript" in row
     assert "Hint 2" in kit("hint", "bowling").stdout
-    before, after = (json.loads((f / "practice/progress.json").read_text()) for f in (RELEASED, kit.folder))
+    before, after = (
+        json.loads((f / "practice/progress.json").read_text()) for f in (RELEASED, kit.folder)
+    )
     assert after == before | {"hints": {"bowling": 2}}
 
 

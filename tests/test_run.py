@@ -121,7 +121,10 @@ def test_record_stores_a_case_that_check_then_runs(copy, write):
     record = ("record", "b7", "mine", "--about", 'A "quoted" sentence.')
     assert copy(*record).returncode == 0
     assert (copy.root / "fixtures/squashing-bugs/mine.written/old/a b.txt").read_text() == "text"
-    assert f"{len(REFERENCE_LANGUAGES)} passed" in copy("check", "--event", "b7", "--case", "mine").stdout
+    assert (
+        f"{len(REFERENCE_LANGUAGES)} passed"
+        in copy("check", "--event", "b7", "--case", "mine").stdout
+    )
     assert copy(*record).returncode == 2
 
 

@@ -51,7 +51,9 @@ def grade(judge, write):
 
 def test_every_program_gets_the_same_two_hundred_inputs(grade):
     assert grade("b1", PAIRS).generated == 200
-    band = "n = int(input())\nprint('%.2f' % ((4 * (n // 15) ** 5) ** 0.5 / 45 + (7000 <= n < 8000)))"
+    band = (
+        "n = int(input())\nprint('%.2f' % ((4 * (n // 15) ** 5) ** 0.5 / 45 + (7000 <= n < 8000)))"
+    )
     heard = []
     first, second = grade("sd7", band, heard=heard), grade("sd7", band)
     assert (first.generated, first.failure.case) == (second.generated, second.failure.case)
@@ -70,7 +72,9 @@ def test_some_stored_case_runs_in_a_real_process(grade, judge, monkeypatch):
     ("seed", "solved"), [("random.seed(int(time.time()))", True), ("random.seed(1)", False)]
 )
 def test_a_seed_from_the_clock_is_fine_and_a_constant_is_not(grade, seed, solved):
-    cases = [c.name for c in stored_cases(find_event("c5")) if c.text.split()[0] == "52" and not c.large]
+    cases = [
+        c.name for c in stored_cases(find_event("c5")) if c.text.split()[0] == "52" and not c.large
+    ]
     assert grade("c5", DECKS.format(before=seed, inside=""), cases=cases[:2]).solved is solved
 
 

@@ -76,7 +76,9 @@ def test_a_planted_fault_is_blamed_only_on_a_mistake_that_does_just_the_same(jud
         wrong_answers += failure.verdict is Verdict.WRONG_ANSWER
         if cause := likely_cause(judge, Inputs(judge, event, 0), failure, results):
             blamed = known[cause.removeprefix("Likely cause: ")]
-            ours, theirs = (results_of(judge, event, p, unseen, confirm=False) for p in (program, blamed))
+            ours, theirs = (
+                results_of(judge, event, p, unseen, confirm=False) for p in (program, blamed)
+            )
             assert [r.answer for r in ours] == [r.answer for r in theirs]
     assert wrong_answers
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from wintergames import places
 from wintergames.catalog import stored
 from wintergames.catalog.case import Answer, Case
-from wintergames.catalog.event import Event
 from wintergames.cli.kit import Kit
 from wintergames.cli.run_command import read_case
 from wintergames.errors import ExitCode, InputError
@@ -21,11 +20,14 @@ from wintergames.reports.text import harmless
 from wintergames.reports.verdicts import show_disagreement, show_obstacles
 
 
-def _in_the_statements_form(judge: Judge, event: Event, case: Case) -> Case:
-    """Line ends, spacing and quotes stay as they are, since they may be what the case tests."""
-    clean, note = cleaned(judge, event, case, exact=True)
-    if clean.text.replace('"', "").split() == case.text.replace('"', "").split():
-        return case
+def _in_the_statements_form(judge: Judge, trial: Trial) -> Case:
+    """An input that needs no cleaning stays as it is, since its layout may be what it tests."""
+    clean, note = cleaned(judge, trial.event, trial.case, exact=True)
+    if clean == trial.case:
+        return clean
+    expected = judge.run(replace(trial, case=clean)).answer
+    if not note and judge.run(replace(trial, case=replace(trial.case, expected=expected))).passed:
+        return trial.case
     sys.stderr.write(harmless(note))
     print_status("The input is stored in the statement's form.")
     return clean
@@ -45,7 +47,7 @@ def record(kit: Kit, event_name: str, name: str, input_file: str, about: str, fo
     case = replace(read_case(event, input_file, folder), name=name, about=about.strip())
     with kit.judge(Settings(fresh=True)) as judge:
         if kind_of(event).takes_generated_inputs:
-            case = _in_the_statements_form(judge, event, case)
+            case = _in_the_statements_form(judge, Trial(event, case, models[0]))
         trials = [Trial(event, case, model) for model in models]
         judge.prepare(trials)
         obstacles = judge.obstacles(trials)
