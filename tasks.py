@@ -52,7 +52,7 @@ def lint(_: Context) -> int:
     )
 
 
-@command(only="Only this row: check, hosts, fuzz, build, list, memory or growth. Repeat for more.")
+@command(only="Only this part, as docs/performance.md names it. Repeat it for more.")
 def bench(_: Context, only: Sequence[str] = ()) -> int:
     """Measure speed, memory and growth against their targets."""
     from benchmarks import measure

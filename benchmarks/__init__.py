@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import growth, memory, speed
+from benchmarks import growth, memory, refusals, speed, verdicts
 from benchmarks.measuring import CORES, Row, kit
 from wintergames.errors import ExitCode, unknown
 from wintergames.reports.console import console, new_table, print_status
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "check": speed.check_against_oj,
+    "judge": verdicts.judge_against_oj,
+    "vbscript": speed.with_and_without_vbscript,
+    "refusals": refusals.costs,
     "hosts": speed.warm_against_fresh,
     "fuzz": speed.fuzz_against_oj,
     "build": speed.batch_against_single_builds,

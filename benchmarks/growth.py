@@ -1,13 +1,11 @@
 """How each language's time and memory grow when a job gets ten times as large."""
 
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 
-from benchmarks.measuring import FIVE_LANGUAGES, Row, model_commands
+from benchmarks.measuring import FIVE_LANGUAGES, Row, cost, model_commands
 from wintergames.catalog.case import Case, File, write_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError
@@ -16,13 +14,6 @@ from wintergames.running.outcome import Command
 
 ALLOWED = 12
 """Ten times, and a little more for the jobs that sort."""
-
-# A child's peak memory starts at its parent's, so a small process stands in between.
-WEIGH = (
-    "import os, sys; "
-    "_, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0); "
-    "print('', used.ru_utime + used.ru_stime, used.ru_maxrss); sys.exit(status != 0)"
-)
 
 
 def _word(random: Random, length: int) -> str:
@@ -60,14 +51,10 @@ JOBS: dict[str, tuple[int, Callable[[int, Random], Case]]] = {
 def _cost(command: Command, case: Case, folder: Path) -> tuple[float, float]:
     """Processor seconds and peak megabytes, the runtime's start included."""
     write_tree(folder, {**case.files, "input": File(case.text.encode())})
-    argv = [sys.executable, "-S", "-c", WEIGH, *command.argv]
-    with (folder / "input").open("rb") as stdin:
-        env = environment(command.env)
-        run = subprocess.run(argv, stdin=stdin, capture_output=True, cwd=folder, env=env)
-    if run.returncode:
+    used = cost(command.argv, folder / "input", environment(command.env))
+    if used.status:
         raise KitError(f"{command.argv[-1]} failed on a large input.")
-    seconds, kilobytes = map(float, run.stdout.split()[-2:])
-    return seconds, kilobytes / 1024
+    return used.seconds, used.megabytes
 
 
 def against_a_tenth(scratch: Path) -> Iterator[Row]:

@@ -24,6 +24,14 @@ FIVE_LANGUAGES = ("python", "fsharp", "java", "perl", "powershell")
 IN_FIVE_LANGUAGES = [word for name in FIVE_LANGUAGES for word in ("--lang", name)]
 INVOKE = (sys.executable, "-m", "invoke")
 
+# A child's peak memory starts at its parent's, so a small process stands in between.
+WEIGH = (
+    "import os, sys; "
+    "_, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0); "
+    "print('', used.ru_utime + used.ru_stime, used.ru_maxrss); "
+    "sys.exit(os.waitstatus_to_exitcode(status))"
+)
+
 
 class Row(NamedTuple):
     work: str
@@ -42,6 +50,12 @@ def faster(work: str, ours: float, rival: str, theirs: float, target: int) -> Ro
     )
 
 
+def within(work: str, ours: float, rival: str, theirs: float, target: int) -> Row:
+    ratio = ours / theirs
+    against, result = f"{rival}: {theirs:.2f} s", f"{ratio:.2f}× the time"
+    return Row(work, f"{ours:.2f} s", against, result, f"≤ {target}×", ratio <= target)
+
+
 def timed(
     argv: Sequence[str], env: Mapping[str, str] | None = None, cwd: Path = places.CONTENT
 ) -> float:
@@ -56,6 +70,23 @@ def timed(
 
 def kit(*arguments: str) -> float:
     return timed([*INVOKE, *arguments])
+
+
+class Cost(NamedTuple):
+    status: int
+    seconds: float
+    """Processor time, with that of the processes that it waited for."""
+    megabytes: float
+    """The peak of the largest process."""
+
+
+def cost(argv: Sequence[str], stdin: Path, env: Mapping[str, str] | None = None) -> Cost:
+    """Run a command in the folder of its input."""
+    with stdin.open("rb") as stream:
+        weighed = [sys.executable, "-S", "-c", WEIGH, *argv]
+        run = subprocess.run(weighed, stdin=stream, capture_output=True, cwd=stdin.parent, env=env)
+    seconds, kilobytes = map(float, run.stdout.split()[-2:])
+    return Cost(run.returncode, seconds, kilobytes / 1024)
 
 
 def _tree_mb(root: psutil.Process) -> float:

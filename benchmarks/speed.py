@@ -21,6 +21,7 @@ from benchmarks.measuring import (
     kit,
     model_commands,
     timed,
+    within,
 )
 from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError, UnavailableError
@@ -40,7 +41,7 @@ OJ_WITHOUT_UPDATE_CHECK = (
 )
 
 
-def _oj(*arguments: str) -> list[str]:
+def oj(*arguments: str) -> list[str]:
     if not find_spec("onlinejudge_command"):
         raise UnavailableError("This needs online-judge-tools: pip install -e '.[bench]'.")
     return [sys.executable, "-u", "-c", OJ_WITHOUT_UPDATE_CHECK, *arguments]
@@ -54,14 +55,14 @@ def check_against_oj(scratch: Path) -> Iterator[Row]:
     def oj_test(event_home: Path, command: Command) -> float:
         files = [*event_home.glob("*.in"), *event_home.glob("*.out")]
         cases = ["--directory", str(event_home), "--ignore-spaces-and-newlines", *map(str, files)]
-        argv = _oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
+        argv = oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
         return timed(argv, environment(command.env), scratch)
 
     theirs = sum(oj_test(event.home, command) for event, command in commands)
     selection = [word for event in events for word in ("--event", event.id)]
     ours = median(kit("check", *selection, *IN_FIVE_LANGUAGES, *JOBS) for _ in range(3))
     cases = sum(len(event.cases) for event in events)
-    starts = len(commands) * median(timed(_oj("--help")) for _ in range(5))
+    starts = len(commands) * median(timed(oj("--help")) for _ in range(5))
     rival = f"oj test ({starts:.0f} s of it oj's own starts)"
     yield faster(f"{cases} fixed-answer cases × 5 languages", ours, rival, theirs, 20)
 
@@ -70,6 +71,12 @@ def warm_against_fresh(_: Path) -> Iterator[Row]:
     fresh = kit("check", "--fresh", *IN_FIVE_LANGUAGES, *JOBS)
     ours = median(kit("check", *IN_FIVE_LANGUAGES, *JOBS) for _ in range(3))
     yield faster("the whole check", ours, "check --fresh", fresh, 5)
+
+
+def with_and_without_vbscript(_: Path) -> Iterator[Row]:
+    pairs = [(kit("check", *JOBS), kit("check", *IN_FIVE_LANGUAGES, *JOBS)) for _ in range(3)]
+    six, five = map(median, zip(*pairs, strict=True))
+    yield within("the whole check, with VBScript", six, "without", five, 2)
 
 
 def fuzz_against_oj(scratch: Path) -> Iterator[Row]:
@@ -86,13 +93,13 @@ def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
     """oj goes on until it finds a difference, so it is stopped after so many attempts."""
     generator = shlex.join([sys.executable, "-S", "-c", GENERATOR])
     sides = ["--hack-expected", shlex.join(expected.argv), "--hack", shlex.join(actual.argv)]
-    argv = _oj("generate-input", "-j", str(CORES), *sides, generator)
+    argv = oj("generate-input", "-j", str(CORES), *sides, generator)
     started = time.monotonic()
-    with Popen(argv, cwd=scratch, env=environment(expected.env), stdout=PIPE, text=True) as oj:
-        attempts = (line for line in oj.stdout or () if "-th attempt" in line)
+    with Popen(argv, cwd=scratch, env=environment(expected.env), stdout=PIPE, text=True) as hack:
+        attempts = (line for line in hack.stdout or () if "-th attempt" in line)
         made = len(list(islice(attempts, OJ_FUZZ_INPUTS)))
         seconds = time.monotonic() - started
-        oj.terminate()
+        hack.terminate()
     if made < OJ_FUZZ_INPUTS:
         raise KitError(f"oj stopped after {made} attempts.")
     return made / seconds

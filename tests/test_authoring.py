@@ -63,7 +63,7 @@ def test_validate_says_what_to_do(judge, folder, name, text, is_error, said):
     path.unlink() if text is None else path.write_text(text)
     catalog = Catalog(folder)
     findings = validate(judge, catalog, catalog.find("snow"))
-    assert {f.is_error for f in findings if said in f.sentence} == {is_error}, findings
+    assert next(f.is_error for f in findings if said in f.sentence) is is_error, findings
 
 
 def snippets(page):

@@ -97,7 +97,8 @@ def not_utf8(path: Path, error: UnicodeDecodeError) -> InputError:
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables, or none if there is no file."""
     try:
-        return tomllib.loads(read_text(path)) if path.is_file() else {}
+        # Without a last line end, a fault in the last line would be named without its number.
+        return tomllib.loads(read_text(path) + "\n") if path.is_file() else {}
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{places.shown(path)}: {error}") from error
 

@@ -37,7 +37,7 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     if not heading or heading[1] != event.title:
         yield advice(f"Start README.md with its title: # {event.title}")
     blocks = re.findall(r"(?ms)^```(input|output)\n(.*?)^```", event.statement)
-    if not blocks:
+    if not blocks and any(case.expected and case.expected.text for case in cases):
         yield advice("Show an example in README.md, in fences marked ```input and ```output.")
     visible = [c for c in cases if not c.secret]
     stored = [(lines_of(c.text), lines_of(c.expected.text)) for c in visible if c.expected]
