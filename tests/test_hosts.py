@@ -29,6 +29,18 @@ TIDY_UP_AFTER = {
         open("mark", "w").close()
         os.chdir("/")
         """,
+    "a.pl": """
+        use v5.36;
+        use open qw(:std :encoding(UTF-8));
+        use List::Util qw(sum);
+        our $mark;
+        sub main { say $mark++ || $ENV{MARK}++ || -e 'mark' || <STDIN> ne <DATA> ? 'leak' : 'ok' }
+        main() unless caller;
+        open my $file, '>', 'mark';
+        chdir '/';
+        __END__
+        OK
+        """,
     "a.java": java("""
         try (var in = new Scanner(System.in); var out = new PrintWriter(System.out)) {
             boolean clean = runs++ == 0 && System.setProperty("mark", "1") == null
@@ -86,7 +98,7 @@ FAILING = {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("no")));"""),
         Verdict.WRONG_ANSWER,
     ),
-    "unimported.py": ("import collections; collections.abc.Set; print('ok')", Verdict.CRASH),
+    "return.pl": ("print 'ok'; return", Verdict.CRASH),
     "unflushed.java": (java('new PrintWriter(System.out).println("ok");'), Verdict.WRONG_ANSWER),
     "at_exit.py": (
         "import atexit; atexit.register(print, 'no'); print('ok')",
@@ -132,11 +144,57 @@ def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(trial, name)
 
 
 def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started):
-    attempt = trial("a.py", "import sys; print('warm' if 'common' in sys.modules else 'ok')")
+    attempt = trial("a.py", "import sys; print('warm' if sys._getframe().f_back else 'ok')")
     judge.prepare([attempt])
     assert not judge.run(attempt, confirm=False).passed
     assert judge.run(attempt).passed
     assert len(processes_started) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "source"),
+    [
+        ("a.py", "import xml.dom", "import xml as x; x.dom; print('ok')"),
+        ("a.py", "import random", "import sys; sys.modules['random']; print('ok')"),
+        ("a.py", "pass", "print(__builtins__['str']('ok'))"),
+        ("a.pl", "use List::Util;", "List::Util::sum(1); print 'ok'"),
+    ],
+)
+def test_a_warm_script_has_only_what_it_loads(
+    judge, trial, processes_started, name, before, source
+):
+    judge.run(trial(name, before), confirm=False)
+    assert judge.run(trial(name, source), confirm=False).verdict is Verdict.CRASH
+    assert not processes_started
+
+
+def test_a_file_beside_a_warm_script_hides_a_standard_module(judge, trial, write):
+    attempt = trial("a.py", "import random; random.seed(); print('ok')")
+    assert judge.run(attempt, confirm=False).passed
+    write("random.py", "")
+    assert judge.run(attempt, confirm=False).verdict is Verdict.CRASH
+
+
+@pytest.mark.parametrize(
+    ("name", "source"), [("a.py", "print('{}')"), ("a.pl", "print '{}'"), ("a.ps1", "'{}'")]
+)
+def test_a_host_sees_an_edit(judge, trial, processes_started, name, source):
+    for word in ("ok", "no", "ok"):
+        result = judge.run(trial(name, source.format(word)), confirm=False)
+        assert result.answer.text.strip() == word
+    assert not processes_started
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "import random; print(random.random())"),
+        ("a.pl", "use List::Util 'shuffle';\nprint shuffle 1 .. 50"),
+    ],
+)
+def test_each_fork_draws_its_own_numbers(judge, trial, name, source):
+    attempt = trial(name, source)
+    assert len({judge.run(attempt, confirm=False).answer.text for _ in range(3)}) == 3
 
 
 def test_the_solutions_really_run_in_the_hosts(judge, processes_started):

@@ -1,7 +1,13 @@
-"""Finding runtimes, and the cache of builds."""
+"""Finding runtimes, the cache of builds, and what each command may read."""
 
+import io
 import json
+import os
 import shutil
+import socket
+import subprocess
+import sys
+import tarfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,41 +16,165 @@ from pathlib import Path
 import pytest
 
 from support import LANGUAGES
-from wintergames.judging.results import Verdict
-from wintergames.toolchain import conda
+from wintergames import places
+from wintergames.catalog.case import Case
+from wintergames.catalog.folder import Folder
+from wintergames.errors import BuildError, UnavailableError
+from wintergames.judging.judge import Judge, Settings
+from wintergames.languages import python
+from wintergames.languages.registry import Languages
+from wintergames.running.outcome import Limits
+from wintergames.toolchain import cache, conda, runtimes
 from wintergames.toolchain.builds import cached_folder
-from wintergames.toolchain.runtimes import COMPLETE
+from wintergames.toolchain.installations import installation
+from wintergames.toolchain.program import user_program
+from wintergames.toolchain.toolbox import Toolbox
 
-JAVA_B1 = ("check", "--event", "b1", "--lang", "java")
+C = '#include <stdio.h>\nint main(void) { puts("%s"); }'
+JAVA = 'class A { public static void main(String[] a) { System.out.println("%s"); } }'
+FSHARP = 'printfn "%s"'
 
 
 @pytest.fixture
-def bare_machine(tmp_path):
+def tool(tmp_path):
+    """Write a shell script into a folder of executables."""
+
+    def tool(name, script):
+        (tmp_path / "tools").mkdir(exist_ok=True)
+        (tmp_path / "tools" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "tools" / name).chmod(0o755)
+        return tmp_path / "tools" / name
+
+    return tool
+
+
+@pytest.fixture
+def bare_machine(tmp_path, tool):
     """Nothing on PATH but a `pwsh` that is too old, and nothing in the cache."""
-    (tmp_path / "pwsh").write_text("#!/bin/sh\necho PowerShell 6.2.0\n")
-    (tmp_path / "pwsh").chmod(0o755)
-    return {"PATH": str(tmp_path), "WINTERGAMES_CACHE": str(tmp_path / "cache")}
+    old = tool("pwsh", """echo '["6.2.0", "/bin/sh", "/", {}]'""")
+    return {"PATH": str(old.parent), "WINTERGAMES_CACHE": str(tmp_path / "cache")}
+
+
+@pytest.fixture
+def own_cache(empty_cache, monkeypatch):
+    monkeypatch.setenv("WINTERGAMES_CACHE", empty_cache["WINTERGAMES_CACHE"])
+    return places.cache()
+
+
+@pytest.fixture
+def on_path(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tmp_path / 'tools'}{os.pathsep}{os.environ['PATH']}")
+
+
+def printed_by(judge, path):
+    command = judge.toolbox.command(user_program(path))
+    return judge.runner.tool(command, 60).stdout.decode().strip()
 
 
 def test_a_missing_runtime_is_not_run_while_the_others_are(kit, bare_machine):
     run = kit("check", "--event", "b1", "--offline", "--json", "r.json", env=bare_machine)
     assert run.returncode == 3
     assert "downloads are forbidden" in run.stdout
-    results = json.loads((kit.folder / "r.json").read_text())["results"]
-    for entry in results:
-        assert entry["verdict"] == ("pass" if entry["language"] == "python" else "not-run")
+    for entry in json.loads((kit.folder / "r.json").read_text())["results"]:
+        runs_on_python = LANGUAGES.find(entry["language"]).executable == Path(sys.executable).name
+        assert entry["verdict"] == ("pass" if runs_on_python else "not-run")
 
 
-@pytest.mark.parametrize("command", ["setup", "fuzz --event b1", "run b8 --lang perl"])
+@pytest.mark.parametrize(
+    "command", ["setup", "setup --lang c", "fuzz --event b1", "run b8 --lang perl"]
+)
 def test_other_commands_exit_3_too(kit, bare_machine, command):
     assert kit(*command.split(), env=bare_machine | {"WINTERGAMES_OFFLINE": "1"}).returncode == 3
 
 
 def test_doctor_says_how_to_mend(kit, bare_machine):
-    run = kit("doctor", env=bare_machine)
+    run = kit("doctor", env=bare_machine | {"COLUMNS": "400"})
+    needed, optional = run.stdout.split("Optional")
     assert run.returncode == 3
-    assert "pwsh is not PowerShell 7" in run.stdout
-    assert "invoke setup --lang java" in run.stdout
+    assert "pwsh is not PowerShell 7" in needed
+    assert "invoke setup --lang java" in needed
+    assert "invoke setup --lang ruby" in optional
+    assert "apt install gcc" in optional
+
+
+def test_an_intel_mac_is_told_where_to_get_powershell(monkeypatch, judge):
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    with pytest.raises(UnavailableError, match="brew install") as refusal:
+        runtimes.install_runtime(LANGUAGES.find("powershell"), judge.runner, offline=False)
+    assert "setup" not in str(refusal.value)
+
+
+def test_a_runtime_that_cannot_run_programs_does_not_count(judge, tool, on_path, write, folder):
+    sdks = judge.toolbox.runtime(LANGUAGES.find("fsharp")).folders["sdk"]
+    shutil.copytree(
+        sdks / "FSharp", folder / "sdk" / sdks.name / "FSharp", copy_function=os.symlink
+    )
+    listing = f"{sdks.name} [{folder / 'sdk'}]"
+    without_icu = tool("dotnet", f'[ "$1" = --list-sdks ] && echo "{listing}"')
+    write("open.pm", "die;")
+    without_open = tool("perl", f'exec {shutil.which("perl")} "-I{folder}" "$@"')
+    for name, unfit in [("fsharp", without_icu), ("perl", without_open)]:
+        assert next(runtimes.candidates(LANGUAGES.find(name))) == unfit
+        assert runtimes._probed(LANGUAGES.find(name), unfit, judge.runner) is None
+
+
+def test_a_runtime_is_tried_once_until_it_changes(judge, tool, on_path, own_cache, folder):
+    script = f'echo >> "{folder}/asked"; echo 3.4.0'
+    for version, asked in [("", 1), (None, 1), (" ", 2)]:
+        if version is not None:
+            tool("ruby", script + version)
+        assert runtimes.find_runtime(LANGUAGES.find("ruby"), judge.runner).version == "3.4.0"
+        assert len((folder / "asked").read_text()) == asked
+
+
+def test_a_wrapper_around_pwsh_keeps_its_warm_host(judge, tool, on_path, write):
+    real = judge.toolbox.runtime(LANGUAGES.find("powershell")).command().argv
+    tool("pwsh", f'{" ".join(real)} "$@" 3<&-\nexit $?')
+    program = user_program(write("a.ps1", "'ok'"))
+    with Judge(Settings()) as other:
+        host = other.toolbox.host(program)
+        assert other.runner.warm(host, program.source, Case(), Folder(), Limits()).stdout == b"ok\n"
+
+
+def test_setup_installs_a_runtime_that_then_judges(kit, write, folder, tmp_path):
+    """The channel is a folder with one package, whose `shout` prints a file in capitals."""
+    about = {"name": "shout", "version": "1.0", "build": "0", "build_number": 0, "depends": []}
+    files = {
+        "bin/shout": '#!/bin/sh\ntr a-z A-Z < "$1"\n',
+        "info/index.json": json.dumps(about | {"subdir": "noarch", "noarch": "generic"}),
+        "info/files": "bin/shout\n",
+    }
+    write("channel/noarch/repodata.json", json.dumps({"packages": {"shout-1.0-0.tar.bz2": about}}))
+    with tarfile.open(folder / "channel/noarch/shout-1.0-0.tar.bz2", "w:bz2") as package:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size, member.mode = len(text), 0o755
+            package.addfile(member, io.BytesIO(text.encode()))
+    table = '[shout]\nextensions = ["shout"]\nconda = "shout"\nrun = ["shout", "{source}"]'
+    write("games/languages.toml", table)
+    write("games/hello/README.md", "# Hello")
+    write("games/hello/one.in", "")
+    write("games/hello/one.out", "HELLO")
+    write("a.shout", "hello")
+    env = {
+        "WINTERGAMES_CACHE": str(tmp_path / "cache"),
+        "WINTERGAMES_GAMES": "games",
+        conda.CHANNEL: (folder / "channel").as_uri(),
+    }
+    setup = kit("setup", "--lang", "shout", env=env | {"WINTERGAMES_OFFLINE": "0"})
+    assert (setup.returncode, setup.stdout) == (0, "✓ shout is ready.\n")
+    assert kit("judge", "hello", "a.shout", "--offline", env=env).returncode == 0
+
+
+def test_a_stalled_download_is_tried_again_and_then_given_up(tmp_path, monkeypatch, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv(conda.CHANNEL, f"http://127.0.0.1:{silent.getsockname()[1]}/channel")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setattr(conda, "STALLED_SECONDS", 0.2)
+        with pytest.raises(TimeoutError, match="nothing arrived"):
+            conda.install_once("Perl", "perl", tmp_path / "perl")
+    assert capsys.readouterr().err.count("Looking up") == conda.TRIES
 
 
 def test_an_install_that_was_cut_short_is_done_again_from_nothing(tmp_path, monkeypatch):
@@ -59,30 +189,35 @@ def test_an_install_that_was_cut_short_is_done_again_from_nothing(tmp_path, monk
     monkeypatch.setattr(conda, "_install", install)
     with pytest.raises(ConnectionError):
         conda.install_once("Perl", "perl", prefix)
-    assert not (prefix / COMPLETE).exists()
+    assert not (prefix / runtimes.COMPLETE).exists()
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: conda.install_once("Perl", "perl", prefix), range(3)))
-    assert (prefix / COMPLETE).exists()
+    assert (prefix / runtimes.COMPLETE).exists()
     assert len(attempts) == 2
 
 
-def test_two_checks_at_once_share_an_empty_cache(kit, empty_cache):
+def test_two_commands_at_once_share_an_empty_cache(own_cache, write):
+    source, notes = write("a.c", C % "ok"), []
+
+    def run(_):
+        with Judge(Settings(), notify=notes.append) as judge:
+            return printed_by(judge, source)
+
     with ThreadPoolExecutor() as pool:
-        runs = list(pool.map(lambda _: kit(*JAVA_B1, env=empty_cache), range(2)))
-    assert [run.returncode for run in runs] == [0, 0]
-    assert "Building" not in kit(*JAVA_B1, env=empty_cache).stderr
+        assert list(pool.map(run, range(2))) == ["ok", "ok"]
+    notes.clear()
+    assert (run(0), notes) == ("ok", [])
+    assert len(list(own_cache.glob("builds/c/*"))) == 1
 
 
-def test_an_interrupted_build_leaves_nothing_broken(kit, empty_cache, monkeypatch):
-    monkeypatch.setenv("WINTERGAMES_CACHE", empty_cache["WINTERGAMES_CACHE"])
-    workshop = Path(empty_cache["WINTERGAMES_CACHE"], "builds/java/unfinished")
+def test_an_interrupted_build_leaves_nothing_broken(kit, own_cache):
     terminal = kit.on_terminal("check", "--lang", "java")
-    while terminal.isalive() and not list(workshop.glob("0/*")):
+    while terminal.isalive() and not list(own_cache.glob("builds/java/unfinished-*/0/*")):
         time.sleep(0.02)
     terminal.sendintr()
     assert terminal.wait() == 130
-    assert not workshop.exists()
-    assert kit(*JAVA_B1).returncode == 0
+    assert not list(own_cache.glob("builds/java/unfinished-*"))
+    assert kit("check", "--event", "b1", "--case", "example", "--lang", "java").returncode == 0
 
 
 def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch):
@@ -96,23 +231,129 @@ def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch
     assert len({*keys, cached_folder(java, runtime, source)}) == 4
 
 
-@pytest.mark.parametrize("language", ["java", "fsharp"])
-def test_one_broken_program_spoils_no_other_and_is_not_cached(copy, empty_cache, language):
-    source = copy.root / LANGUAGES.find(language).solution("card-names").relative_to(
-        Path(__file__).parent.parent
-    )
-    shutil.copy(copy.root / "fixtures/README.md", source)
-    selection = ("check", "--event", "cards", "--case", "example", "--lang", language)
-    first = copy(*selection, "--json", "r.json", env=empty_cache)
-    results = json.loads((copy.folder / "r.json").read_text())["results"]
-    failed = [(r["event"], r["verdict"]) for r in results if r["verdict"] != Verdict.PASS]
-    assert (first.returncode, failed) == (1, [("card-names", "build-error")])
-    assert "Building 1 " in copy(*selection, env=empty_cache).stderr
+@pytest.mark.parametrize(("suffix", "source"), [(".java", JAVA), (".fsx", FSHARP)])
+def test_one_broken_program_spoils_no_other_and_is_not_cached(judge, write, suffix, source):
+    broken = write(f"broken{suffix}", "nonsense")
+    good = [write(f"good{number}{suffix}", source % number) for number in range(3)]
+    judge.toolbox.prepare(map(user_program, [broken, *good]), hosts=False)
+    assert [printed_by(judge, path) for path in good] == ["0", "1", "2"]
+    with pytest.raises(BuildError, match="broken"):
+        printed_by(judge, broken)
+    language = LANGUAGES.of_file(broken)
+    assert not cached_folder(language, judge.toolbox.runtime(language), broken).exists()
 
 
 @pytest.mark.parametrize("name", ["a.fsx", "a (1).fsx"])
-def test_a_change_to_a_loaded_script_is_built_anew(kit, write, name):
-    write(name, '#!/usr/bin/env dotnet fsi\n#load "lib/answer.fsx"\nprintfn "%d" Answer.it')
-    for answer in (77, 88):
+def test_a_change_to_a_loaded_script_is_built_anew_and_takes_little_room(judge, write, name):
+    path = write(name, '#!/usr/bin/env dotnet fsi\n#load "lib/answer.fsx"\nprintfn "%d" Answer.it')
+    for answer in ("77", "88"):
         write("lib/answer.fsx", f"let it = {answer}")
-        assert f"actual    {answer}" in kit("judge", "sd7", name).stdout
+        assert printed_by(judge, path) == answer
+    build = judge.toolbox.target(user_program(path))
+    assert sum(file.lstat().st_size for file in build.iterdir()) < 50_000
+
+
+@pytest.mark.parametrize(("name", "source"), [("A.java", JAVA), ("a.fsx", FSHARP)])
+def test_a_kept_compiler_builds_each_save(write, monkeypatch, name, source):
+    with Judge(Settings(keep_compilers=True)) as judge:
+        assert printed_by(judge, write(name, source % "first")) == "first"
+        judge.toolbox._compilers._warming[LANGUAGES.of_file(Path(name))].join()
+        monkeypatch.setattr(judge.runner, "tool", None)
+        with pytest.raises(BuildError, match=rf"{name}.2"):
+            judge.toolbox.command(user_program(write(name, source % "" + "\nnonsense")))
+        word = os.urandom(4).hex()
+        judge.toolbox.command(user_program(write(name, source % word)))
+        monkeypatch.undo()
+        assert printed_by(judge, write(name, source % word)) == word
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda build: os.truncate(build / "program", 100),
+        lambda build: (build / "program").unlink(),
+        lambda build: os.truncate(build / cache.CONTENTS, 0),
+        shutil.rmtree,
+    ],
+)
+def test_a_damaged_build_is_made_again(judge, own_cache, write, damage):
+    source = write("a.c", C % "ok")
+    damage(judge.toolbox.target(user_program(source)))
+    assert printed_by(judge, source) == "ok"
+
+
+def test_a_full_disk_is_not_the_programs_fault(judge, own_cache, write, folder):
+    table = '[full]\nextensions = ["full"]\nbuild = ["cp", "{source}", "/dev/full"]\n'
+    write("languages.toml", table + 'run = ["{folder}/program"]')
+    with pytest.raises(UnavailableError, match="No space left"):
+        judge.toolbox.command(user_program(write("a.full", "text"), "", Languages([folder])))
+    with pytest.raises(BuildError):
+        printed_by(judge, write("a.c", "#error No space left on device"))
+
+
+def test_a_cache_that_cannot_be_written_is_named(judge, own_cache, write):
+    (own_cache / "builds").touch()
+    with pytest.raises(UnavailableError, match="WINTERGAMES_CACHE"):
+        printed_by(judge, write("a.c", C % "ok"))
+
+
+def test_pruning_takes_the_least_recently_used_and_spares_what_is_in_use(own_cache, monkeypatch):
+    hours = {"builds/c/old": 5, "generated/old": 4, "builds/c/newer": 3, "generated/in-use": 0}
+    hours |= {"builds/c/unfinished-abandoned": 30, "builds/c/unfinished-busy": 1}
+    for name, age in hours.items():
+        file = own_cache / name / ("program" if name.startswith("builds") else "")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(os.urandom(400_000))
+        os.utime(own_cache / name, (0, time.time() - age * 3600))
+    for limit, kept in [(1, ["builds/c/newer"]), (0, [])]:
+        monkeypatch.setattr(cache, "LIMIT_MB", limit)
+        cache.prune()
+        left = [name for name in hours if (own_cache / name).exists()]
+        assert left == [*kept, "generated/in-use", "builds/c/unfinished-busy"]
+
+
+def sees(command, path):
+    return any(path.is_relative_to(each) for each in command.reads)
+
+
+def test_for_a_sandbox_each_person_gets_builds_and_hosts_of_their_own(judge, write, monkeypatch):
+    class Recorder:
+        sandbox, root, commands = True, judge.runner.root, []
+
+        def tool(self, command, seconds):
+            self.commands.append(command)
+            return judge.runner.tool(command, seconds)
+
+    def entry(person, name, source):
+        path = write(f"{person}/{name}", source)
+        return replace(user_program(path), companions=(path.parent,))
+
+    toolbox = Toolbox(Recorder(), jobs=2, offline=True, notify=print)
+    ann, bob = (entry(person, "a.c", C % "ok") for person in ("ann", "bob"))
+    toolbox.prepare([ann, bob], hosts=True)
+    assert not sees(toolbox.command(ann), toolbox.target(bob))
+    assert [(sees(c, ann.source), sees(c, bob.source)) for c in Recorder.commands] == [
+        (True, False),
+        (False, True),
+    ]
+    script = entry("ann", "a.py", "")
+    host, model = toolbox.host(script), python.LANGUAGE.solution("skating")
+    assert sees(host, script.source)
+    assert sees(host, model.parent / "common")
+    assert not sees(host, model)
+    assert not sees(host, bob.source)
+
+
+def test_a_runtime_opens_up_neither_a_home_nor_an_installed_kit(write, folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(folder))
+    for name, shown in [("bin/x", "bin/x"), (".local/bin/x", ".local/bin/x"), ("x/bin/x", "x")]:
+        assert installation(write(name, "")) == [folder / shown]
+    kit, other = (write(f"venv/lib/{name}/a.py", "").parent for name in ("wintergames", "other"))
+    monkeypatch.setattr(places, "PACKAGE", kit)
+    assert python._without_the_kit(folder / "venv") == [other]
+
+
+def test_importing_the_toolchain_loads_no_heavy_library():
+    code = "import sys, wintergames.toolchain.toolbox; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=places.PACKAGE.parent)
+    assert not {b"bs4", b"filelock", b"rattler"} & set(loaded.split())
