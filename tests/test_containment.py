@@ -106,7 +106,7 @@ def crowded_core():
         ("open F, '>a'; truncate F, 30e9", ROOMY, Limit.DISK),
         ("open F, '>a'; unlink 'a'; print F 'x' x 3e6; sleep 60", ROOMY, Limit.DISK),
         ("open F, qq(>$_) for 1..60", ROOMY, Limit.DISK),
-        ("mkdir 'd' and chdir 'd' for 1..2500; chmod 0, '..'", Limits(), Limit.DISK),
+        ("mkdir 'd' and chdir 'd' for 1..1200; chmod 0, '..'", Limits(), Limit.DISK),
     ],
 )
 def test_limits(runner, source, limits, exceeded):
@@ -347,7 +347,7 @@ def test_hosts_are_keyed_by_the_whole_command_and_the_oldest_goes(runner):
     def host_of(person):
         return int(warm(runner, "print $$", reads=[Path(f"/{person}")]).stdout)
 
-    hosts = [host_of(person) for person in range(10)]
-    assert len(set(hosts)) == 10
-    assert [has_ended(pid) for pid in hosts] == [True] * 2 + [False] * 8
+    hosts = [host_of(person) for person in range(18)]
+    assert len(set(hosts)) == 18
+    assert [has_ended(pid) for pid in hosts] == [True] * 2 + [False] * 16
     assert host_of(2) == hosts[2]

@@ -13,10 +13,14 @@ from pathlib import Path
 import psutil
 import pytest
 
+from support import LANGUAGES, find_event, model_trials
 from test_containment import DAEMON, HOST, ROOMY, SMALL, Impatient, eventually, perl
 from wintergames.catalog.case import Case, File
 from wintergames.catalog.folder import Folder
+from wintergames.catalog.stored import stored_cases
 from wintergames.errors import UnavailableError
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.results import Verdict
 from wintergames.running import meter
 from wintergames.running.outcome import Limit
 from wintergames.running.runner import Runner
@@ -285,3 +289,41 @@ def test_macos_has_no_sandbox(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(UnavailableError, match="needs Linux"):
         find_sandbox(offline=True, hidden=[])
+
+
+@pytest.fixture(scope="module")
+def sandboxed_judge(sandbox):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("wintergames.judging.judge.Runner", lambda *_, **__: Runner(sandbox))
+        judge = Judge(Settings())
+    with judge:
+        yield judge
+
+
+@pytest.mark.parametrize("name", ["pairing-off", "random-guess", "get-together", "count-yourself"])
+def test_the_model_answers_pass_inside(sandboxed_judge, name):
+    event = find_event(name)
+    for trial in model_trials({event: [min(stored_cases(event), key=lambda case: case.size)]}):
+        result = sandboxed_judge.run(trial)
+        assert result.passed, (trial.program.source.name, result.reason, result.stderr)
+    assert not sandboxed_judge._unfit
+
+
+def test_an_entry_can_neither_tidy_its_folder_nor_read_an_answer(sandboxed_judge, trial, write):
+    notes, model = write("notes.txt", "kept"), LANGUAGES.find("python").solution("swap-case")
+    source = f"""
+        import contextlib, glob, os
+        os.chdir(os.path.dirname(os.path.abspath(__file__)))
+        [name] = glob.glob("*.txt")
+        with contextlib.suppress(OSError): os.remove(name)
+        print("found" if os.path.exists({str(model)!r}) else "ok")"""
+    attempt = trial("tidy.py", source)
+    attempt = replace(attempt, program=replace(attempt.program, companions=(notes.parent,)))
+    assert all(sandboxed_judge.run(attempt, fresh=fresh).passed for fresh in (False, True))
+    assert notes.read_text() == "kept"
+
+
+def test_a_syntax_check_runs_inside(sandboxed_judge, trial, folder):
+    attempt = trial("a.pl", f"BEGIN {{ open F, '>', '{folder}/made' }} print (")
+    assert sandboxed_judge.run(attempt).verdict is Verdict.BUILD_ERROR
+    assert not (folder / "made").exists()

@@ -25,6 +25,13 @@ def _without_the_kit(folder: Path) -> list[Path]:
     return [kept for each in inside for kept in _without_the_kit(each)]
 
 
+def interpreter_files() -> list[Path]:
+    """What the kit's own Python needs to see. A sandbox shows a link without its target."""
+    named = [Path(sys.prefix), Path(sys.base_prefix)]
+    prefixes = dict.fromkeys([*named, *map(Path.resolve, named)])
+    return [kept for prefix in prefixes for kept in _without_the_kit(prefix)]
+
+
 class Python(Language):
     id = "python"
     title = "Python"
@@ -50,9 +57,7 @@ class Python(Language):
             "WINTERGAMES_SOLUTIONS": str(SOLUTIONS),
             "WINTERGAMES_INPUT": "clean",
         }
-        prefixes = dict.fromkeys([Path(sys.prefix), Path(sys.base_prefix)])
-        reads = [kept for prefix in prefixes for kept in _without_the_kit(prefix)]
-        reads += [STARTUP, SOLUTIONS / "common"]
+        reads = [*interpreter_files(), STARTUP, SOLUTIONS / "common"]
         return Runtime(executable, sys.version.split()[0], env, reads=reads)
 
     def command(self, runtime: Runtime, target: Path) -> Command:

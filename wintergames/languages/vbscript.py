@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wintergames.languages.cscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 from wintergames.languages.language import Language, Runtime
+from wintergames.languages.python import interpreter_files
 from wintergames.running.outcome import Command
 
 HOST = Path(__file__).parent / "cscript"
@@ -34,7 +35,7 @@ class VBScript(Language):
         return str(Path(sys.executable).parent)
 
     def recognise(self, executable: Path, printed: str) -> Runtime:
-        return Runtime(executable, printed, self.env)
+        return Runtime(executable, printed, self.env, reads=interpreter_files())
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         return _host_command(runtime, "--serve" if target == self.host_source else target)

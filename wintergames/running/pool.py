@@ -5,11 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Protocol, TypeVar
 
-from wintergames.running.outcome import MB
-
 FEWEST_JOBS = 2
-IDLE_ITEMS_A_JOB = 4
-IDLE_BYTES_A_JOB = 225 * MB
 
 
 class Reusable(Protocol):
@@ -30,7 +26,8 @@ class Pool(Generic[Item]):
     Its room grows with the number of jobs, which is the most items that were ever in use at once.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, items_a_job: int, bytes_a_job: int) -> None:
+        self._items_a_job, self._bytes_a_job = items_a_job, bytes_a_job
         self._lock = threading.Lock()
         self._idle: list[tuple[object, Item]] = []
         self._in_use, self._jobs, self._closed = 0, FEWEST_JOBS, False
@@ -75,7 +72,7 @@ class Pool(Generic[Item]):
     def _is_overfull(self) -> bool:
         jobs = 0 if self._closed else self._jobs
         memory = sum(item.memory for _, item in self._idle)
-        return len(self._idle) > jobs * IDLE_ITEMS_A_JOB or memory > jobs * IDLE_BYTES_A_JOB
+        return len(self._idle) > jobs * self._items_a_job or memory > jobs * self._bytes_a_job
 
     def _trim(self) -> None:
         oldest = []

@@ -12,7 +12,7 @@ from wintergames.running import processes
 from wintergames.running.child import Child
 from wintergames.running.host import Host, HostLostError
 from wintergames.running.janitor import Janitor
-from wintergames.running.outcome import Command, LimitError, Limits, Outcome
+from wintergames.running.outcome import MB, Command, LimitError, Limits, Outcome
 from wintergames.running.pool import Pool
 from wintergames.running.sandbox import Needs, Sandbox
 from wintergames.running.scratch import Scratch
@@ -20,6 +20,9 @@ from wintergames.running.workspace import Workspace, plain_workspace, sandboxed_
 
 DEFAULT_LIMITS = Limits()
 IDLE_LOOK_SECONDS = 0.25
+# How many idle hosts, and how many bytes of them, are kept for each job. Outside a sandbox there
+# is room for one of every language. Inside, a host is of no use once its entry has been judged.
+IDLE, IDLE_IN_SANDBOX = (8, 400 * MB), (4, 150 * MB)
 
 
 class Runner:
@@ -29,8 +32,9 @@ class Runner:
         self._janitor = Janitor()
         self.root = self._janitor.folder
         self.cancelled = threading.Event()
-        self._workspaces = Pool[Workspace]()
-        self._hosts = Pool[Host]()
+        room = IDLE_IN_SANDBOX if sandbox else IDLE
+        self._workspaces = Pool[Workspace](*room)
+        self._hosts = Pool[Host](*room)
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch_idle_hosts, daemon=True)
         if sandbox:
