@@ -254,7 +254,11 @@ def test_what_another_language_could_misread_is_refused(clean, event, text, answ
     assert "leave out --lang" in err
 
 
-@pytest.mark.parametrize("event", CLEANERS)
+# These are tested with their files in test_solutions_later_games.py.
+NEED_FOLDERS = {"asset-report", "disk-sizes", "monitoring-support", "security-footprint"}
+
+
+@pytest.mark.parametrize("event", sorted(set(CLEANERS) - NEED_FOLDERS))
 def test_a_stored_case_keeps_its_meaning(call, clean, event):
     main = import_module(event.replace("-", "_")).main
     cases = [path.read_bytes() for path in sorted((ROOT / "fixtures" / event).glob("*.in"))]
@@ -384,7 +388,7 @@ def test_bad_input_gets_one_line_and_exit_code_2(solve, event, text, line, cause
 # Any text is right for these, so nothing about it is a fault.
 TAKES_ANY_TEXT = {
     event for event, cleaner in CLEANERS.items() if cleaner is CLEANERS["swap-case"]
-} | {"vertical-text"}
+} | {"vertical-text", "keep-going", "record-names"}
 
 
 @pytest.mark.parametrize("event", sorted(set(CLEANERS) - TAKES_ANY_TEXT))

@@ -1,4 +1,4 @@
-"""`python -m common EVENT [--exact]`: the cleaning step as a filter, for any language."""
+"""`python -m common EVENT [--copy | --exact]`: the cleaning step as a filter, for any language."""
 
 import shutil
 import sys
@@ -7,21 +7,28 @@ from argparse import ArgumentParser
 from common.cleaning import clean
 from common.errors import run
 from common.exact import EXACT
+from common.stand_ins import write_stand_ins
 
 
 def main() -> None:
     parser = ArgumentParser("python -m common", description="Print an input in its clean form.")
     parser.add_argument("event", help="an event's id, such as pool-party")
     parser.add_argument(
+        "--copy",
+        action="store_true",
+        help="REWRITE the event's files in the current folder, which must be a copy",
+    )
+    parser.add_argument(
         "--exact",
         action="store_true",
-        help="refuse what only the Python solution reads, and REWRITE the event's files in the "
-        "current folder, which must be a copy",
+        help="like --copy, and refuse what only the Python solution reads",
     )
     options = parser.parse_args()
     del sys.argv[1:]  # These are no arguments of the event's.
     EXACT.set(options.exact)
     text = clean(options.event)
+    if options.copy or options.exact:
+        write_stand_ins()
     if text is None:
         shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
     else:

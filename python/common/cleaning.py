@@ -9,10 +9,12 @@ from pathlib import Path
 from common.cleaners import CHECKS, CLEANERS
 from common.errors import run
 from common.exact import python_only
+from common.stand_ins import STAND_INS, opening_stand_ins
 
 
 def clean(event: str) -> str | None:
     """Standard input in the statement's form. None if the event has no cleaner to read it."""
+    STAND_INS.clear()
     if event in CHECKS:
         CHECKS[event]()
     if event not in CLEANERS:
@@ -36,6 +38,7 @@ def in_front_of(main: Callable[[], None], script: str) -> Callable[[], None]:
             sys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
         elif isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")  # In a dialogue, a stray byte is a typo.
-        main()
+        with opening_stand_ins():
+            main()
 
     return lambda: run(clean_and_solve)

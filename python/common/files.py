@@ -1,6 +1,9 @@
 """The files and folders that some events expect in the current folder."""
 
+import io
+import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 
 from common.errors import InputError, note, quote, quote_path
@@ -27,11 +30,47 @@ def is_text_file(path: Path) -> bool:
     return path.name.lower().endswith(".txt") and path.is_file()
 
 
-def text_of(path: Path) -> str:
+def by_lower_name(parent: Path) -> dict[str, Path]:
+    """What a folder holds. Of two names that differ by case alone, the lower-case one wins."""
+    return {path.name.lower(): path for path in sorted(parent.iterdir())}
+
+
+def require_spelling(path: Path) -> None:
+    """Refuse a name in another letter case, which a program would pass over."""
+    if not path.exists() and (other := by_lower_name(path.parent).get(path.name.lower())):
+        cause = "its link is broken" if other == path else f"rename it to {path.name}"
+        raise InputError(f"{quote_path(other)} would not be found: {cause}")
+
+
+def require_writable(file: Path) -> None:
+    """Refuse now what would stop a program halfway through its writing."""
+    nearest = Path()
+    for part in file.parts:
+        require_spelling(nearest / part)
+        if not (nearest / part).exists():
+            break
+        nearest /= part
+    if file.is_dir():
+        raise InputError(f"{quote_path(file)} is a folder")
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"{quote_path(nearest)} is read-only")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[str]:
+    """A file's text. Meanwhile, every refusal and note starts with the file's name."""
     try:
-        return decode(path.read_bytes())
+        with redirect_stderr(io.StringIO()) as notes:
+            yield decode(path.read_bytes())
     except InputError as error:
         raise InputError(f"{quote_path(path)}, {error}") from None
+    for line in notes.getvalue().splitlines():
+        note(f"{quote_path(path)}, {line}")
+
+
+def text_of(path: Path) -> str:
+    with reading(path) as text:
+        return text
 
 
 def lines_of(path: Path) -> list[str]:

@@ -112,16 +112,18 @@ def split_top(lines: Iterable[Field], layout: Layout) -> tuple[list[Field], Iter
     """
     rest = (line for line in lines if line.text.strip(EMPTY_CELLS))
     rows = list(islice(rest, MOST_ROWS + 1))
+    if not rows and layout.may_be_empty:
+        return [], rest
     if not rows:
         raise InputError("line 1: the input has only empty cells")
     count = count_top_rows(rows, layout)
     if count and follows_statement(lines, layout):
         note_kept(rows[0])
         return [], chain(rows, rest)
-    if count == len(rows):
-        raise rows[-1].error(f"there is no data below the heading {quote(rows[-1].text)}")
     top, data = rows[:count], chain(rows[count:], rest)
     expected = layout.has_header and top and names_its_columns(top[-1], layout)
+    if count == len(rows) and not (expected and layout.may_be_empty):
+        raise rows[-1].error(f"there is no data below the heading {quote(rows[-1].text)}")
     note_skipped(top[:-1] if expected else top)
     return top, data
 

@@ -16,10 +16,14 @@ class Layout(NamedTuple):
     may_be_empty: bool = False  # Whether the statement allows an input with no rows.
     never_extra: str = ""  # A column of this name is one too many, and cannot be left out.
     is_ranked: bool = False  # Whether a header may number the columns: `1st choice`.
+    optional_cells: int = 0  # How many of a row's last cells may be empty.
 
 
 SEVERAL_NUMBERS = r'\d[\s,;|"]+\d+[\s,;|"]+\d'
 SEVERAL_NAMES = r'[^\W\d_][.\s"]*[,;|\t][\s",;|]*[^\W\d_]'
+ONE_WORD_EXCEPT = r'^(?!\W*({})s?\W*$)[\s",;|]*[\w.-]+[\s",;|]*$'
+PART_OF_AN_ADDRESS = r"\.\d|\d\."  # The rest may have been taken for a date.
+ADDRESS_COLUMN = "IP|IPAddress|IPv4Address|Address"
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 LATIN_NAME = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f.' -])*+(?<! )"
 ASCII_NAME = r"[A-Za-z](?: ?[A-Za-z.'-])*+"
@@ -27,7 +31,7 @@ ASCII_NAME = r"[A-Za-z](?: ?[A-Za-z.'-])*+"
 VALUES = Layout(
     row="values",
     headings="number|value|random|count|limit|n|card|hand|die|dice|throw|roll|ball|frame|phone"
-    "|code|date|today|target|month|year",
+    "|code|date|today|target|month|year|multiplier|digit",
     data=r"^(?!# ?[a-z]).*\d",  # A digit, except in a comment.
 )
 ORDERS = Layout(
@@ -85,4 +89,70 @@ PEOPLE = Layout(
     width=2,
     columns=("Last|LastName|Surname|FamilyName", "First|FirstName|GivenName|Forename"),
     valid_line=f"{ASCII_NAME}, {ASCII_NAME}",
+)
+NUMERALS = Layout(
+    row="Roman numerals",
+    headings="roman|numeral|number",
+    data=r"^\W*[ivxlcdm]+\b",
+)
+TRIPLES = Layout(
+    row="three words",
+    headings="word|string|first|second|third",
+    data=r"^\W*[a-z]+\W+[a-z]+\W+[a-z]+\W*$|\b([a-z]+)\b.*\b\1\b",
+    valid_line=r"\W*+[A-Za-z]++(\W++[A-Za-z]++){2}\W*+",
+)
+SCRAMBLES = Layout(
+    row="a scramble",
+    headings="scramble",
+    data=ONE_WORD_EXCEPT.format("scramble"),
+    valid_line="[A-Za-z]+",
+)
+COMPUTERS = Layout(
+    row="a computer's name",
+    headings=r"(?:computer|server|host|name)(?!s?\W*\d)",  # `Server01` is a computer.
+    data=ONE_WORD_EXCEPT.format("(computer|server|host)?name|computer|server|host"),
+    valid_line="[a-z0-9-]+",
+)
+DISKS = Layout(
+    row="a drive, a type, a size and the free bytes",
+    headings="disk",
+    data=r'\b[a-z]:|\d[,;|\t"]+\d',
+    width=4,
+    columns=("Drive|DeviceID|DriveLetter", "Type|DriveType", "Size", "Free|FreeSpace"),
+    has_header=True,
+    may_be_empty=True,
+    optional_cells=2,
+)
+SUBNET = Layout(row="a subnet", headings="subnet|network", data=r"\d\.\d+\.\d+\.\d|\d/")
+REPLIES = Layout(
+    row="an address, a system and a service pack",
+    headings="scan",
+    data=PART_OF_AN_ADDRESS,
+    width=3,
+    columns=(ADDRESS_COLUMN, "OS|OperatingSystem|System", "ServicePack|SP"),
+    has_header=True,
+    may_be_empty=True,
+    optional_cells=1,
+)
+SERVERS = Layout(
+    row="a server, its address and four items",
+    headings="monitoring",
+    data=PART_OF_AN_ADDRESS,
+    width=6,
+    columns=(
+        "Server|ServerName|Name|Computer|ComputerName",
+        ADDRESS_COLUMN,
+        *(f"{item}|Monitor{item}" for item in ("CPU", "RAM", "Disk", "Network")),
+    ),
+    has_header=True,
+    optional_cells=4,
+)
+FILES = Layout(
+    row="a path, a size, a time and a hash",
+    headings="baseline|footprint",
+    data=r"[0-9a-f]{32}|[^\W\d][/\\]",
+    width=4,
+    columns=("Path", "Size|Length", "Modified|LastWriteTimeUtc", "SHA256|Hash"),
+    has_header=True,
+    may_be_empty=True,
 )

@@ -51,7 +51,11 @@ def split_cells(text: str, separator: str) -> list[str]:
     return cells
 
 
-def choose_separator(top: Sequence[Field], lines: Sequence[Field], width: int) -> str:
+def fits(cells: int, layout: Layout) -> bool:
+    return layout.width - layout.optional_cells <= cells <= layout.width
+
+
+def choose_separator(top: Sequence[Field], lines: Sequence[Field], layout: Layout) -> str:
     """The one that a `sep=` line names, or else the one that best cuts the rows to their width."""
     for line in top:
         if (directive := re.fullmatch(DIRECTIVE, line.text, re.I)) and directive["separator"]:
@@ -61,7 +65,7 @@ def choose_separator(top: Sequence[Field], lines: Sequence[Field], width: int) -
     def fit(separator: str) -> tuple[int, int]:
         """The rows of the right width, and then the rows that it cuts at all."""
         widths = [len(split_cells(line.text, separator)) for line in sample]
-        return widths.count(width), sum(found > 1 for found in widths)
+        return sum(fits(found, layout) for found in widths), sum(found > 1 for found in widths)
 
     return max(SEPARATORS, key=fit) if sample else trailing_separator(lines)
 
@@ -150,24 +154,27 @@ def by_position(rows: Iterable[Row], margin: int, layout: Layout) -> Iterator[Ro
     for row in rows:
         if margin and not any(row.cells[:margin]):
             row = Row(row.line, row.cells[margin:])
-        if len(row.cells) != layout.width:
+        if not fits(len(row.cells), layout):
             raise wrong_width(row, layout.width, layout)
-        yield row
+        yield Row(row.line, row.cells + [""] * (layout.width - len(row.cells)))
 
 
 def each_row(layout: Layout) -> Iterator[Row]:
     """The data rows on standard input, each as wide as the layout says."""
-    everything = each_line(EMPTY_CELLS, layout.may_be_empty)
-    if not any(everything):
-        return iter([])
+    return rows_in(each_line(EMPTY_CELLS, layout.may_be_empty), layout)
+
+
+def rows_in(everything: Iterable[Field], layout: Layout) -> Iterator[Row]:
+    """The data rows among these lines."""
     top, data = split_top(everything, layout)
     headers = [line for line in top[-1:] if names_its_columns(line, layout)]
     lines: Iterator[Field] = map(short, data)
-    sample = first_rows(lines)
+    if not (sample := first_rows(lines)):
+        return iter([])
     if layout.width and all(re.fullmatch(WRAPPED, line.text) for line in sample):
         headers, sample = list(map(unwrapped, headers)), list(map(unwrapped, sample))
         lines = map(unwrapped, lines)
-    separator = choose_separator(top, headers + sample, layout.width)
+    separator = choose_separator(top, headers + sample, layout)
     rows = (as_row(line, separator) for line in chain(sample, lines))
     if headers and places_columns(headers[0], layout):
         header = as_row(headers[0], separator)

@@ -52,7 +52,7 @@ class Lines:
 
     def __iter__(self) -> Iterator[Field]:
         number, position = 1, 0
-        for line in re.finditer(f"(?m)^[{self.blank}]*+.+", self.text):
+        for line in re.finditer(f"(?m)^[{self.blank}]*+.+" if self.blank else ".+", self.text):
             number += self.text.count("\n", position, line.start())
             position = line.start()
             yield Field(number, line[0])
@@ -85,13 +85,28 @@ def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
-def each_line(blank: str = PADDING, may_be_empty: bool = False) -> Lines:
-    """The lines of standard input that are not blank."""
+def plain(text: str) -> str:
+    """The text with line feeds for line ends. It may have no control characters but tabs."""
     # `copy a+b` on Windows ends a file with Ctrl-Z.
-    text = with_line_feeds(read_text()).removesuffix("\x1a")
+    text = with_line_feeds(text).removesuffix("\x1a")
     if control := re.search(CONTROL, text):
         stray = Field(line_at(text, control.start()), control[0])
         raise stray.is_not("text without control characters")
+    return text
+
+
+def read_plain_text() -> str:
+    return plain(read_text())
+
+
+def lines_in(text: str, blank: str = PADDING) -> Lines:
+    """The lines of a file's text that are not blank."""
+    return Lines(plain(text), blank)
+
+
+def each_line(blank: str = PADDING, may_be_empty: bool = False) -> Lines:
+    """The lines of standard input that are not blank."""
+    text = read_plain_text()
     if not text.lstrip(blank + "\n"):
         if cells := text.lstrip(PADDING + "\n"):
             line = line_at(text, len(text) - len(cells))

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from common.errors import note
 from common.headers import split_top
-from common.layouts import VALUES
+from common.layouts import VALUES, Layout
 from common.numbers import GROUPED, whole
 from common.text import (
     EMPTY_CELLS,
@@ -78,6 +78,15 @@ def each_word() -> Iterator[Field]:
     if not (first := next(found, None)):
         raise first_line.is_not("a value")
     return chain([first], found)
+
+
+def each_listed(layout: Layout) -> Iterator[Field]:
+    """A word a line, or else all on one line. Were both allowed, a title would pass for words."""
+    _, lines = split_top(each_line(EMPTY_CELLS), layout)
+    top = list(islice(lines, 2))
+    if len(top) == 1:
+        return words(top)
+    return (line.holding(line.text.strip(EMPTY_CELLS)) for line in chain(top, lines))
 
 
 def read_number(low: int, high: int) -> int:

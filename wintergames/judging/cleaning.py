@@ -25,7 +25,9 @@ def cleaned(judge: Judge, event: Event, case: Case, *, exact: bool) -> tuple[Cas
     if not event.built_in:
         return case, ""
     python = judge.toolbox.runtime(PYTHON)
-    command = python.command("-X", "utf8", "-m", "common", event.id, *["--exact"] * exact)
+    command = python.command(
+        "-X", "utf8", "-m", "common", event.id, "--exact" if exact else "--copy"
+    )
     outcome = judge.runner.fresh(command, case, replace(event.folder, writes=True), ROOMY)
     if outcome.status == ExitCode.BAD_INPUT:
         raise InputError(outcome.stderr.strip())

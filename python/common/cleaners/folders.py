@@ -1,11 +1,11 @@
 """Cleaners and checks for the events that use files in the current folder.
 
-The Python solutions read those files as they are. Only under `--exact`, where they are copies,
-are they brought into the statement's form.
+The Python solutions read these files as they are, so only `--exact` needs the statement's form.
 """
 
 import re
 import time
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from common.errors import InputError, quote_path
@@ -19,8 +19,10 @@ from common.files import (
     text_of,
     walk,
 )
-from common.text import read_exact_line, with_line_feeds
-from common.typed import read_digits
+from common.layouts import SCRAMBLES
+from common.stand_ins import stand_in
+from common.text import matching, read_exact_line, require_count, with_line_feeds
+from common.typed import each_listed, read_digits
 
 TEN_DAYS = 10 * 24 * 60 * 60
 PLAIN_NAME = r"(?!\.)[ -~]+"
@@ -39,13 +41,19 @@ def clean_password() -> None:
     _clean_wordlist()
 
 
-def _clean_wordlist() -> None:
+def clean_scrambles() -> None:
+    for word in require_count(each_listed(SCRAMBLES), "scrambles", 1, 100):
+        print(matching(word, "[A-Za-z]+", "a scramble of ASCII letters"))
+    if not _clean_wordlist():
+        raise InputError(f"{WORDLIST} is empty")
+
+
+def _clean_wordlist() -> list[str]:
     entries = read_wordlist()
-    if EXACT.get():
+    if EXACT.get() or WORDLIST.read_bytes().startswith(BOM_UTF8):
         lookalike = re.compile(LOOKALIKES)
-        kept = (entry for entry in entries if not lookalike.search(entry))
-        with WORDLIST.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(f"{entry}\n" for entry in kept)
+        stand_in(WORDLIST, [entry for entry in entries if not lookalike.search(entry)])
+    return entries
 
 
 def check_files_to_gather() -> None:

@@ -1,0 +1,121 @@
+"""The cleaner for `security-footprint`: the folders to record, their files and the baseline."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from datetime import UTC, datetime
+from pathlib import Path, PurePosixPath
+
+from common.errors import InputError, quote, quote_path
+from common.exact import python_only, python_only_past_ffff
+from common.files import by_lower_name, folder, reading, require_spelling, require_writable, walk
+from common.layouts import FILES
+from common.numbers import whole
+from common.stand_ins import stand_in
+from common.tables import as_csv, rows_in
+from common.text import (
+    EMPTY_CELLS,
+    MANY,
+    Field,
+    each_line,
+    lines_in,
+    matching,
+    require_count,
+    require_distinct,
+    short,
+)
+
+MACHINE = Path("machine")
+BASELINE = Path("baseline.csv")
+# What no row of a record can hold. Bytes that are not UTF-8 come as surrogates.
+UNFIT = r"[\x00-\x1f\x7f-\x9f\\\ud800-\udfff]|^\s|\s$"
+MOMENT = r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}:[0-9]{2}.*"
+
+
+def clean_footprint() -> None:
+    lines = require_count(map(short, each_line(EMPTY_CELLS)), "folders", 1, MANY)
+    folder(MACHINE.name)
+    tops = [_folder_named(line) for line in lines]
+    require_distinct(lines, tops, "folder")
+    given = set(tops)
+    for line, top in zip(lines, tops, strict=True):
+        if not given.isdisjoint(top.parents):
+            raise line.error(f"{quote(line.text)} is inside another of the folders")
+    _check_files([path for top in tops for path in (top, *walk(top))])
+    require_writable(Path("footprint.csv"))
+    require_spelling(BASELINE)
+    if BASELINE.exists():
+        with reading(BASELINE) as text:
+            stand_in(BASELINE, list(_records(text, given)))
+    print(*(top.relative_to(MACHINE).as_posix() for top in tops), sep="\n")
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    """The names in a path such as `var/log`, `/var/log/` or `.\\var\\log`."""
+    return PurePosixPath(text.replace("\\", "/").lstrip("/")).parts
+
+
+def _folder_named(line: Field) -> Path:
+    """As the disk spells it. The line may start with `machine/`, as a shell completes it."""
+    parts = _parts(line.text.strip(' \t",'))
+    if parts[:1] == MACHINE.parts and not (MACHINE / MACHINE).exists():
+        parts = parts[1:]
+    path = MACHINE
+    for part in parts:
+        if path.is_dir() and not os.path.exists(path / part):  # noqa: PTH110 (any length)
+            part = by_lower_name(path).get(part.lower(), Path("..")).name
+        path /= part
+    if not parts or ".." in path.parts or not path.is_dir():
+        raise line.is_not(f"a folder under {MACHINE}/")
+    return path
+
+
+def _check_files(paths: list[Path]) -> None:
+    seen: dict[str, Path] = {}
+    for path in paths:
+        where = quote_path(path)
+        _check_names(where, path.parts)
+        if seen.setdefault(str(path).lower(), path) != path:
+            python_only(where, "two paths that differ by letter case alone")
+        if path.is_file() and path.stat().st_mtime < 0:
+            python_only(where, "a file that was modified before 1970")
+
+
+def _check_names(where: str, names: Collection[str]) -> None:
+    for name in names:
+        if re.search(UNFIT, name):
+            raise InputError(
+                f"{where}: a name must be UTF-8, with no backslash, control character or space "
+                "at either end"
+            )
+        if re.search('[,"]', name):
+            python_only(where, "a name with a comma or a double quote")
+        python_only_past_ffff(where, name)
+
+
+def _records(text: str, tops: set[Path]) -> Iterator[str]:
+    yield "Path,Size,Modified,SHA256"
+    files, paths = [], []
+    for row in rows_in(lines_in(text, EMPTY_CELLS), FILES):
+        file, size, modified, sha256 = row.fields()
+        parts = _parts(file.text)
+        _check_names(file.where(), parts)
+        if tops.isdisjoint(MACHINE.joinpath(*parts).parents):  # It would show as removed.
+            raise file.is_not("a file in one of the folders to record")
+        files.append(file)
+        paths.append("/".join(parts))
+        length = whole(size, 0, 2**63 - 1, "a size")
+        digest = matching(sha256, "[0-9A-Fa-f]{64}", "a hash of 64 hexadecimal digits").lower()
+        yield as_csv([paths[-1], str(length), _in_utc(modified), digest])
+    require_distinct(files, paths, "path")
+
+
+def _in_utc(field: Field) -> str:
+    """A time with no zone is in UTC already."""
+    expected = "a time such as 2014-01-26T00:00:00Z"
+    try:
+        moment = datetime.fromisoformat(matching(field, MOMENT, expected))
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise field.is_not(expected) from None
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"

@@ -1,0 +1,121 @@
+"""Cleaners for the tables of servers and their addresses."""
+
+import re
+from ipaddress import IPv4Address, IPv4Interface
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
+
+from common.cleaners.computers import computer_name
+from common.errors import InputError, quote_path
+from common.exact import python_only, python_only_past_ffff
+from common.files import by_lower_name, folder, require_writable, text_of
+from common.headers import split_top
+from common.layouts import REPLIES, SERVERS, SUBNET
+from common.records import yes_or_no
+from common.stand_ins import stand_in
+from common.tables import each_row, filled, rows_in
+from common.text import EMPTY_CELLS, Field, each_line, matching, require_distinct
+
+NAMESPACE = "http://schemas.drsmonitoring.org/metadata/2013/11"
+XML_SPACE = " \t\r\n"
+MOST_ELEMENTS = 7  # Of a configuration.
+MOST_SERVERS = 1000
+
+
+def clean_scan() -> None:
+    _, lines = split_top(each_line(EMPTY_CELLS), SUBNET)
+    print(_subnet(next(lines)))
+    addresses = []
+    for row in rows_in(lines, REPLIES):
+        address, system, pack = row.fields()
+        filled(system, "an operating system")
+        for cell in (system, pack):
+            matching(cell, '[^,"\t]*', "a name with no comma, double quote or tab")
+            python_only_past_ffff(cell.where(), cell.text)
+        addresses.append(address)
+        print(_address(address), system.text, pack.text, sep=",")
+    require_distinct(addresses, (address.text for address in addresses), "address")
+
+
+def _address(field: Field) -> IPv4Address:
+    try:
+        return IPv4Address(field.text)
+    except ValueError:  # Some tools read 010 as eight.
+        raise field.is_not("an address such as 10.1.0.25, with no leading zeros") from None
+
+
+def _subnet(line: Field) -> IPv4Interface:
+    try:
+        subnet = IPv4Interface("/".join(part.strip(EMPTY_CELLS) for part in line.text.split("/")))
+    except ValueError:
+        raise line.is_not("a subnet such as 10.10.10.0/24") from None
+    if not 24 <= subnet.network.prefixlen <= 30:
+        raise line.is_not("a subnet with a prefix from /24 to /30")
+    if subnet.ip != subnet.network.network_address:
+        raise line.is_not(f"a network address, such as {subnet.network}")
+    return subnet
+
+
+def clean_servers() -> None:
+    print("Server,IP,CPU,RAM,Disk,Network")
+    folders = by_lower_name(folder("servers"))
+    fields = []
+    for row in each_row(SERVERS):
+        server, address, *items = row.fields()
+        fields.append(server)
+        if len(fields) > MOST_SERVERS:
+            raise server.error(f"expected at most {MOST_SERVERS:,} servers, found more")
+        if not any(item.text for item in items):
+            raise row.line.is_not("TRUE or FALSE for at least one item")
+        answers = [str(yes_or_no(item)).upper() if item.text else "" for item in items]
+        name = computer_name(server)
+        if name in folders:
+            name = folders[name].name  # The program writes there, so it needs the disk's spelling.
+            _clean_server(folders[name.lower()])
+        require_writable(Path("monitoringfiles", f"{name}.xml"))
+        print(name, _address(address), *answers, sep=",")
+    require_distinct(fields, (field.text.lower() for field in fields), "server")
+
+
+def _clean_server(server: Path) -> None:
+    if server.name != server.name.lower():
+        python_only(quote_path(server), "a server's folder with capitals in its name")
+    value = server / "registry" / "DRSmonitoring" / "Monitoring"
+    config = server / "drsmonitoring" / "DRSconfig.xml"
+    require_writable(value)
+    require_writable(config)
+    if value.exists():
+        stand_in(value, ["1" if text_of(value).strip() == "1" else "0"])
+    if config.exists():
+        stand_in(config, [_plain_xml(_parsed(config))])
+
+
+def _parsed(file: Path) -> ElementTree.Element:
+    try:
+        return ElementTree.fromstring(file.read_bytes())
+    except ElementTree.ParseError as error:
+        cause = f"line {error.position[0]}: not well-formed XML: {ErrorString(error.code)}"
+    except (LookupError, ValueError):
+        cause = "line 1: the encoding that it names cannot be read, so save it as UTF-8"
+    raise InputError(f"{quote_path(file)}, {cause}")
+
+
+def _plain_xml(root: ElementTree.Element) -> str:
+    """The same XML in the statement's plain form, or else other XML that is no configuration."""
+    elements = list(root.iter())
+    if len(elements) > MOST_ELEMENTS or not all(map(_may_be_in_a_configuration, elements)):
+        return "<Other />"
+    for element in elements:
+        element.tag = element.tag.removeprefix(f"{{{NAMESPACE}}}")
+    root.set("xmlns", NAMESPACE)
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _may_be_in_a_configuration(element: ElementTree.Element) -> bool:
+    name = element.tag.removeprefix(f"{{{NAMESPACE}}}")
+    text, tail = ((part or "").strip(XML_SPACE) for part in (element.text, element.tail))
+    is_mixed = tail or (text and len(element))
+    words = [name, text, *element.attrib, *element.attrib.values()]
+    is_plain = all(re.fullmatch(r"(?a)[\w.-]*", word) for word in words)
+    return name != element.tag and is_plain and not is_mixed

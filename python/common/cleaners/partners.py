@@ -1,0 +1,132 @@
+"""The cleaner for `pairs`."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from common.errors import quote
+from common.text import (
+    EMPTY_CELLS,
+    MANY,
+    Field,
+    each_line,
+    matching,
+    require_count,
+    require_distinct,
+    short,
+)
+
+LABELLED = r"(?ai)(primaries|twice)\s*:(.*)"
+PARTNERS_BETWEEN = 4
+MOST_WITHOUT_A_PAIRING = 12
+PRIME = 2**61 - 1
+
+Pair = frozenset[str]
+
+
+def clean_team() -> None:
+    lines = (short(line).holding(line.text.strip(EMPTY_CELLS)) for line in each_line(EMPTY_CELLS))
+    first, *others = require_count(lines, "lines", 1, MANY)
+    people = _names(first)
+    if not 2 <= len(people) <= 50:
+        raise first.error(f"expected 2 to 50 names on this line, found {len(people):,}")
+    labelled: dict[str, Field] = {}
+    rounds = []
+    for line in others:
+        if not (label := re.fullmatch(LABELLED, line.text)):
+            rounds.append(_round(line))
+        elif label[1].lower() in labelled:
+            raise line.error(f"{quote(label[1])} is there twice")
+        else:
+            labelled[label[1].lower()] = line.holding(label[2])
+    primaries_line = labelled.get("primaries", first.holding(""))
+    twice_line = labelled.get("twice", first.holding(""))
+    primaries, twice = _members(primaries_line, people), _members(twice_line, people)
+    if len(primaries) > 5:
+        raise primaries_line.error(f"expected at most 5 primaries, found {len(primaries)}")
+    if len(twice) != len(people) % 2:
+        wanted = "one name" if len(people) % 2 else "no name"
+        raise twice_line.error(f"a team of {len(people)} needs {wanted} after 'Twice:'")
+    # In a larger team, a program's search for a pairing that is not there might never end.
+    is_large = len(people) > MOST_WITHOUT_A_PAIRING
+    if is_large and not _has_pairing(people + twice, _barred(primaries, rounds)):
+        raise first.error(
+            f"no valid pairing exists, and a team of more than {MOST_WITHOUT_A_PAIRING} needs one"
+        )
+    print(", ".join(people))
+    print(f"Primaries: {', '.join(primaries)}".rstrip())
+    print(f"Twice: {', '.join(twice)}".rstrip())
+    for pairs in rounds:
+        print(", ".join("+".join(sorted(pair)) for pair in pairs))
+
+
+def _cells(line: Field) -> list[Field]:
+    """Spaces separate only where nothing else does, so that `Ken Myer, Bo` is not three people."""
+    text = line.text.strip(EMPTY_CELLS)
+    cells = re.split(r"[,;|\t]", text) if re.search(r"[,;|\t]", text) else text.split()
+    return [line.holding(cell.strip(EMPTY_CELLS)) for cell in cells if cell.strip(EMPTY_CELLS)]
+
+
+def _names(line: Field) -> list[str]:
+    cells = _cells(line)
+    names = [matching(cell, "[A-Za-z]+", "a name of ASCII letters alone") for cell in cells]
+    require_distinct(cells, names, "name")
+    return names
+
+
+def _members(line: Field, people: Sequence[str]) -> list[str]:
+    names = _names(line)
+    for name in names:
+        if name not in people:
+            raise line.holding(name).is_not("a name from the team's line, in the same letter case")
+    return names
+
+
+def _round(line: Field) -> list[Pair]:
+    cells = _cells(line.holding("+".join(part.strip() for part in re.split("[+&]", line.text))))
+    pairs = []
+    for cell in cells:
+        names = matching(cell, r"[A-Za-z]+\+[A-Za-z]+", "a pair such as Amy+Ann").split("+")
+        if names[0] == names[1]:
+            raise cell.is_not("a pair of two different people")
+        pairs.append(frozenset(names))
+    require_distinct(cells, pairs, "pair")
+    seats = Counter(name for pair in pairs for name in pair)
+    if seats.total() > len(seats) + 1:
+        raise line.error("in a round, only one person may be in two pairs, and nobody in more")
+    return pairs
+
+
+def _barred(primaries: Sequence[str], rounds: Sequence[Sequence[Pair]]) -> set[Pair]:
+    barred = {frozenset(two) for two in combinations(primaries, 2)}
+    since: dict[str, set[Pair]] = defaultdict(set)
+    for pairs in reversed(rounds):
+        recent = [(n, pair) for pair in pairs for n in pair if len(since[n]) < PARTNERS_BETWEEN]
+        for name, pair in recent:
+            since[name].add(pair)
+            barred.add(pair)
+    return barred
+
+
+def _has_pairing(seats: Sequence[str], barred: set[Pair]) -> bool:
+    """Tutte's test, which needs no search.
+
+    Give each allowed pair a random number, negated on the other side of a matrix's diagonal. With
+    no pairing the matrix is singular. With one, it is singular less than once in 10^16.
+    """
+    rows = [[0] * len(seats) for _ in seats]
+    for (i, a), (j, b) in combinations(enumerate(seats), 2):
+        if a != b and frozenset((a, b)) not in barred:
+            rows[i][j] = random.randrange(1, PRIME)
+            rows[j][i] = -rows[i][j]
+    for column in range(len(seats)):  # Gaussian elimination.
+        if not (pivot := next((row for row in rows if row[column]), None)):
+            return False
+        rows.remove(pivot)
+        rows = [
+            [(x * pivot[column] - y * row[column]) % PRIME for x, y in zip(row, pivot, strict=True)]
+            for row in rows
+        ]
+    return True
