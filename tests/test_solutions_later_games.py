@@ -19,6 +19,7 @@ from pairs import pair_up
 from wintergames import Catalog
 from wintergames.catalog.case import write_tree
 from wintergames.catalog.stored import stored_cases
+from wintergames.catalog.user_files import user_case
 
 DISKS = "Drive,Type,Size,Free\nC:,3,107374182400,26977763328\nD:,5,,\n"
 A_DISKS = "computers/a/disks.csv"
@@ -160,6 +161,7 @@ SAVED = [
     ),
     ("asset-report", {A_SYSTEM: "\ufeff\r\n\r\nName : a\r\n  b\r\n" + SYSTEM + "\r\n\r\n"}),
     ("asset-report", {A_BIOS: "\r\r\nserialnumber=0:1\r\r\n", "Errors.txt": "old"}),
+    ("asset-report", {A_SYSTEM: SYSTEM.replace(" ", "\xa0")}),
     ("monitoring-support", {VALUE_FILE: "\ufeff1 \r\n\r\n"}),
     ("monitoring-support", {CONFIG_FILE: PREFIXED.encode("utf-16")}),
     (
@@ -232,6 +234,13 @@ def test_a_stored_case_keeps_its_meaning(enter, start, name):
         assert start(name, "--exact", case.text)[0] == 0
 
 
+def test_a_users_file_stays_in_the_second_of_its_last_change(enter):
+    enter("security-footprint", {"folders.txt": "etc"})
+    os.utime("machine/etc/a", ns=(MODIFIED * 10**9 + 999_999_999,) * 2)
+    case = user_case(Catalog().find("security-footprint"), Path("folders.txt"), Path())
+    assert int(case.files["machine/etc/a"].modified.timestamp()) == MODIFIED
+
+
 def test_a_log_is_left_alone_if_nothing_fails(enter, start):
     enter("disk-sizes", {"Errors.txt": "old"})
     assert start("disk-sizes", "in place", "a")[0] == 0
@@ -276,6 +285,7 @@ BAD_TEXT = [
     ("server-inventory", SCAN + "10.0.0.010,XP,", 4, "leading zeros"),
     ("server-inventory", SCAN + '10.0.0.3,"XP, Home",', 4, "no comma"),
     ("disk-sizes", "gone\n../a", 2, "a computer's name"),
+    ("disk-sizes", "Name\n----\na", 2, "a computer's name"),
     ("disk-sizes", "Our machines\na", 1, "a computer's name"),
     ("monitoring-support", SERVERS + "WEB,10.1.0.1,TRUE,,,", 3, "twice"),
     ("monitoring-support", SERVERS + "db,10.1.0.1,,,,", 3, "at least one"),

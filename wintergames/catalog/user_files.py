@@ -106,7 +106,8 @@ def _read_files(rules: Folder, paths: Mapping[str, Path], folder: Path) -> dict[
         if total > MAX_INPUT:
             raise _too_large(f"What the event reads in {folder.absolute()}")
         age_days = (now - status.st_mtime) / SECONDS_A_DAY
-        files[name] = File(data, age_days, datetime.fromtimestamp(status.st_mtime, UTC))
+        seconds = status.st_mtime_ns // 10**6 / 1000  # A float could round up to the next second.
+        files[name] = File(data, age_days, datetime.fromtimestamp(seconds, UTC))
     return files
 
 

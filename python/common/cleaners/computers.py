@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from common.errors import InputError, quote
@@ -19,6 +19,7 @@ from common.typed import each_listed
 LOG = Path("Errors.txt")
 MOST_BYTES = 2**50
 FIXED_DISK = 3
+NAME = r"(?a)(?!-{3,}$)[\w-][\w.-]{0,239}"  # Not the line that PowerShell draws under a header.
 PROPERTY = r"[ \t]*+(\w++)[ \t]*+[:=](.*)"
 SYSTEM_TEXTS = ("Model", "Manufacturer")
 SYSTEM_NUMBERS = ("NumberOfLogicalProcessors", "TotalPhysicalMemory")
@@ -35,7 +36,7 @@ def clean_asset_replies() -> None:
 
 def computer_name(field: Field) -> str:
     """In lower case, since Windows ignores the case of a computer's name."""
-    name = matching(field, r"(?a)[\w-][\w.-]{0,239}", "a computer's name").lower()
+    name = matching(field, NAME, "a computer's name").lower()
     if re.search("[._]", name):
         python_only(field.where(), f"a name with a dot or an underscore, like {quote(name)}")
     return name
@@ -87,13 +88,15 @@ def _properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
     """The needed lines of a list as `Format-List` or `wmic /format:list` prints it."""
     missing = {key.lower(): key for key in keys}
     needed = set(missing)
-    for line, below in pairwise([*lines_in(text), None]):
-        match = line and re.fullmatch(PROPERTY, line.text)
-        if not line or not match or match[1].lower() not in needed:
+    if re.search(r"(?m)^\w+\xa0+:", text):  # Copied from a web page.
+        text = text.replace("\xa0", " ")
+    for line, below in pairwise(chain(lines_in(text), [Field(0, "")])):
+        match = re.fullmatch(PROPERTY, line.text)
+        if not match or match[1].lower() not in needed:
             continue
         if not (key := missing.pop(match[1].lower(), None)):
             raise line.error(f"{match[1]} is there twice")
-        if below and below.line == line.line + 1 and not re.fullmatch(PROPERTY, below.text):
+        if below.line == line.line + 1 and not re.fullmatch(PROPERTY, below.text):
             raise below.is_not(f"'Key : value' (if this is the rest of {key}, join the lines)")
         value = line.holding(match[2].strip(PADDING))
         if key in SYSTEM_NUMBERS:
