@@ -1,6 +1,6 @@
 """What it costs `run` to refuse a huge input."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.measuring import INVOKE, Row, cost
@@ -9,7 +9,7 @@ from wintergames.errors import ExitCode
 from wintergames.running.outcome import MB
 
 MOST_SECONDS, MOST_MB = 2, 300
-INPUTS = {
+INPUTS: dict[str, tuple[str, Callable[[], str]]] = {
     "skating": ("4 MB of `yes 1`", lambda: "1\n" * (2 * MB)),
     "simon-says": ("16 MB of `yes 1`", lambda: "1\n" * (8 * MB)),
     "vertical-text": ("a long line and 30,000 short", lambda: "x" * 30_000 + "\nx" * 30_000),

@@ -292,12 +292,25 @@ def test_macos_has_no_sandbox(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def sandboxed_judge(sandbox):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("wintergames.judging.judge.Runner", lambda *_, **__: Runner(sandbox))
-        judge = Judge(Settings())
-    with judge:
+def sandboxed_judge():
+    with Judge(Settings(sandbox=True)) as judge:
         yield judge
+
+
+def test_judge_shows_a_program_its_helpers_and_nothing_else_beside_it(kit, write):
+    write("notes.txt", "the teacher's")
+    write("classmate.py", "")
+    write("pairs_of.py", "count = lambda h: sum(a < b and a[1] == b[1] for a in h for b in h)")
+    write(
+        "a.py",
+        """
+        import os, pairs_of
+        assert sorted(os.listdir(os.path.dirname(__file__))) == ["a.py", "pairs_of.py"]
+        print(pairs_of.count(input().split()))
+        """,
+    )
+    assert kit("judge", "b1", "a.py", "--sandbox", "--case", "example").returncode == 0
+    assert kit("judge", "b1", "a.py", "--case", "example").returncode == 1
 
 
 @pytest.mark.parametrize("name", ["pairing-off", "random-guess", "get-together", "count-yourself"])

@@ -1,6 +1,7 @@
 """The kit, for Python programs. Nothing here prints, and nothing records progress."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames.catalog.catalog import Catalog, Games, PathLike
@@ -11,7 +12,7 @@ from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
 from wintergames.languages.registry import Languages
 from wintergames.running.outcome import Limits
-from wintergames.toolchain.program import user_program
+from wintergames.toolchain.program import user_program, with_its_helpers
 
 __all__ = ["Catalog", "Grade", "KitError", "Result", "Verdict", "check", "judge"]
 
@@ -32,6 +33,7 @@ def judge(
     original: bool = False,
     seed: int = 0,
     time_limit: float = Limits.seconds,
+    sandbox: bool = False,
     offline: bool = False,
 ) -> Grade:
     """Judge the program in a file, as the `judge` command does.
@@ -42,7 +44,11 @@ def judge(
     languages = Languages(catalog.folders)
     found, program = catalog.find(event), user_program(Path(path), command, languages)
     scope = Scope(seed, _names(cases), original)
-    with Judge(Settings(offline=offline, limits=Limits(time_limit)), languages) as the_judge:
+    settings = Settings(offline=offline, limits=Limits(time_limit))
+    if sandbox:
+        settings = replace(settings, sandbox=True, hidden=tuple(catalog.folders))
+        program = with_its_helpers(program)
+    with Judge(settings, languages) as the_judge:
         return Examination(the_judge, found, program, scope).run().without_secrets()
 
 

@@ -19,7 +19,12 @@ def seed_number(text: str) -> int:
 
 
 def settings(
-    *, fresh: bool = False, jobs: str = "", time_limit: str = "", offline: bool = False
+    *,
+    fresh: bool = False,
+    jobs: str = "",
+    time_limit: str = "",
+    offline: bool = False,
+    sandbox: bool = False,
 ) -> Settings:
     limits = Limits()
     if time_limit:
@@ -27,7 +32,7 @@ def settings(
             raise InputError(f"--time-limit takes seconds, such as 2 or 0.5, not {time_limit!r}.")
         limits = Limits(seconds=float(time_limit))
     workers = whole_number("jobs", jobs, 1, 64) if jobs else default_jobs()
-    return Settings(fresh, workers, offline, limits)
+    return Settings(fresh, workers, offline, limits, sandbox=sandbox)
 
 
 def optional_path(text: str) -> Path | None:

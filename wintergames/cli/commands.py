@@ -111,6 +111,7 @@ def record(
     watch="Judge again at each save, until Ctrl-C.",
     case="Only the stored case of this name, and no score. Repeat it for more.",
     original="Only inputs within the source problem's range, and no score.",
+    sandbox="Run it where it can reach neither your files nor the network.",
     seed="Another seed for the generated inputs. Default: 0.",
     score="Whether a pass goes on your scorecard. Use --no-score for other people's work.",
 )
@@ -124,6 +125,7 @@ def judge(
     original: bool = False,
     seed: str = "0",
     score: bool = True,
+    sandbox: bool = False,
     games: Sequence[str] = (),
     fresh: bool = False,
     time_limit: str = "",
@@ -137,7 +139,7 @@ def judge(
     kit = _kit(games)
     attempt = judge_command.Attempt.named(kit, event, file, command)
     options = judge_command.Options(
-        arguments.settings(fresh=fresh, time_limit=time_limit, offline=offline),
+        arguments.settings(fresh=fresh, time_limit=time_limit, offline=offline, sandbox=sandbox),
         Scope(arguments.seed_number(seed), case, original),
         score,
         arguments.report_path(json),

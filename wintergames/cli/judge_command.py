@@ -15,7 +15,7 @@ from wintergames.judging.results import exit_code
 from wintergames.reports.console import print_line
 from wintergames.reports.files import write_json
 from wintergames.reports.verdicts import GradeDisplay
-from wintergames.toolchain.program import Program, user_program
+from wintergames.toolchain.program import Program, user_program, with_its_helpers
 from wintergames.wording import counted
 
 
@@ -51,6 +51,7 @@ class Options:
         """What a command needs to give the same verdict again."""
         flags = self.settings.flags()
         flags += ["--seed", str(self.scope.seed)] if self.scope.seed else []
+        flags += ["--sandbox"] if self.settings.sandbox else []
         flags += ["--original"] if self.scope.original else []
         return flags + [word for name in self.scope.cases for word in ("--case", name)]
 
@@ -70,6 +71,8 @@ def _score(kit: Kit, attempt: Attempt, options: Options) -> None:
 
 def judge_with(judge: Judge, kit: Kit, attempt: Attempt, options: Options) -> ExitCode:
     event, program = attempt.event, attempt.program
+    if options.settings.sandbox:
+        program = with_its_helpers(program)
     flags = options.flags() + (["--command", attempt.command] if attempt.command else [])
     repeat = event.command("judge", event.id, places.shown(program.source), *flags)
     display = GradeDisplay(repeat)

@@ -1,6 +1,7 @@
 """The events and languages that a command works with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
@@ -27,7 +28,8 @@ class Kit:
         return events
 
     def judge(self, settings: Settings) -> Judge:
-        return Judge(settings, self.languages, print_status)
+        hidden = (*settings.hidden, *self.catalog.folders)
+        return Judge(replace(settings, hidden=hidden), self.languages, print_status)
 
     def progress_file(self) -> ProgressFile:
         return ProgressFile(practice_folder(), print_warning, self.languages.current_id)

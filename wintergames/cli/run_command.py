@@ -1,5 +1,6 @@
 """`run`: a model answer or the user's own program, on the user's own input."""
 
+import os
 import subprocess
 import sys
 from dataclasses import dataclass, replace
@@ -86,7 +87,8 @@ def _play(judge: Judge, trial: Trial, moves: Path | None) -> ExitCode:
     """The program gets the user's own terminal."""
     command = judge.toolbox.command(trial.program, *kind_of(trial.event).arguments(trial))
     typed = read_input(trial.event, moves).encode() if moves else None
-    played = subprocess.run(command.argv, env=environment(command.env), input=typed)
+    env = environment({**command.env, "TERM": os.environ.get("TERM", "dumb")})
+    played = subprocess.run(command.argv, env=env, input=typed)
     return ExitCode.FAILED if played.returncode else ExitCode.PASSED
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from wintergames.errors import BuildError, UnavailableError
@@ -16,6 +17,7 @@ from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.languages.registry import Languages
 from wintergames.running.outcome import Limits
 from wintergames.running.runner import Runner
+from wintergames.toolchain.bubblewrap import find_sandbox
 from wintergames.toolchain.runtimes import offline_by_default
 from wintergames.toolchain.toolbox import Toolbox
 
@@ -40,6 +42,9 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     keep_compilers: bool = False
     """Whether compilers stay up between builds, for a program that is saved again and again."""
+    sandbox: bool = False
+    hidden: tuple[Path, ...] = ()
+    """The folders that a sandbox must hide, beyond the kit's own."""
 
     def flags(self) -> list[str]:
         """What a command needs to give the same verdicts again."""
@@ -60,8 +65,10 @@ class Judge:
     ) -> None:
         self.settings, self.notify = settings, notify
         self.languages = languages or Languages()
-        self.runner = Runner()
         offline = settings.offline or offline_by_default()
+        self.runner = Runner(
+            find_sandbox(offline=offline, hidden=settings.hidden) if settings.sandbox else None
+        )
         self.toolbox = Toolbox(
             self.runner,
             jobs=settings.jobs,

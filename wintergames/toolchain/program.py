@@ -1,9 +1,10 @@
 """A program to run: a source in one of the languages, or any command."""
 
 import os
+import re
 import shlex
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wintergames.errors import InputError
@@ -11,6 +12,7 @@ from wintergames.languages import sources
 from wintergames.languages.language import Language
 from wintergames.languages.registry import Languages
 
+HELPER_SUFFIXES = (".h", ".hpp", ".pm", ".psm1")
 BY_ITSELF = ("{}",)
 """The template of an executable, or of a script with a shebang."""
 
@@ -89,3 +91,17 @@ def user_program(path: Path, command: str = "", languages: Languages | None = No
         f"{path} is not executable, has no #! line, and is not one of {known}. Say how to run it, "
         "as in --command 'lua {}'."
     )
+
+
+def with_its_helpers(program: Program) -> Program:
+    """Let a sandbox show the source files beside the program that it names, and no others.
+
+    A program's folder may hold anything, such as other people's work.
+    """
+    files = [program.source.resolve()]
+    suffixes = (program.source.suffix, *HELPER_SUFFIXES)
+    beside = [path for path in files[0].parent.iterdir() if path.suffix in suffixes]
+    for file in files:  # The list grows as helpers name further files.
+        words = set(re.findall(r"[\w-]+", file.read_text(encoding="utf-8", errors="replace")))
+        files += [p for p in beside if p.stem in words and p not in files and p.is_file()]
+    return replace(program, companions=tuple(files))
