@@ -84,9 +84,9 @@ def test_a_broken_manifest_is_named_with_its_line(copy):
 
 
 def test_a_slow_language_is_spared_the_large_cases_and_is_not_said_to_pass_them(kit):
-    run = kit("check", "--event", "a6", "--lang", "vbscript", "--json", "r.json")
+    run = kit("check", "--event", "c6", "--lang", "vbscript", "--json", "r.json")
     results = json.loads((kit.folder / "r.json").read_text())["results"]
-    large = {case.name for case in stored_cases(find_event("a6")) if case.large}
+    large = {case.name for case in stored_cases(find_event("c6")) if case.large}
     assert {r["case"] for r in results if r["verdict"] == "left-out"} == large != set()
     assert run.returncode == 0
     assert f"{len(results) - len(large)} passed, 0 failed, {len(large)} left out" in run.stdout
