@@ -10,6 +10,7 @@ import sys
 import tarfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,7 +25,9 @@ from wintergames.judging.judge import Judge, Settings
 from wintergames.languages import python
 from wintergames.languages.registry import Languages
 from wintergames.running.outcome import Limits
+from wintergames.running.runner import Runner
 from wintergames.toolchain import cache, conda, runtimes
+from wintergames.toolchain.bubblewrap import find_sandbox
 from wintergames.toolchain.builds import cached_folder
 from wintergames.toolchain.installations import installation
 from wintergames.toolchain.program import user_program
@@ -342,6 +345,27 @@ def test_for_a_sandbox_each_person_gets_builds_and_hosts_of_their_own(judge, wri
     assert sees(host, model.parent / "common")
     assert not sees(host, model)
     assert not sees(host, bob.source)
+
+
+def test_in_a_sandbox_a_compiler_keeps_nothing_from_one_person_for_the_next(
+    write, folder, own_cache
+):
+    table = """
+        [notes]
+        extensions = ["note"]
+        starter = "seed "
+        build = ["sh", "{here}/build.sh", "{source}", "{cache}", "{folder}"]
+        run = ["cat", "{folder}/seen"]
+        """
+    write("games/languages.toml", table)
+    write("games/build.sh", 'cat "$1" >> "$2/seen"; cp "$2/seen" "$3"')
+    with closing(Runner(find_sandbox(offline=False, hidden=[]))) as runner:
+        toolbox = Toolbox(runner, jobs=1, offline=True, notify=print)
+        for person in ("ann", "bob"):
+            program = user_program(
+                write(f"{person}.note", person), "", Languages([folder / "games"])
+            )
+            assert runner.tool(toolbox.command(program), 10).stdout.decode() == f"seed {person}"
 
 
 def test_a_runtime_opens_up_neither_a_home_nor_an_installed_kit(write, folder, monkeypatch):

@@ -117,13 +117,17 @@ class Described(Language):
 class DescribedCompiled(Described, CompiledLanguage):
     flags = ()
 
-    @property
-    def build_helper(self) -> Path:  # type: ignore[override]
-        return self._file
+    def __init__(self, *description: Any) -> None:
+        super().__init__(*description)
+        self.build_helper = self._file
+        self.uses_cache = "{cache}" in repr(self._table)
 
     def build_inputs(self, source: Path) -> list[bytes]:
-        table = repr(self._table).encode()
-        return [table, *super().build_inputs(source), *sources.included(source)]
+        return [
+            repr(self._table).encode(),
+            *super().build_inputs(source),
+            *sources.included(source),
+        ]
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         return [self._build(runtime, source, folder) for source, folder in folders.items()]

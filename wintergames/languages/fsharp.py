@@ -64,6 +64,7 @@ class FSharp(CompiledLanguage):
     host_source = HELPERS / "host.fsx"
     build_helper = HELPERS / "launcher.fsx"
     server_source = HELPERS / "compiler.fsx"
+    server_env = PRECOMPILED | {"DOTNET_GCgen0size": hex(32 * MB)}
     flags = (
         *("--nologo", "--targetprofile:netcore", "--nowin32manifest"),
         *("--nocopyfsharpcore", "--nointerfacedata", "--nooptimizationdata"),

@@ -1,5 +1,6 @@
 """What the kit must know about a language. Users' own language modules build on these names."""
 
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -148,13 +149,15 @@ class CompiledLanguage(Language):
 
     It speaks as a warm host does. A request names a file with a `Build.request`, NUL-separated.
     """
+    server_env: Mapping[str, str] = {}
+    uses_cache = False
+    """Whether the compiler keeps work between builds, in `runtime.folders["cache"]`."""
 
     @abstractmethod
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         """Commands, to run side by side, that build each source into its empty folder.
 
-        The folders share a parent, which is free to use until the builds are finished. What the
-        compiler keeps from one build to the next belongs in `runtime.folders["cache"]`.
+        The folders share a parent, which is free to use until the builds are finished.
         """
 
     @abstractmethod
@@ -174,4 +177,4 @@ def version_at_least(version: str, *minimum: int) -> bool:
 def behind_wrapper(executable: Path, printed: str) -> Path:
     """The executable that really ran, if it gave its path as the last line that it printed."""
     real = Path(printed.rpartition("\n")[2])
-    return real if real.is_absolute() else executable
+    return real if real.is_absolute() and shutil.which(real) else executable

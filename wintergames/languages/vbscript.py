@@ -23,11 +23,13 @@ class VBScript(Language):
     title = "VBScript"
     suffix = ".vbs"
     comment = "'"
+    gives_way = True
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer, with asppy"
     env = {"PYTHONPATH": str(HOST.parent)}  # noqa: RUF012
     version_flags = (*START_HOST, "--version")
     host_source = HOST / "warm.py"
+    parses_alone = True
     slow = True
     time_factor = 10
 

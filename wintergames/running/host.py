@@ -24,8 +24,8 @@ from wintergames.running.workspace import Workspace
 
 STARTUP = Limits(seconds=60)
 REQUESTS_FD = 3
-WORN_OUT_MB = 300
-"""A host that has grown this large is replaced, so that memory stays flat."""
+WORN_OUT_SHARE = 0.3
+"""A host that grows to this share of the memory limit is replaced, so that memory stays flat."""
 WEIGH_EVERY = 20
 
 
@@ -39,7 +39,7 @@ class Host:
         self._workspace = workspace
         self._marker = f"\x1e{os.urandom(12).hex()}".encode()
         self._ready = False
-        self._served = self.memory = 0
+        self._served = self.memory = self._memory_limit = 0
         with ExitStack() as stack:
             stack.callback(workspace.close)
             theirs, self._requests = os.pipe()
@@ -57,7 +57,7 @@ class Host:
 
     def run(self, target: Path, case: Case, folder: Folder, limits: Limits) -> Outcome | None:
         """The outcome, or None if the host declines the program."""
-        scratch = self._workspace.scratch
+        scratch, self._memory_limit = self._workspace.scratch, limits.memory_mb * MB
         try:
             if not self._ready:
                 self._reply(STARTUP)
@@ -82,7 +82,7 @@ class Host:
         if self._served % WEIGH_EVERY == 0:
             self.memory = self._child.meter.memory_share()
         self._served += 1
-        return self.memory <= WORN_OUT_MB * MB
+        return self.memory <= WORN_OUT_SHARE * self._memory_limit
 
     def misbehaves(self) -> bool:
         """Whether it has gone past the limits of its last case, although that is over."""

@@ -19,6 +19,8 @@ from wintergames.running.runner import Runner
 from wintergames.toolchain import cache
 
 SECONDS_A_SOURCE = 60
+SECONDS_TO_FILL_A_CACHE = 300
+COMPILERS_CACHE = "compiler"
 NO_ROOM = [os.strerror(number) for number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
@@ -41,6 +43,10 @@ def cached_folder(language: CompiledLanguage, runtime: Runtime, source: Path, *m
 
 def support_folder(language: Language, runtime: Runtime, source: Path) -> Path:
     return _entry(language, runtime, [b"support", source.read_bytes()])
+
+
+def seed_folder(language: CompiledLanguage, runtime: Runtime) -> Path:
+    return _entry(language, runtime, [b"seed", language.build_helper.read_bytes()])
 
 
 def _printed(outcome: Outcome) -> str:
@@ -68,6 +74,20 @@ def build_support(language: Language, runtime: Runtime, entry: Path, runner: Run
         cache.store(workshop / "support", entry)
 
 
+def build_seed(language: CompiledLanguage, runtime: Runtime, entry: Path, runner: Runner) -> None:
+    """The compiler's cache after it has built the starter. It holds nothing of any entrant's."""
+    with cache.workshop(entry.parent) as workshop:
+        seed, folder, source = workshop / "seed", workshop / "0", workshop / f"a{language.suffix}"
+        seed.mkdir()
+        folder.mkdir()
+        source.write_text(language.starter("text"), encoding="utf-8")
+        runtime = replace(runtime, folders={**runtime.folders, "cache": seed})
+        for build in language.build_commands(runtime, {source: folder}):
+            runner.tool(replace(build.command, writes=[workshop]), SECONDS_TO_FILL_A_CACHE)
+        _require_room(workshop)
+        cache.store(seed, entry)
+
+
 @dataclass(frozen=True)
 class Builder:
     language: CompiledLanguage
@@ -76,8 +96,8 @@ class Builder:
     jobs: int = 1
     reads: Sequence[Path] = ()
     """The author's files, which the compiler may read too."""
-    shares_cache: bool = True
-    """Whether the compiler keeps its own cache from one build to the next."""
+    seed: Path | None = None
+    """The compiler starts with a copy of this cache, and leaves the shared one alone."""
     server: Command | None = None
 
     def build(
@@ -86,6 +106,8 @@ class Builder:
         """Build each source into its entry, if it is still unchanged. Returns the errors."""
         with cache.workshop(home(self.language)) as workshop:
             staging = {source: workshop / str(number) for number, source in enumerate(entries)}
+            if self.seed:
+                shutil.copytree(self.seed, workshop / COMPILERS_CACHE)
             errors = self._compile(staging, workshop)
             _require_room(workshop)
             for source in staging.keys() - errors.keys():
@@ -112,7 +134,7 @@ class Builder:
         for folder in staging.values():
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-        kept = (workshop.parent if self.shares_cache else workshop) / "compiler"
+        kept = (workshop if self.seed else workshop.parent) / COMPILERS_CACHE
         cache.touch(kept)
         runtime = replace(self.runtime, folders={**self.runtime.folders, "cache": kept})
         return self.language.build_commands(runtime, staging)
@@ -130,7 +152,8 @@ class Builder:
                 raise
 
     def _run(self, build: Build, workshop: Path) -> Outcome:
-        seconds = SECONDS_A_SOURCE * len(build.sources)
+        each = SECONDS_TO_FILL_A_CACHE if self.language.uses_cache else SECONDS_A_SOURCE
+        seconds = each * len(build.sources)
         if self.server and build.request:
             request = workshop / f"request-{id(build)}"
             request.write_bytes(b"\0".join(map(os.fsencode, build.request)))

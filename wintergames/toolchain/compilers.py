@@ -9,13 +9,15 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from wintergames.errors import BuildError, KitError
+from wintergames.errors import BuildError, KitError, UnavailableError
 from wintergames.languages.language import CompiledLanguage, Language, Runtime
 from wintergames.running.outcome import Command
 from wintergames.running.runner import Runner
 from wintergames.toolchain import builds, cache
 from wintergames.toolchain.builds import Builder
 from wintergames.toolchain.locks import Locks
+
+MOST_ROUNDS = 10
 
 
 def _fingerprint(paths: Sequence[Path]) -> bytes:
@@ -65,7 +67,7 @@ class Compilers:
             return (source, entries[source]) in self._errors or cache.use(entries[source])
 
         served = self._keep and not private and language.server_source not in (None, *sources)
-        while True:  # It goes round again if a source was saved during its build.
+        for _ in range(MOST_ROUNDS):  # A source that is saved during its build needs another.
             entries = {source: entry_of(source) for source in sources}
             with self._locks.holding(*entries.values()):
                 missing = {source: entries[source] for source in sources if not is_done(source)}
@@ -74,9 +76,13 @@ class Compilers:
                 if language.server_source not in missing:  # That is built in the background.
                     plural = "s" * (len(missing) > 1)
                     self._notify(f"Building {len(missing)} {language.title} program{plural}...")
-                builder = Builder(language, runtime, self._runner, self._jobs, private, not private)
+                supported = self.with_support(language, runtime)
+                seed = self._seed(language, supported) if private and language.uses_cache else None
+                builder = Builder(language, supported, self._runner, self._jobs, private, seed)
                 errors = self._run(builder, missing, entry_of, served=served)
                 self._errors |= {(source, missing[source]): errors[source] for source in errors}
+        else:
+            raise UnavailableError(f"{min(missing)} kept changing while it was being built.")
         if served:
             self._warm_up(language, runtime)
         messages = (self._errors.get(pair) for pair in entries.items())
@@ -94,7 +100,7 @@ class Compilers:
         served: bool,
     ) -> dict[Path, str]:
         def unchanged(source: Path) -> bool:
-            return entry_of(source) == entries[source]
+            return source.is_file() and entry_of(source) == entries[source]
 
         self._unpruned_since = self._unpruned_since or time.time()
         if time.time() - self._unpruned_since > cache.IN_USE_SECONDS:
@@ -109,17 +115,28 @@ class Compilers:
         errors = builder.build(entries, unchanged)
         return {source: message for source, message in errors.items() if unchanged(source)}
 
+    def _seed(self, language: CompiledLanguage, runtime: Runtime) -> Path:
+        entry = builds.seed_folder(language, runtime)
+        with self._locks.holding(entry):
+            if not cache.use(entry):
+                builds.build_seed(language, runtime, entry, self._runner)
+        return entry
+
     def _server(self, language: CompiledLanguage, runtime: Runtime) -> Command | None:
         [target] = self.build(language, runtime, [*filter(None, [language.server_source])])
-        return language.command(runtime, target) if isinstance(target, Path) else None
+        if isinstance(target, BuildError):
+            return None
+        command = language.command(runtime, target)
+        return replace(command, env={**command.env, **language.server_env})
 
     def _warm_up(self, language: CompiledLanguage, runtime: Runtime) -> None:
         """Start the server in the background, and have it compile something once."""
 
         def warm_up() -> None:
             with suppress(KitError, CancelledError, OSError):
-                server = self._server(language, runtime)
-                builder = Builder(language, runtime, self._runner, server=server)
+                supported = self.with_support(language, runtime)
+                server = self._server(language, supported)
+                builder = Builder(language, supported, self._runner, server=server)
                 builder.build({language.host_source or Path(): Path()}, lambda _: False)
 
         with self._locks.holding("warming"):

@@ -28,6 +28,10 @@ def _entries(folder: Path, allowed: Sequence[Path] | None) -> list[Path]:
     ]
 
 
+def _in_real_folder(path: Path) -> Path:
+    return path.parent.resolve() / path.name
+
+
 def _is_source_like(path: Path, source: Path) -> bool:
     """A link is left as a link: it may lead to what a sandbox hides."""
     alike = path.suffix == source.suffix and path.is_file() and not path.is_symlink()
@@ -44,9 +48,11 @@ class Copies:
     ) -> Path:
         """The source itself, or a converted copy. That reaches only what is allowed, if any is."""
         saved = source.read_bytes()
-        if (text := convert(saved)) == saved:
+        # Where little is allowed, a link must not bring in what it leads to.
+        if (text := convert(saved)) == saved or (allowed is not None and source.is_symlink()):
             return source
-        source = source.parent.resolve() / source.name
+        source = _in_real_folder(source)
+        allowed = allowed and [*map(_in_real_folder, allowed)]
         beside = _entries(source.parent, allowed)
         texts = {p: convert(p.read_bytes()) for p in beside if _is_source_like(p, source)}
         texts[source] = text

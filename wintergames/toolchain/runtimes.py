@@ -73,7 +73,8 @@ def _output(command: Command, runner: Runner) -> str | None:
 
 
 def _probed(language: Language, executable: Path, runner: Runner) -> Runtime | None:
-    printed = _output(Command([str(executable), *language.version_flags], language.env), runner)
+    question = Command([str(executable), *language.version_flags], language.env)
+    printed = _output(question, runner) if language.version_flags else ""
     runtime = None if printed is None else language.recognise(executable, printed)
     if runtime and (test := language.self_test(runtime)) and _output(test, runner) is None:
         runtime = None
@@ -95,12 +96,8 @@ def _with_reads(runtime: Runtime) -> Runtime:
 def find_runtime(language: Language, runner: Runner, *, afresh: bool = False) -> Runtime | None:
     """Afresh, a runtime is tried again even though it has not changed since it last worked."""
     for executable in candidates(language):
-        if not language.version_flags:
-            runtime = language.recognise(executable, "")
-        else:
-            runtime = None if afresh else _remembered(language, executable)
-            runtime = runtime or _probed(language, executable, runner)
-        if runtime:
+        known = None if afresh else _remembered(language, executable)
+        if runtime := known or _probed(language, executable, runner):
             return _with_reads(runtime)
     return None
 

@@ -19,9 +19,16 @@ from wintergames.toolchain.locks import Locks
 from wintergames.toolchain.program import BY_ITSELF, Program, plain_script, shebang
 from wintergames.toolchain.runtimes import find_runtime, install_runtime
 
+HOST_CHECKED_SECONDS = 1
+"""Checking the build of a host for every case would cost as much as the case."""
+
 
 def _reading(command: Command, *paths: Path) -> Command:
     return replace(command, reads=list(dict.fromkeys([*command.reads, *paths])))
+
+
+def _unreadable(program: Program, error: OSError) -> UnavailableError:
+    return UnavailableError(f"{places.shown(program.source)} cannot be read: {error.strerror}.")
 
 
 class Toolbox:
@@ -37,12 +44,13 @@ class Toolbox:
         keep_compilers: bool = False,
     ) -> None:
         self._runner, self._offline = runner, offline
-        self._sandboxed = bool(getattr(runner, "sandbox", None))
+        self._sandboxed = bool(runner.sandbox)
         keep = keep_compilers and not self._sandboxed
         self._compilers = Compilers(runner, jobs=jobs, notify=notify, keep=keep)
         self._copies = Copies(runner.root / "sources")
         self._locks = Locks()
         self._runtimes: dict[Language, Runtime | str] = {}
+        self._hosts: dict[Language, tuple[float, Command]] = {}
         self._syntax_errors: dict[tuple[Path, bytes], str] = {}
         self._opened = time.time()
 
@@ -57,7 +65,7 @@ class Toolbox:
                 wanted.setdefault(program.language, []).append(program)
         for language, its_programs in wanted.items():
             with suppress(UnavailableError, OSError):
-                runtime = self._supported(language)
+                runtime = self._to_run(language)
                 if isinstance(language, CompiledLanguage):
                     sources = set() if self._sandboxed else set(map(self._readable, its_programs))
                     if hosts and language.host_source:
@@ -85,7 +93,10 @@ class Toolbox:
             return source
         is_private = self._sandboxed and source != language.host_source
         private = self._own_files(program, source) if is_private else []
-        [target] = self._compilers.build(language, self._supported(language), [source], private)
+        try:
+            [target] = self._compilers.build(language, self.runtime(language), [source], private)
+        except OSError as error:  # An editor may be replacing the file just now.
+            raise _unreadable(program, error) from error
         if isinstance(target, BuildError):
             raise BuildError(self.name_originals(str(target)))
         return target
@@ -93,7 +104,7 @@ class Toolbox:
     def command(self, program: Program, *arguments: str) -> Command:
         target = self.target(program)
         if program.language:
-            runtime = self._supported(program.language)
+            runtime = self._to_run(program.language)
             start = _reading(program.language.command(runtime, target), *runtime.reads)
         else:
             start = _command_without_language(program, target)
@@ -105,10 +116,13 @@ class Toolbox:
         language = program.language
         if not (language and language.host_source):
             return None
-        try:
-            host = self.command(Program(language.host_source, language))
-        except BuildError:
-            return None
+        checked, host = self._hosts.get(language, (0, None))
+        if not host or time.monotonic() - checked > HOST_CHECKED_SECONDS:
+            try:
+                host = self.command(Program(language.host_source, language))
+            except BuildError:
+                return None
+            self._hosts[language] = time.monotonic(), host
         if self._sandboxed:
             return _reading(host, *self._own_files(program, self.target(program)))
         return host
@@ -149,19 +163,22 @@ class Toolbox:
         with closing(Runner()) as outside:  # What a runtime needs is known only once it is found.
             return get(outside)
 
-    def _supported(self, language: Language) -> Runtime:
-        return self._compilers.with_support(language, self.runtime(language))
+    def _to_run(self, language: Language) -> Runtime:
+        """A compiled language needs its support only to build."""
+        runtime = self.runtime(language)
+        if isinstance(language, CompiledLanguage):
+            return runtime
+        return self._compilers.with_support(language, runtime)
 
     def _readable(self, program: Program) -> Path:
         if not program.language and program.template != BY_ITSELF:
             return program.source
         convert = program.language.readable if program.language else plain_script
-        allowed = [path.resolve() for path in program.companions] if self._sandboxed else None
+        allowed = program.companions if self._sandboxed else None
         try:
             return self._copies.readable(program.source, convert, allowed)
         except OSError as error:
-            name = places.shown(program.source)
-            raise UnavailableError(f"{name} cannot be read: {error.strerror}.") from error
+            raise _unreadable(program, error) from error
 
     def _own_files(self, program: Program, target: Path) -> Sequence[Path]:
         return [self._copies.root_of(target), program.source, *program.companions]
