@@ -212,6 +212,50 @@ def validate(
     return author_commands.validate(_kit(games), event, settings, strict=strict)
 
 
+@command(
+    out="The folder to write, for entrants to use with --games.",
+    event="An event or a division. Repeat it for more. Default: all of yours.",
+)
+def handout(_: Context, out: str, games: Sequence[str] = (), event: Sequence[str] = ()) -> None:
+    """Copy events for entrants, without secret cases or answers."""
+    from pathlib import Path
+
+    from wintergames.cli import organiser_commands
+
+    organiser_commands.handout(_kit(games), Path(out), event)
+
+
+@command(
+    dir="The entries: DIR/PERSON/EVENT.EXT, or DIR/PERSON.EXT with one --event.",
+    event="An event or a division. Repeat it for more. Default: all that somebody entered.",
+    out="The folder for the gradebook, the scoreboard and the feedback. Default: results.",
+    seed="Another seed for the generated inputs. Default: 0, which entrants have tried.",
+    sandbox="Whether entries run in the sandbox. With --no-sandbox they have all your rights.",
+)
+def grade(
+    _: Context,
+    dir: str,
+    games: Sequence[str] = (),
+    event: Sequence[str] = (),
+    out: str = "results",
+    seed: str = "0",
+    jobs: str = "",
+    time_limit: str = "",
+    sandbox: bool = True,
+    offline: bool = False,
+) -> int:
+    """Judge everyone's entries, and write a scoreboard."""
+    from pathlib import Path
+
+    from wintergames.cli import arguments, organiser_commands
+
+    settings = arguments.settings(
+        jobs=jobs, time_limit=time_limit, offline=offline, sandbox=sandbox
+    )
+    number = arguments.seed_number(seed)
+    return organiser_commands.grade(_kit(games), Path(dir), event, Path(out), number, settings)
+
+
 @command()
 def events(_: Context, games: Sequence[str] = ()) -> None:
     """List the events, and what you have solved."""

@@ -1,0 +1,186 @@
+"""`handout`: events as entrants get them. What is not named here is never copied."""
+
+import os
+import re
+import runpy
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import tomli_w
+
+from wintergames import places
+from wintergames.catalog.case import Case, File, empty_folders, read_tree, write_tree
+from wintergames.catalog.event import Event, load_event
+from wintergames.catalog.loading import helper_files, import_folders, importing_from
+from wintergames.catalog.manifest import CASE_KEYS, read_toml
+from wintergames.catalog.stored import answer_file, files_folder, stored_cases
+from wintergames.errors import InputError
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.results import Trial
+from wintergames.saving import save_all
+from wintergames.toolchain.program import Program
+
+SETTINGS = ("divisions.toml", "languages.toml")
+"""The files of a folder of events that hold for all of them."""
+BESIDE_THE_FILE = re.compile(r'\{here\}/(\w[^"]*)')
+
+
+@dataclass
+class Handout:
+    """One event's files and empty folders, by their paths within its folder."""
+
+    event: Event
+    files: dict[str, bytes] = field(default_factory=dict)
+    folders: list[str] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)
+    """Those of the files that are the rules and their helpers."""
+
+    def add(self, path: Path) -> None:
+        name = path.relative_to(self.event.home).as_posix()
+        if path.is_dir():
+            self.files |= {f"{name}/{inner}": data for inner, data in read_tree(path).items()}
+            self.folders += [name, *(f"{name}/{inner}" for inner in empty_folders(path))]
+        elif path.exists():
+            self.files[name] = path.read_bytes()
+
+
+def _is_litter(name: str) -> bool:
+    return any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
+
+
+def _manifest(event: Event, visible: Sequence[Case]) -> bytes:
+    """It is written anew, since a comment or an author's note may speak of a secret case."""
+    fields = read_toml(event.home / "event.toml")
+    fields.pop("pack", None)
+    fields.setdefault("division", event.division)  # The default is the folder's name.
+    names = {case.name for case in visible}
+    cases = {
+        name: {key: value for key, value in entry.items() if key in CASE_KEYS}
+        for name, entry in fields.pop("cases", {}).items()
+        if name in names
+    }
+    return tomli_w.dumps(fields | ({"cases": cases} if cases else {})).encode()
+
+
+def _rules_and_helpers(event: Event, rules_file: Path) -> dict[str, bytes]:
+    """The helpers that the rules really import. All go beside them, wherever they came from."""
+    folders = import_folders(event.home)
+    with importing_from(folders):
+        if rules_file.parent == event.home:
+            runpy.run_path(str(rules_file))
+        loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    files = {"rules.py": rules_file.read_bytes()}
+    for path in helper_files(event.home):
+        if str(path) in loaded:
+            folder = next(folder for folder in folders if path.is_relative_to(folder))
+            files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    return files
+
+
+def _refused_answers(event: Event) -> dict[str, str]:
+    """The visible cases whose own stored answer the checker refuses, each with the reason."""
+    kind, nobody = kind_of(event), Program(event.home, None)
+    results = [
+        kind.assess(Trial(event, case, nobody), case.expected)
+        for case in stored_cases(event)
+        if kind.stores_examples and case.expected and not case.secret
+    ]
+    return {result.case.name: result.reason for result in results if not result.passed}
+
+
+def _try_rules(handout: Handout) -> None:
+    """Rules may lean on a solution or on a file that stays behind. Only a trial shows that."""
+    event = handout.event
+    with TemporaryDirectory() as scratch:
+        home = Path(scratch, event.id)
+        files = {name: File(data) for name, data in handout.files.items()}
+        write_tree(home, files, tuple(handout.folders))
+        try:
+            copy = load_event(home, {})
+            _ = copy.rules
+            refused, refused_anyway = _refused_answers(copy), _refused_answers(event)
+            faults = [reason for name, reason in refused.items() if name not in refused_anyway]
+        except InputError as error:
+            faults = [str(error)]
+    if faults:
+        raise InputError(
+            f"The rules of {event.id} would not work for entrants, who get no solution, secret "
+            f"case or loose data file. {faults[0].replace(f'{scratch}/', '')}"
+        )
+
+
+def plan_handout(event: Event) -> Handout:
+    visible = [case for case in stored_cases(event) if not case.secret]
+    if not visible:
+        raise InputError(
+            f"Every case of {event.id} is secret, so entrants could try nothing. Move one out of "
+            "secret/."
+        )
+    handout, home = Handout(event), event.home
+    handout.add(home / "README.md")
+    if (home / "event.toml").exists():
+        handout.files["event.toml"] = _manifest(event, visible)
+    for name in (case.name for case in visible):
+        handout.add(home / f"{name}.in")
+        handout.add(answer_file(event, name))
+        handout.add(home / f"{name}.written")
+    for folder in {files_folder(event, case.name) for case in visible}:
+        handout.add(folder)
+    for name in read_tree(home / "starters"):
+        if not _is_litter(name):
+            handout.add(home / "starters" / name)
+    # With one right answer, the rules only make inputs, which need a model answer.
+    if event.rules_file and not kind_of(event).has_one_answer:
+        code = _rules_and_helpers(event, event.rules_file)
+        handout.files |= code
+        handout.code += code
+        _try_rules(handout)
+    return handout
+
+
+def _settings(folders: Sequence[Path]) -> dict[str, bytes]:
+    files = {}
+    for name in SETTINGS:
+        tables: dict[str, Any] = {}
+        for folder in folders:
+            tables |= read_toml(folder / name)
+        if tables:
+            files[name] = tomli_w.dumps(tables).encode()
+    return files
+
+
+def _tools(folder: Path) -> dict[str, Path]:
+    """The files that a language runs, as `{here}/tool`, unless they lie in an event."""
+    names = BESIDE_THE_FILE.findall(tomli_w.dumps(read_toml(folder / "languages.toml")))
+    outside = (name for name in names if not (folder / name.split("/")[0] / "README.md").exists())
+    return {name: folder / name for name in outside if (folder / name).is_file()}
+
+
+def _refuse_others(files: Mapping[Path, bytes], homes: Sequence[Path]) -> None:
+    """A file left by an earlier handout may be a case that has since been made secret."""
+    found = [path for path in files if os.path.lexists(path)]
+    found += [home / name for home in homes for name in read_tree(home) if not _is_litter(name)]
+    for path in found:
+        if not path.is_file() or path.read_bytes() != files.get(path):
+            raise InputError(
+                f"{places.shown(path)} is there already, and is no part of this handout. Nothing "
+                "was written. Name a new folder, or delete what is in the way."
+            )
+
+
+def write_handout(handouts: Sequence[Handout], folders: Sequence[Path], out: Path) -> None:
+    """All or nothing. `folders` are the user's folders of events."""
+    tools = {out / name: path for folder in folders for name, path in _tools(folder).items()}
+    files = {copy: path.read_bytes() for copy, path in tools.items()}
+    files |= {out / name: data for name, data in _settings(folders).items()}
+    for handout in handouts:
+        files |= {out / handout.event.id / name: data for name, data in handout.files.items()}
+    _refuse_others(files, [out / handout.event.id for handout in handouts])
+    new = {path: data for path, data in files.items() if not path.exists()}
+    save_all(new, overwrite=False, copied_from=tools)
+    for handout in handouts:
+        write_tree(out / handout.event.id, {}, tuple(handout.folders))
