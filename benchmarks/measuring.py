@@ -57,12 +57,16 @@ def within(work: str, ours: float, rival: str, theirs: float, target: int) -> Ro
 
 
 def timed(
-    argv: Sequence[str], env: Mapping[str, str] | None = None, cwd: Path = places.CONTENT
+    argv: Sequence[str],
+    env: Mapping[str, str] | None = None,
+    cwd: Path = places.CONTENT,
+    *,
+    may_fail: bool = False,
 ) -> float:
-    """The seconds that a command takes. It is an error if the command fails."""
+    """The seconds that a command takes. It is an error if it fails, unless it may."""
     started = time.monotonic()
     run = subprocess.run(argv, env=env, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
-    if run.returncode:
+    if run.returncode and not may_fail:
         said = (run.stdout + run.stderr).decode(errors="replace")[-2000:]
         raise KitError(f"{' '.join(argv[:6])} ... failed:\n{said}")
     return time.monotonic() - started

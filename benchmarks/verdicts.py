@@ -42,12 +42,14 @@ def _compile_seconds(judge: Judge, language: Language, attempt: Path) -> float:
     return timed(build.command.argv, environment(build.command.env))
 
 
-def _oj_seconds(judge: Judge, event: Event, language: Language, attempt: Path) -> float:
+def oj_seconds(
+    judge: Judge, event: Event, language: Language, attempt: Path, *, may_fail: bool = False
+) -> float:
     command = judge.toolbox.command(Program(attempt, language))
     files = [*event.home.glob("*.in"), *event.home.glob("*.out")]
     cases = ["--directory", str(event.home), "--ignore-spaces-and-newlines", *map(str, files)]
     argv = oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
-    testing = timed(argv, environment(command.env), attempt.parent)
+    testing = timed(argv, environment(command.env), attempt.parent, may_fail=may_fail)
     return _compile_seconds(judge, language, attempt) + testing
 
 
@@ -75,7 +77,7 @@ def _rows(judge: Judge, event: Event, language: Language, scratch: Path) -> Iter
     for _ in range(ROUNDS):  # By turns, so that a busy moment costs both sides.
         _edit(language, attempt)
         ours.append(kit("judge", EVENT, str(attempt), "--no-score"))
-        theirs.append(_oj_seconds(judge, event, language, attempt))
+        theirs.append(oj_seconds(judge, event, language, attempt))
     watched = _save_to_verdict(attempt, lambda: _edit(language, attempt))
     yield within(f"judge, {language.title}", median(ours), "oj test", median(theirs), 2)
     yield within(f"--watch, {language.title}", median(watched), "oj test", median(theirs), 1)

@@ -1,0 +1,91 @@
+"""How long a teacher waits for a class's results, and how that grows with the class."""
+
+import csv
+import secrets
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.measuring import FIVE_LANGUAGES, Row, memory_samples, within
+from benchmarks.memory import CEILING_MB
+from benchmarks.speed import JOBS
+from benchmarks.verdicts import oj_seconds
+from wintergames.catalog.catalog import Catalog
+from wintergames.catalog.event import Event
+from wintergames.errors import KitError
+from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.programs import wrong_programs
+from wintergames.languages.language import Language
+from wintergames.languages.registry import Languages
+
+EVENTS = ("pairing-off", "bowling", "card-shuffle", "skating")
+PEOPLE, TIMES_AS_MANY = 25, 10
+ALLOWED_GROWTH = 11
+
+
+class Entry(NamedTuple):
+    event: Event
+    language: Language
+    path: Path
+    is_right: bool
+
+
+def _hand_in(folder: Path, people: int, *, third_wrong: bool = False) -> list[Entry]:
+    """A language a person. A comment makes each file new, so that no build is in the cache."""
+    languages, events = Languages(), list(map(Catalog().find, EVENTS))
+    entries: list[Entry] = []
+    for person in range(people):
+        for event in events:
+            language = languages.find(FIVE_LANGUAGES[person % len(FIVE_LANGUAGES)])
+            source, is_right = language.solution(event.id), True
+            if third_wrong and len(entries) % 3 == 0:
+                known = [p for p in wrong_programs(event, languages) if p.language_id == "python"]
+                wrong = known[person % len(known)]
+                language, source, is_right = languages.find("python"), wrong.source, False
+            path = folder / f"Example {person}" / language.file_name(event.id)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            comment = f"{language.comment} {secrets.token_hex()}\n"
+            path.write_bytes(source.read_bytes() + comment.encode())
+            entries.append(Entry(event, language, path, is_right))
+    return entries
+
+
+def _grade(folder: Path, entries: list[Entry]) -> tuple[float, float]:
+    """Seconds and peak megabytes. A new seed has the inputs generated within that time."""
+    out, seed = folder.with_suffix(".results"), str(secrets.randbits(32))
+    started = time.monotonic()
+    samples = memory_samples("grade", str(folder), "--out", str(out), "--seed", seed, *JOBS)
+    seconds = time.monotonic() - started
+    with (out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        points = sum(int(row["total"]) for row in csv.DictReader(file))
+    if points != (earned := sum(entry.event.points for entry in entries if entry.is_right)):
+        raise KitError(f"The gradebook has {points} points in all, and not {earned}.")
+    return seconds, max(samples)
+
+
+def _oj_loop(entries: list[Entry]) -> float:
+    seconds = 0.0
+    with Judge(Settings(fresh=True)) as judge:
+        for event, language, path, is_right in entries:
+            seconds += oj_seconds(judge, event, language, path, may_fail=not is_right)
+    return seconds
+
+
+def grade_against_oj(scratch: Path) -> Iterator[Row]:
+    for label, third_wrong in (("all right", False), ("a third wrong", True)):
+        entries = _hand_in(scratch / label, PEOPLE, third_wrong=third_wrong)
+        ours, _ = _grade(scratch / label, entries)
+        work = f"grade, {PEOPLE} people × {len(EVENTS)} events, {label}"
+        row = within(work, ours, "oj test in a loop, with the compilers", _oj_loop(entries), 2)
+        yield row._replace(target="none", met=True) if third_wrong else row
+
+
+def class_size(scratch: Path) -> Iterator[Row]:
+    many = PEOPLE * TIMES_AS_MANY
+    few_seconds, few_mb = _grade(scratch / "few", _hand_in(scratch / "few", PEOPLE))
+    seconds, peak = _grade(scratch / "many", _hand_in(scratch / "many", many))
+    work, few = f"grade, {many} people", f"{PEOPLE} people"
+    yield within(work, seconds, few, few_seconds, ALLOWED_GROWTH)
+    against, ratio = f"{few}: {few_mb:.0f} MB", f"{peak / few_mb:.2f}×"
+    yield Row(f"memory of {work}", f"{peak:.0f} MB", against, ratio, "< 1.5 GB", peak < CEILING_MB)
