@@ -5,7 +5,6 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from pygments import highlight
@@ -21,6 +20,7 @@ from wintergames.languages.registry import Languages
 from wintergames.practice.scorecard import Scorecard
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
+from wintergames.reports.pages import render
 from wintergames.reports.study import facts, source_text
 from wintergames.reports.summary import LEFT_OUT, matrix, reasons_not_run, tally
 from wintergames.saving import save
@@ -62,14 +62,8 @@ def write_html(
     scorecard: Scorecard,
     path: Path,
 ) -> None:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    page = environment.get_template("report.html").render(
+    page = render(
+        "report.html",
         when=datetime.now().astimezone(),
         tally=tally(results),
         outcome=exit_code(results).name.lower() if results else "not_run",
@@ -87,4 +81,4 @@ def write_html(
         program=_program,
         code_styles=_code_styles,
     )
-    save(path, page.encode(errors="replace"))
+    save(path, page)
