@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import grading, growth, memory, refusals, speed, verdicts
+from benchmarks import grading, growth, judge_speed, memory, refusals, speed
 from benchmarks.measuring import CORES, Row, kit
 from wintergames.errors import ExitCode, unknown
 from wintergames.reports.console import console, new_table, print_status
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "check": speed.check_against_oj,
-    "judge": verdicts.judge_against_oj,
+    "judge": judge_speed.judge_against_oj,
     "grade": grading.grade_against_oj,
     "class-size": grading.class_size,
     "vbscript": speed.with_and_without_vbscript,

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.judge_speed import oj_seconds
 from benchmarks.measuring import FIVE_LANGUAGES, Row, memory_samples, within
 from benchmarks.memory import CEILING_MB
 from benchmarks.speed import JOBS
-from benchmarks.verdicts import oj_seconds
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.errors import KitError
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.programs import wrong_programs
 from wintergames.languages.language import Language
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 
 EVENTS = ("pairing-off", "bowling", "card-shuffle", "skating")
 PEOPLE, TIMES_AS_MANY = 25, 10

@@ -3,7 +3,7 @@
 from wintergames.catalog.catalog import Catalog
 from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Trial
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 
 CATALOG = Catalog()
 LANGUAGES = Languages()

@@ -13,7 +13,7 @@ from wintergames.catalog.case import Case
 from wintergames.catalog.folder import Folder
 from wintergames.errors import BuildError, InputError
 from wintergames.judging.results import Verdict
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program
 
@@ -203,7 +203,7 @@ def test_what_worked_before_a_language_was_known_keeps_its_name(write):
 
 def test_files_add_languages_in_layers(run, write, folder, monkeypatch):
     monkeypatch.setattr(
-        "wintergames.languages.registry.user_config_path", lambda _: folder / "settings"
+        "wintergames.languages.lookup.user_config_path", lambda _: folder / "settings"
     )
     write(
         "settings/languages.toml",

@@ -23,7 +23,7 @@ from wintergames.catalog.folder import Folder
 from wintergames.errors import BuildError, UnavailableError
 from wintergames.judging.judge import Judge, Settings
 from wintergames.languages import python
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.running.outcome import Limits
 from wintergames.running.runner import Runner
 from wintergames.toolchain import cache, conda, runtimes

@@ -10,7 +10,7 @@ from wintergames.judging.checking import plan_check, run_check
 from wintergames.judging.examining import Examination, Scope
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program, with_its_helpers
 

@@ -14,7 +14,7 @@ from wintergames.organising import validation
 from wintergames.organising.findings import Finding, error
 from wintergames.organising.scaffold import new_event
 from wintergames.reports.console import print_line, print_wrapped
-from wintergames.reports.text import visible
+from wintergames.reports.escaping import visible
 from wintergames.wording import counted
 
 

@@ -13,7 +13,7 @@ from wintergames.judging.checking import plan_check, run_check
 from wintergames.judging.judge import Settings
 from wintergames.judging.results import Result, exit_code
 from wintergames.reports.console import print_line, print_warning, progress
-from wintergames.reports.files import write_json, write_junit
+from wintergames.reports.exports import write_json, write_junit
 from wintergames.reports.verdicts import show_check
 from wintergames.wording import counted, listed
 

@@ -63,7 +63,7 @@ class _Command(Task[Body]):
 
 
 def _complain(message: str, code: ExitCode) -> ExitCode:
-    from wintergames.reports.text import harmless
+    from wintergames.reports.escaping import harmless
 
     print(harmless(message), file=sys.stderr)
     return code

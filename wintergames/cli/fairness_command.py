@@ -16,7 +16,7 @@ from wintergames.judging.judge import Settings
 from wintergames.judging.results import Result, Trial, Verdict, exit_code
 from wintergames.reports import heatmap
 from wintergames.reports.console import console, new_table, print_line
-from wintergames.reports.text import visible
+from wintergames.reports.escaping import visible
 from wintergames.reports.verdicts import show_obstacles
 from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program

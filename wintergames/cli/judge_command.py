@@ -13,7 +13,7 @@ from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.programs import model_answers
 from wintergames.judging.results import exit_code
 from wintergames.reports.console import print_line
-from wintergames.reports.files import write_json
+from wintergames.reports.exports import write_json
 from wintergames.reports.verdicts import GradeDisplay
 from wintergames.toolchain.program import Program, user_program, with_its_helpers
 from wintergames.wording import counted

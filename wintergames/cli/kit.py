@@ -6,7 +6,7 @@ from dataclasses import replace
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.judging.judge import Judge, Settings
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.practice.attempts import practice_folder
 from wintergames.practice.progress import ProgressFile
 from wintergames.reports.console import print_status, print_warning

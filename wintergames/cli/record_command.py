@@ -16,7 +16,7 @@ from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Trial, exit_code
 from wintergames.reports.console import print_line, print_status
-from wintergames.reports.text import harmless
+from wintergames.reports.escaping import harmless
 from wintergames.reports.verdicts import show_disagreement, show_obstacles
 
 

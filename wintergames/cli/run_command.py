@@ -21,8 +21,8 @@ from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Trial
 from wintergames.reports.console import print_status
+from wintergames.reports.escaping import excerpt, harmless
 from wintergames.reports.failures import answer_text
-from wintergames.reports.text import excerpt, harmless
 from wintergames.running.child import environment
 from wintergames.running.outcome import Outcome
 from wintergames.toolchain.program import Program, user_program

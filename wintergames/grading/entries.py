@@ -19,7 +19,7 @@ from wintergames.grading.handed_in import (
     loose_file,
 )
 from wintergames.grading.naming import COPY_NUMBER, EventNames, plain, says_nothing
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 
 DATA = (
     *("*.in", "*.out", "*.ans", "*.txt", "*.csv", "*.json", "*.xml", "*.log"),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wintergames.grading.entries import Entry, Person, runs_by_itself
 from wintergames.grading.handed_in import HandedFile
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.running.janitor import remove_folder
 from wintergames.toolchain.program import Program, user_program
 

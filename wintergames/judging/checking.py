@@ -16,7 +16,7 @@ from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program
 
 

@@ -14,7 +14,7 @@ from wintergames.judging.crosscheck import by_majority
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.launching import Launcher, NoHostError, WarmLauncher
 from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.running.outcome import Limits
 from wintergames.running.runner import Runner
 from wintergames.toolchain.bubblewrap import find_sandbox

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program, user_program
 
 

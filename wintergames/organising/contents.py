@@ -12,7 +12,7 @@ from wintergames.errors import InputError
 from wintergames.judging.compare import lines_of
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import mistake_of, program_files, wrong_programs
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.organising.findings import Finding, advice, error
 from wintergames.organising.scaffold import EVENT_ID
 from wintergames.toolchain.program import user_program

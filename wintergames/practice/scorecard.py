@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wintergames.catalog.event import Event
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.practice.progress import Progress
 
 

@@ -15,7 +15,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, TextIO, cast
 
 from wintergames import streams
-from wintergames.reports.text import harmless
+from wintergames.reports.escaping import harmless
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -10,7 +10,7 @@ from wintergames.catalog.case import GENERATED, Answer, File
 from wintergames.judging import endings
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Verdict, smallest_failure
-from wintergames.reports.text import WIDTH, excerpt, side_by_side, visible
+from wintergames.reports.escaping import WIDTH, excerpt, side_by_side, visible
 from wintergames.wording import listed
 
 FILES_SHOWN = 8

@@ -16,7 +16,7 @@ from wintergames.catalog.event import Event
 from wintergames.judging.chances import METHODS
 from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Result, Verdict, exit_code
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 from wintergames.practice.scorecard import Scorecard
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures

@@ -10,10 +10,10 @@ from wintergames.errors import InputError
 from wintergames.grading.entries import Entry, Intake
 from wintergames.grading.standings import Row, Standings
 from wintergames.judging.results import Grade
-from wintergames.reports.files import json_entry
+from wintergames.reports.escaping import visible
+from wintergames.reports.exports import json_entry
 from wintergames.reports.gradebook import gradebook_csv
 from wintergames.reports.scoreboard import Feedback, feedback_page, scoreboard_page
-from wintergames.reports.text import visible
 from wintergames.saving import save_all
 
 GRADEBOOK, RESULTS, SCOREBOARD = "gradebook.csv", "results.json", "scoreboard.html"

@@ -7,10 +7,10 @@ from typing import Self
 from wintergames.grading.entries import Entry
 from wintergames.grading.standings import Row, Standings
 from wintergames.judging.results import Grade, Verdict
+from wintergames.reports.escaping import visible
 from wintergames.reports.failures import Failure, describe
 from wintergames.reports.pages import render
 from wintergames.reports.summary import reasons_not_run
-from wintergames.reports.text import visible
 
 
 @dataclass(frozen=True)

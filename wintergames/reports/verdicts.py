@@ -8,9 +8,9 @@ from textwrap import indent
 from wintergames.errors import ExitCode
 from wintergames.judging.results import Grade, Result, Verdict, exit_code
 from wintergames.reports.console import console, new_table, print_line, print_wrapped
+from wintergames.reports.escaping import excerpt, visible
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import LEFT_OUT, Cell, matrix, reasons_not_run, standing, tally
-from wintergames.reports.text import excerpt, visible
 from wintergames.wording import counted, listed
 
 STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "yellow"}

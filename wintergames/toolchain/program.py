@@ -10,7 +10,7 @@ from pathlib import Path
 from wintergames.errors import InputError
 from wintergames.languages import sources
 from wintergames.languages.language import Language
-from wintergames.languages.registry import Languages
+from wintergames.languages.lookup import Languages
 
 HELPER_SUFFIXES = (".h", ".hpp", ".pm", ".psm1")
 BY_ITSELF = ("{}",)

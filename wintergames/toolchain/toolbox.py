@@ -112,7 +112,7 @@ class Toolbox:
         return _reading(start, *self._own_files(program, target))
 
     def host(self, program: Program) -> Command | None:
-        """How to start a warm host for the program. In a sandbox, it serves no other."""
+        """How to start a warm host for the program. One for a person's files serves no other."""
         language = program.language
         if not (language and language.host_source):
             return None
@@ -123,7 +123,7 @@ class Toolbox:
             except BuildError:
                 return None
             self._hosts[language] = time.monotonic(), host
-        if self._sandboxed:
+        if self._sandboxed or program.companions:
             return _reading(host, *self._own_files(program, self.target(program)))
         return host
 

@@ -8,9 +8,9 @@ the function in the module for its kind of input, and list it here.
 from collections.abc import Callable
 
 from common.cleaners import (
-    arguments,
     computers,
-    folders,
+    dialogues,
+    folder_events,
     footprint,
     free_text,
     networks,
@@ -43,7 +43,7 @@ CLEANERS: dict[str, Callable[[], None]] = {
     "odd-one-out": puzzles.clean_triples,
     "pairing-off": values.clean_hand,
     "pairs": partners.clean_team,
-    "phone-number": folders.clean_phone_number,
+    "phone-number": folder_events.clean_phone_number,
     "play-ball": rows.clean_teams,
     "pool-party": rows.clean_pools,
     "prime-time": lambda: values.clean_number(1, 1_000_000),
@@ -55,14 +55,14 @@ CLEANERS: dict[str, Callable[[], None]] = {
     "simon-says": lambda: values.clean_number(1, 10_000),
     "skating": rows.clean_skaters,
     "strip-symbols": free_text.clean_text,
-    "strong-password": folders.clean_password,
+    "strong-password": folder_events.clean_password,
     "sum-days": puzzles.clean_date_and_count,
     "swap-case": free_text.clean_text,
     "three-by-fours": puzzles.clean_multiplier_and_digit,
     "true-type": rows.clean_fonts,
     "twisting-words": free_text.clean_text,
     "type-by-numbers": values.clean_codes,
-    "unscramble": folders.clean_scrambles,
+    "unscramble": folder_events.clean_scrambles,
     "vertical-text": free_text.clean_columns,
     "whats-in-a-name": rows.clean_people,
     "whats-the-difference": values.clean_dates,
@@ -71,8 +71,8 @@ CLEANERS: dict[str, Callable[[], None]] = {
 
 # These events' standard input is left alone. Their folders or arguments are checked instead.
 CHECKS: dict[str, Callable[[], None]] = {
-    "blackjack": lambda: arguments.check_rounds("hands"),
-    "get-together": folders.check_files_to_gather,
-    "random-guess": lambda: arguments.check_rounds("games"),
-    "squashing-bugs": folders.check_files_to_back_up,
+    "blackjack": lambda: dialogues.check_rounds("hands"),
+    "get-together": folder_events.check_files_to_gather,
+    "random-guess": lambda: dialogues.check_rounds("games"),
+    "squashing-bugs": folder_events.check_files_to_back_up,
 }

@@ -5,7 +5,7 @@
 from collections.abc import Iterable, Iterator
 
 from .engine import HostObject, Value, whole
-from .errors import Fault
+from .script_errors import Fault
 
 
 class Collection(HostObject):

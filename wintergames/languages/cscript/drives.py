@@ -10,8 +10,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PureWindowsPath
 
 from .engine import Value, text
-from .errors import Fault
-from .streams import from_utf16, to_utf16
+from .script_errors import Fault
+from .text_stream import from_utf16, to_utf16
 
 
 def _child(folder: Path, name: str) -> Path:

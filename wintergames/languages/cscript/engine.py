@@ -34,7 +34,7 @@ from ASPPY.vb_err import VBErr
 from ASPPY.vm import interpreter as vm
 from ASPPY.vm.values import VBArray, VBEmpty, VBNothing, VBNull
 
-from .errors import PYTHON_FAULTS, Fault, MissingObject, ScriptError
+from .script_errors import PYTHON_FAULTS, Fault, MissingObject, ScriptError
 
 Value = Any
 Node = Any

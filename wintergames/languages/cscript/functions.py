@@ -22,7 +22,7 @@ from .engine import (
     truth,
     whole,
 )
-from .errors import Fault, MissingObject
+from .script_errors import Fault, MissingObject
 
 ANSI = "cp1252"
 TEXT_COMPARE = 1

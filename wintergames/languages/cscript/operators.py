@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from math import inf, pow
 
-from .dates import from_serial
+from .date_functions import from_serial
 from .engine import (
     EMPTY,
     LONG,
@@ -20,7 +20,7 @@ from .engine import (
     text,
     whole,
 )
-from .errors import Fault
+from .script_errors import Fault
 
 
 def _fitted(result: Value) -> Value:

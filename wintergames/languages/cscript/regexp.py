@@ -8,7 +8,7 @@ from itertools import islice
 
 from .collection import Collection
 from .engine import EMPTY, HostObject, Value, text, truth
-from .errors import Fault
+from .script_errors import Fault
 
 PIECE = re.compile(r"\\.|\[(?:\\.|[^]\\])*]|\$|\{,", re.DOTALL)
 PIECE_OF_SET = re.compile(r"\\[dswDSW]-?|-\\[dswDSW]|\\.|[\[&|~]", re.DOTALL)

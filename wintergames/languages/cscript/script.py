@@ -4,10 +4,10 @@ import re
 import sys
 from pathlib import Path
 
-from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS, dates, engine, functions
-from .errors import MissingObject, Quit, ScriptError
+from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS, date_functions, engine, functions
 from .operators import OPERATORS
-from .streams import to_utf16
+from .script_errors import MissingObject, Quit, ScriptError
+from .text_stream import to_utf16
 from .wscript import WScript
 
 PYTHON_FRAMES = 30_000
@@ -34,7 +34,9 @@ def run(path: Path, arguments: list[str]) -> int:
     if status := check(path):
         return status
     source, host = read(path), WScript(path, arguments)
-    names = functions.FUNCTIONS | dates.FUNCTIONS | functions.Random().names() | host.names()
+    names = (
+        functions.FUNCTIONS | date_functions.FUNCTIONS | functions.Random().names() | host.names()
+    )
     usual_frames = sys.getrecursionlimit()
     sys.setrecursionlimit(PYTHON_FRAMES)
     try:

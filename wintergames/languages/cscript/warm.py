@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from . import MISSING_OBJECT_STATUS, engine, script
-from .errors import ScriptError
+from .script_errors import ScriptError
 
 # The reply has no room for an exit code, so a script that lacks an object is left to a fresh run.
 REPLIES = {0: b"0\n", MISSING_OBJECT_STATUS: b"?\n"}

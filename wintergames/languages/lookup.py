@@ -11,7 +11,7 @@ from platformdirs import user_config_path
 from wintergames import places
 from wintergames.errors import InputError, unknown
 from wintergames.languages.language import Language
-from wintergames.languages.tables import read_languages
+from wintergames.languages.toml_file import read_languages
 
 HERE = Path(__file__).parent
 FILE_NAME = "languages.toml"

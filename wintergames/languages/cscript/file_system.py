@@ -14,8 +14,8 @@ from pathlib import Path
 from .collection import Collection
 from .drives import Drives
 from .engine import NOTHING, HostObject, Value, text, truth, whole
-from .errors import Fault, ScriptError
-from .streams import TextStream, to_utf16
+from .script_errors import Fault, ScriptError
+from .text_stream import TextStream, to_utf16
 
 FOR_READING, FOR_WRITING, FOR_APPENDING = 1, 2, 8
 UNICODE = -1

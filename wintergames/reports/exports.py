@@ -8,8 +8,8 @@ from pathlib import Path
 
 from wintergames.errors import ExitCode
 from wintergames.judging.results import Result, Verdict, exit_code
+from wintergames.reports.escaping import visible
 from wintergames.reports.failures import describe
-from wintergames.reports.text import visible
 from wintergames.saving import save
 
 TEXT_KEPT = 10_000

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from .engine import HostObject, Value, text, whole
-from .errors import Fault
+from .script_errors import Fault
 
 BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 
