@@ -1,5 +1,6 @@
 """The kit's commands, and those for working on the kit."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -26,9 +27,8 @@ def _python(*arguments: str) -> int:
 @command(only="Only the tests whose names match this pytest expression.")
 def test(_: Context, only: str = "") -> int:
     """Run the test suite."""
-    return _python(
-        "pytest", "-k", only, "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "worksteal"
-    )
+    workers = str(min(2 * (os.cpu_count() or 1), 8))  # Many tests wait for a limit or a clock.
+    return _python("pytest", "-k", only, "--numprocesses", workers, "--dist", "worksteal")
 
 
 def _type_check_rules() -> int:

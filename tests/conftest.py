@@ -11,6 +11,7 @@ from textwrap import dedent
 import pexpect
 import pytest
 
+from forking import run_invoke
 from support import find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
@@ -19,6 +20,14 @@ from wintergames.judging.results import Trial
 from wintergames.toolchain.program import user_program
 
 ROOT = Path(__file__).parent.parent
+
+
+def pytest_configure():
+    """A worker keeps to one core, so that the kit starts one host a language, and not one a core."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER")
+    if worker and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, [cores[int(worker.removeprefix("gw")) % len(cores)]])
 
 
 @dataclass
@@ -44,9 +53,8 @@ class Kit:
         return self.folder / "tmp"
 
     def __call__(self, *arguments, stdin=b"", env=None):
-        argv, env = self._start(arguments, env)
-        run = subprocess.run(argv, input=stdin, capture_output=True, cwd=self.folder, env=env)
-        run.stdout, run.stderr = run.stdout.decode(), run.stderr.decode()
+        _, env = self._start(arguments, env)
+        run = run_invoke(self.root, list(map(str, arguments)), env, self.folder, stdin)
         assert "wintergames/cli/" not in run.stderr, run.stderr  # The kit shows no traceback.
         return run
 
@@ -73,8 +81,9 @@ def kit(folder):
 def copy(tmp_path, folder):
     """The command line of a copy of the checkout, which a test may change."""
     root = tmp_path / "a checkout"
-    for name in ("wintergames", "fixtures", "python", "reference"):
-        shutil.copytree(ROOT / name, root / name)
+    root.mkdir()
+    parts = [ROOT / name for name in ("wintergames", "fixtures", "python", "reference")]
+    subprocess.run(["cp", "-Rp", *parts, root], check=True)  # Thrice as quick as copytree.
     shutil.copy(ROOT / "tasks.py", root)
     return Kit(root, folder)
 

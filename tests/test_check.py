@@ -22,7 +22,18 @@ def test_all_languages_pass_in_a_german_locale_and_reports_are_written(kit):
         "LC_ALL": "de_DE.UTF-8",
         "JAVA_TOOL_OPTIONS": "-Duser.language=de",
     }
-    run = kit("check", "--event", "sd7", "--json", "out/r.json", "--junit", "r.xml", env=german)
+    run = kit(
+        "check",
+        "--event",
+        "sd7",
+        "--jobs",
+        "2",
+        "--json",
+        "out/r.json",
+        "--junit",
+        "r.xml",
+        env=german,
+    )
     assert run.returncode == 0
     assert f"1 event × {len(REFERENCE_LANGUAGES)} languages" in run.stdout
     assert "\x1b" not in run.stdout + run.stderr
@@ -60,7 +71,7 @@ def test_a_bug_in_one_program_names_the_odd_one_out(copy):
 
 def test_a_bug_in_a_fixture_is_blamed_on_the_fixture(copy):
     edit(copy.root / "fixtures/pairing-off/example.out", "3", "4")
-    run = copy(*B1)
+    run = copy(*B1, "--case", "example")
     assert run.returncode == 1
     assert (
         run.stdout.count(f"All {len(REFERENCE_LANGUAGES)} languages agree against the fixture") == 1

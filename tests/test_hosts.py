@@ -4,7 +4,6 @@ import pytest
 
 from support import EVENTS, REFERENCE_LANGUAGES, model_trials
 from wintergames.catalog.stored import stored_cases
-from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.launching import Launcher
 from wintergames.judging.results import Verdict
 from wintergames.running.outcome import Limits
@@ -133,14 +132,13 @@ def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
 
 
 @pytest.mark.parametrize("name", FAILING)
-def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(trial, name):
+def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(judge, trial, name):
     source, verdict = FAILING[name]
     suffix = name.partition(".")[2]
     failing, after = trial(name, source), trial(f"a.{suffix}", TIDY_UP_AFTER[f"a.{suffix}"])
-    with Judge(Settings(limits=Limits(seconds=4))) as judge:
-        judge.prepare([failing, after])
-        assert judge.run(failing).verdict is verdict
-        assert judge.run(after, confirm=False).passed
+    limits = Limits(seconds=1 if verdict is Verdict.TIMEOUT else 10)
+    assert judge.run(failing, limits=limits).verdict is verdict
+    assert judge.run(after, confirm=False).passed
 
 
 def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started):

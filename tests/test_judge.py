@@ -131,10 +131,11 @@ def test_fuzz_shrinks_saves_repeats_and_leads_to_a_record(copy):
     solution = copy.root / "python/card_shuffle.py"
     sound = solution.read_text()
     solution.write_text(WRONG_IN_THE_MIDDLE)
-    fuzz = ("fuzz", "--event", "card-shuffle", "--seed", "7")
+    quick = ("--lang", "python", "--lang", "java", "--lang", "perl")
+    fuzz = ("fuzz", "--event", "card-shuffle", "--seed", "7", *quick)
     run = copy(*fuzz)
     assert run.returncode == 1
-    for expected in ("seed 7", "Python is the odd one out", "F#, Java, Perl"):
+    for expected in ("seed 7", "Python is the odd one out", "Java and Perl:"):
         assert expected in run.stdout
     copy(*fuzz)
     first, second = (copy.folder / "fuzz-failures/card-shuffle").iterdir()

@@ -31,7 +31,12 @@ def page(copy, write):
         browser.close()
 
 
-def test_it_is_whole_and_offline_and_output_stays_text(page):
+def test_the_report(page):
+    is_whole_and_offline_and_keeps_output_as_text(page)
+    works_by_keyboard_on_a_phone_and_in_the_dark(page)
+
+
+def is_whole_and_offline_and_keeps_output_as_text(page):
     assert len(page.requests) == 1
     assert page.title() == "Winter Scripting Games report"
     assert page.locator("script, img, i").count() == 0
@@ -43,7 +48,7 @@ def test_it_is_whole_and_offline_and_output_stays_text(page):
     assert "for 10 of" in page.inner_text("#scorecard")
 
 
-def test_it_works_by_keyboard_on_a_phone_and_in_the_dark(page):
+def works_by_keyboard_on_a_phone_and_in_the_dark(page):
     programs = page.locator("#beautiful-music .code")
     assert programs.count() == len(REFERENCE_LANGUAGES)
     assert not programs.first.is_visible()

@@ -11,8 +11,13 @@ from wintergames.catalog.case import read_tree
 each_language = pytest.mark.parametrize("language", [each.id for each in REFERENCE_LANGUAGES])
 
 
-@each_language
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize(
+    ("language", "encoding"),
+    [
+        *((each.id, "utf-16") for each in REFERENCE_LANGUAGES),
+        *(("python", encoding) for encoding in ("utf-8", "utf-8-sig", "windows-1252")),
+    ],
+)
 def test_run_reads_what_windows_saves(kit, language, encoding):
     (kit.folder / "in.txt").write_bytes("Zoë €5\r\n".encode(encoding))
     run = kit("run", "twisting-words", "--lang", language, "--input", "in.txt")

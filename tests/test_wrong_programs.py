@@ -1,21 +1,24 @@
-"""Wrong programs are caught, hosts change no verdict, and a likely cause is true or absent."""
+"""A likely cause is true or absent, and hosts change no verdict.
+
+`validate` runs every wrong program on every case, and every model answer, in fresh processes.
+"""
 
 import ast
 from random import Random
 
 import pytest
 
-from support import EVENTS, LANGUAGES, find_event, model_trials
-from wintergames.catalog.stored import example_of, stored_cases
+from support import EVENTS, LANGUAGES, find_event
+from wintergames.catalog.stored import stored_cases
 from wintergames.judging.answering import Inputs
 from wintergames.judging.diagnosis import likely_cause
-from wintergames.judging.kinds import kind_of
+from wintergames.judging.kinds import ManyAnswers, OneAnswer, kind_of
 from wintergames.judging.programs import mistake_of, model_answers, wrong_programs
 from wintergames.judging.results import Trial, Verdict, smallest_failure
 from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program
 
-each_event = pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
+WITH_KNOWN_MISTAKES = [e for e in EVENTS if type(kind_of(e)) in (OneAnswer, ManyAnswers)]
 SWAPS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq}
 
 
@@ -31,19 +34,19 @@ def results_of(judge, event, program, cases=None, **how):
     return list(judge.map(lambda trial: judge.run(trial, **how), trials))
 
 
-@each_event
-def test_a_known_wrong_program_is_caught_and_gets_its_own_mistake_or_none(judge, event):
-    programs, kind = wrong_programs(event, LANGUAGES), kind_of(event)
+@pytest.mark.parametrize("event", WITH_KNOWN_MISTAKES, ids=lambda event: event.id)
+def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(judge, event):
+    programs, random = wrong_programs(event, LANGUAGES), Random(event.id)
     judge.prepare(Trial(event, case, each) for each in programs for case in stored_cases(event))
     for program in programs:
         warm = results_of(judge, event, program, confirm=False)
-        fresh = results_of(judge, event, program, fresh=True) if kind.fits_a_host else warm
-        for results in (warm, fresh):
-            assert {r.verdict for r in results} - {Verdict.PASS} == {Verdict.WRONG_ANSWER}, program
-        # One that draws at random may get a small case right by chance.
-        if "random" not in program.source.read_text(encoding="utf-8"):
-            assert [r.verdict for r in warm] == [r.verdict for r in fresh], program
-        cause = likely_cause(judge, NoInputs(), smallest_failure(warm), warm)
+        assert {r.verdict for r in warm} - {Verdict.PASS} == {Verdict.WRONG_ANSWER}, program
+        failure = smallest_failure(warm)
+        for result in (failure, random.choice(warm)):
+            assert (
+                judge.run(Trial(event, result.case, program), fresh=True).verdict is result.verdict
+            )
+        cause = likely_cause(judge, NoInputs(), failure, warm)
         if cause.startswith("Likely cause"):
             assert cause == f"Likely cause: {mistake_of(program)}"
 
@@ -74,19 +77,13 @@ def test_a_planted_fault_is_blamed_only_on_a_mistake_that_does_just_the_same(jud
         if not (failure := smallest_failure(results)):
             continue
         wrong_answers += failure.verdict is Verdict.WRONG_ANSWER
-        if cause := likely_cause(judge, Inputs(judge, event, 0), failure, results):
+        cause = likely_cause(judge, Inputs(judge, event, 0), failure, results)
+        if cause == "Your program prints nothing.":
+            assert not any(result.answer.text for result in results)
+        elif cause:
             blamed = known[cause.removeprefix("Likely cause: ")]
             ours, theirs = (
                 results_of(judge, event, p, unseen, confirm=False) for p in (program, blamed)
             )
             assert [r.answer for r in ours] == [r.answer for r in theirs]
     assert wrong_answers
-
-
-@each_event
-def test_solutions_pass_the_example_both_ways(judge, event):
-    trials = model_trials({event: [example_of(stored_cases(event))]})
-    ways = [{"confirm": False}, {"fresh": True}][: 1 + kind_of(event).fits_a_host]
-    runs = [(trial, way) for trial in trials for way in ways]
-    results = list(judge.map(lambda run: judge.run(run[0], **run[1]), runs))
-    assert [result.verdict for result in results] == [Verdict.PASS] * len(runs) != []

@@ -26,12 +26,14 @@ class LiveJudge:
         self._job: Future[ExitCode | None] | None = None
         self._warming_up = False
 
-    def get_ready(self, attempt: Attempt) -> None:
+    def get_ready(self, attempt: Attempt, starter: str) -> None:
         """Do what the first verdict will need, while the learner reads."""
 
         def quietly() -> None:
             with suppress(KitError, OSError):  # The verdict will say what is wrong.
-                warm_up(self._judge, attempt.event, attempt.program, self._options.scope.seed)
+                # The attempt itself might hang, and the first verdict would wait for it.
+                harmless = self._judge.launcher.copy_of(attempt.program, starter.encode())
+                warm_up(self._judge, attempt.event, harmless, self._options.scope.seed)
 
         self._begin(quietly)
         self._warming_up = True

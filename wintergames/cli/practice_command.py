@@ -36,8 +36,9 @@ class Exercise:
         write_starter(self._event, self._language, quietly=True)
         watcher = Watcher(self._path)
         self._read(with_rules=with_rules)
-        begun = self._path.read_bytes() != attempts.starter(self._event, self._language).encode()
-        self._live.get_ready(self._attempt)
+        starter = attempts.starter(self._event, self._language)
+        begun = self._path.read_bytes() != starter.encode()
+        self._live.get_ready(self._attempt, starter)
         while True:
             key = next_key(POLL_SECONDS).lower()
             if key in ("n", "q", END_OF_INPUT) or output_is_gone():

@@ -46,20 +46,21 @@ def plan_check(
 ) -> Plan:
     plan = Plan(spare_slow_languages=not case_names)
     official = pack_cases(events, pack) if pack else {}
+    models = {event: chosen_models(event, languages, language_names) for event in events}
     cases: dict[Event, list[Case]] = {}
     for event in events:
         try:
-            kind_of(event)
+            if models[event]:
+                kind_of(event)  # This finds rules that are broken.
             cases[event] = stored_cases(event) + official.get(event, [])
         except InputError as error:
             plan.broken.append(str(error))
     if cases:
         cases_named([case for some in cases.values() for case in some], case_names)
     for event, some in cases.items():
-        models = chosen_models(event, languages, language_names)
         wanted = [case for case in some if case.name in case_names or not case_names]
-        plan.trials += [Trial(event, case, model) for case in wanted for model in models]
-        if not models:
+        plan.trials += [Trial(event, case, model) for case in wanted for model in models[event]]
+        if not models[event]:
             plan.without_models.append(event)
     return plan
 

@@ -6,7 +6,7 @@ from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
-from wintergames.catalog.stored import stored_cases
+from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.checking import plan_check, run_check
 from wintergames.judging.fuzzing import fuzz
@@ -26,21 +26,28 @@ def _first_of_each_program(results: Sequence[Result]) -> list[Result]:
     return list({result.program: result for result in reversed(results)}.values())
 
 
-def _models(judge: Judge, event: Event, models: Sequence[Program]) -> Iterator[Finding]:
+def _models(
+    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Program]
+) -> Iterator[Finding]:
     if not models:
         yield advice("Put a model answer in solutions/, so that the stored answers are checked.")
-    if event.built_in:  # Its other languages are for `check`.
+    if event.built_in:
         complete = [each for each in judge.languages.with_references if each.time_factor == 1]
         for language in complete:
             if not language.solution(event.id).is_file():
                 yield advice(f"Write {places.shown(language.solution(event.id))}.")
+    # All of a built-in event's languages on all its cases would repeat the whole `check`.
     names = [models[0].language_id] if event.built_in and models else []
     results = run_check(judge, plan_check([event], judge.languages, names))
+    example = example_of(cases) or cases[0]
+    examples = [Trial(event, example, model) for model in models]
+    results += judge.map(lambda trial: judge.run(trial, fresh=True), examples)
     unpassed = [r for r in results if r.failed or r.verdict is Verdict.NOT_RUN]
     for result in _first_of_each_program(unpassed):
         name = places.shown(result.program.source)
         if result.failed:
-            yield error(f"{name} fails the case {result.case.name}. See how with: {result.repeat}")
+            see = event.command("check", "--event", event.id, "--case", result.case.name, "--fresh")
+            yield error(f"{name} fails the case {result.case.name}. See how with: {see}")
         else:
             yield error(f"{name} could not be run. {result.reason}")
 
@@ -59,7 +66,7 @@ def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Findin
     judge.prepare(Trial(event, case, program) for program in programs for case in cases)
     for program in programs:
         trials = [Trial(event, case, program) for case in cases]
-        results = list(judge.map(lambda trial: judge.run(trial, confirm=False), trials))
+        results = list(judge.map(lambda trial: judge.run(trial, fresh=True), trials))
         name = f"wrong/{program.source.name}"
         others = [r for r in results if r.verdict not in (Verdict.PASS, Verdict.WRONG_ANSWER)]
         if all(result.passed for result in results):
@@ -101,7 +108,7 @@ def validate(judge: Judge, catalog: Catalog, event: Event) -> list[Finding]:
         cases, models = stored_cases(event), model_answers(event, judge.languages)
         findings += check_contents(event, cases, catalog, judge.languages)
         findings += _stored_examples(event, cases)
-        findings += _models(judge, event, models)
+        findings += _models(judge, event, cases, models)
         findings += _wrong(judge, event, cases)
         findings += _generator(judge, event, models)
     except InputError as fault:
