@@ -1,5 +1,6 @@
 """The tests use real runtimes. One that cannot be had fails them: nothing is skipped for it."""
 
+import gc
 import os
 import shutil
 import subprocess
@@ -24,6 +25,7 @@ ROOT = Path(__file__).parent.parent
 
 def pytest_configure():
     """A worker keeps to one core, so that the kit starts one host a language, and not one a core."""
+    gc.set_threshold(50_000)  # Thousands of collected tests make each search for garbage slow.
     worker = os.environ.get("PYTEST_XDIST_WORKER")
     if worker and hasattr(os, "sched_setaffinity"):
         cores = sorted(os.sched_getaffinity(0))

@@ -30,7 +30,7 @@ def _invoke(root, arguments, env, cwd, streams):
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         os.dup2(os.open(streams / name, os.O_RDWR), descriptor)
     sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
-    sys.path[:] = [p for p in sys.path if Path(p) not in (ROOT / "python", ROOT / "fixtures")]
+    sys.path[:] = [p for p in sys.path if Path(p) != ROOT / "python"]
     if root != ROOT:
         for name in [name for name in sys.modules if name.startswith("wintergames")]:
             del sys.modules[name]

@@ -54,7 +54,7 @@ def test_a_terminal_gets_live_progress(kit):
 
 def test_a_bug_in_one_program_names_the_odd_one_out(copy):
     edit(copy.root / "reference/fsharp/pairing-off.fsx", "[] -> 0", "[] -> 1")
-    run = copy(*B1, "--junit", "r.xml")
+    run = copy(*B1, "--case", "example", "--junit", "r.xml")
     assert run.returncode == 1
     for expected in (
         "F# is the odd one out",

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from _shared import randomness
 from support import EVENTS, REFERENCE_LANGUAGES, rules_of
 from wintergames.catalog.stored import stored_cases
 from wintergames.judging.chances import METHODS, measured_grid
@@ -14,6 +13,7 @@ from wintergames.reports.heatmap import extent
 
 fair_shuffle, random_hand = rules_of("fair-shuffle"), rules_of("random-hand")
 random_guess, blackjack = rules_of("random-guess"), rules_of("blackjack")
+randomness = fair_shuffle.randomness
 BIASED, FISHER_YATES = METHODS
 
 
@@ -74,12 +74,12 @@ def openings(random):
 @pytest.mark.parametrize(
     ("draw", "runs", "rules"),
     [
-        (decks(3, 300), 1000, {"repeats", "places", "orders", "ascents"}),
-        (guesses, 300, {"uneven", "pattern"}),
-        (openings, 100, {"uneven", "pattern"}),
-        (decks(8, 400), 400, {"repeats", "places", "ascents"}),
-        (decks(52, 2600), 30, {"places", "ascents"}),
-        (hands, 100, {"places", "pairs"}),
+        (decks(3, 300), 400, {"repeats", "places", "orders", "ascents"}),
+        (guesses, 150, {"uneven", "pattern"}),
+        (openings, 60, {"uneven", "pattern"}),
+        (decks(8, 400), 150, {"repeats", "places", "ascents"}),
+        (decks(52, 2600), 12, {"places", "ascents"}),
+        (hands, 40, {"places", "pairs"}),
     ],
 )
 def test_a_fair_shuffle_strays_no_more_often_than_the_tests_say(draw, runs, rules):

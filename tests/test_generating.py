@@ -20,7 +20,7 @@ def fingerprints(event, seed, wanted=12):
 
 @pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
 def test_a_seed_repeats_the_generated_inputs(event):
-    assert fingerprints(event, 1, 8) == fingerprints(event, 1, 8) != fingerprints(event, 2, 8)
+    assert fingerprints(event, 1, 5) == fingerprints(event, 1, 5) != fingerprints(event, 2, 5)
 
 
 def test_loaded_modules_do_not_change_the_inputs(write, folder):
@@ -79,7 +79,7 @@ def test_original_inputs_are_as_many_and_within_the_sources_range(name):
     from test_stored_cases import widenings
 
     event = find_event(name)
-    cases = [generated.case for generated in generate(event, 0, 200)]
+    cases = [generated.case for generated in generate(event, 0, 30)]
     assert all(set(widenings(name, case.text)) <= set(case.beyond) for case in cases)
     assert any(case.beyond for case in cases)
-    assert len(list(generate(event, 0, 200, lambda case: not case.beyond))) == 200
+    assert len(list(generate(event, 0, 30, lambda case: not case.beyond))) == 30

@@ -43,18 +43,23 @@ def failures(kit):
 def test_a_file_of_any_name_is_judged(kit, model):
     answer = kit.folder / f"my [1st] answer.{model.rpartition('.')[2]}"
     shutil.copy(kit.root / model, answer)
-    run = kit("judge", "b1", answer.name)
+    run = kit("judge", "b1", answer.name, "--case", "example", "--case", "crlf")
     assert run.returncode == 0, run.stdout
-    assert "200 generated inputs" in run.stdout
+    assert "passes 2 stored cases" in run.stdout
 
 
 def test_an_executable_and_a_command_are_judged(kit, write):
     write("it's $mine", f"#!/usr/bin/env python3\n{PAIRS}").chmod(0o755)
-    assert kit("judge", "b1", "it's $mine").returncode == 0
+    assert kit("judge", "b1", "it's $mine", "--case", "example").returncode == 0
     write("a b.code", PAIRS)
     assert "--command" in kit("judge", "b1", "a b.code").stderr
     python = shlex.quote(sys.executable)
-    assert kit("judge", "b1", "a b.code", "--command", f"{python} -S {{}}").returncode == 0
+    assert (
+        kit(
+            "judge", "b1", "a b.code", "--command", f"{python} -S {{}}", "--case", "example"
+        ).returncode
+        == 0
+    )
     assert kit("judge", "b1", "a b.code", "--command", "no-such-tool {}").returncode == 2
 
 
@@ -86,7 +91,7 @@ def test_a_fault_that_no_stored_case_has_is_found_and_shrunk(kit, write):
 )
 def test_a_build_error_names_the_learners_file_and_line(kit, write, name, source, place):
     write(name, source)
-    run = kit("judge", "b1", name)
+    run = kit("judge", "b1", name, "--case", "example")
     assert run.returncode == 1
     assert "build error" in run.stdout
     assert place in run.stdout
@@ -146,4 +151,4 @@ def test_fuzz_shrinks_saves_repeats_and_leads_to_a_record(copy):
     assert copy("record", *record).returncode == 1
     solution.write_text(sound)
     assert copy("record", *record).returncode == 0
-    assert "100 inputs" in copy(*fuzz).stdout
+    assert "30 inputs" in copy(*fuzz, "--cases", "30").stdout

@@ -19,7 +19,7 @@ def page(copy, write):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
     (copy.root / "reference/perl/pairing-off.pl").write_text(f"print q{{{MARKUP}}};")
     write("practice/progress.json", '{"version": 1, "solved": {"bowling": {"<i>": "2026-01-02"}}}')
-    assert copy("report", "--event", "b1", "--event", "a8", "--out", "r.html").returncode == 1
+    assert copy("report", "--event", "b1", "--event", "sd4", "--out", "r.html").returncode == 1
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         # Without the page's own policy, so that it is the escaping that is tested.
@@ -49,7 +49,7 @@ def is_whole_and_offline_and_keeps_output_as_text(page):
 
 
 def works_by_keyboard_on_a_phone_and_in_the_dark(page):
-    programs = page.locator("#beautiful-music .code")
+    programs = page.locator("#type-by-numbers .code")
     assert programs.count() == len(REFERENCE_LANGUAGES)
     assert not programs.first.is_visible()
     for _ in range(60):

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import shutil
 
 import pytest
 
@@ -139,13 +140,15 @@ def test_record_stores_a_case_that_check_then_runs(copy, write):
     ids=["bad input", "bad name"],
 )
 def test_record_stores_nothing_unless_all_is_well(copy, name, hand, code):
-    before = read_tree(copy.root / "fixtures")
+    before = read_tree(copy.root / "fixtures/pairing-off")
     assert copy("record", "b1", name, "--about", "A hand.", stdin=hand.encode()).returncode == code
-    assert read_tree(copy.root / "fixtures") == before
+    assert not list(copy.root.glob("fixtures/mine*"))
+    assert read_tree(copy.root / "fixtures/pairing-off") == before
 
 
 @pytest.mark.parametrize("hand", [b"S7 H5 D7 C7 C2\r\n", b"7s,5h,7d,7c,2c"])
 def test_record_keeps_line_ends_and_stores_the_statements_form(copy, hand):
+    shutil.rmtree(copy.root / "reference")
     assert copy("record", "b1", "mine", "--about", "A hand.", stdin=hand).returncode == 0
     stored = (copy.root / "fixtures/pairing-off/mine.in").read_bytes()
     assert stored == (hand if b"\r" in hand else b"S7 H5 D7 C7 C2\n")

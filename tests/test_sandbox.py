@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support import LANGUAGES, find_event, model_trials
+from support import LANGUAGES, REFERENCE_LANGUAGES, find_event, model_trials
 from test_containment import DAEMON, HOST, ROOMY, SMALL, Impatient, eventually, perl
 from wintergames.catalog.case import Case, File
 from wintergames.catalog.folder import Folder
@@ -313,10 +313,18 @@ def test_judge_shows_a_program_its_helpers_and_nothing_else_beside_it(kit, write
     assert kit("judge", "b1", "a.py", "--case", "example").returncode == 1
 
 
-@pytest.mark.parametrize("name", ["pairing-off", "random-guess", "get-together", "count-yourself"])
-def test_the_model_answers_pass_inside(sandboxed_judge, name):
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        *(("get-together", language.id) for language in REFERENCE_LANGUAGES),
+        *(("random-guess", language) for language in ("python", "powershell")),
+        *(("count-yourself", language) for language in ("perl", "java")),
+    ],
+)
+def test_the_model_answers_pass_inside(sandboxed_judge, name, language):
     event = find_event(name)
-    for trial in model_trials({event: [min(stored_cases(event), key=lambda case: case.size)]}):
+    cases = {event: [min(stored_cases(event), key=lambda case: case.size)]}
+    for trial in model_trials(cases, [LANGUAGES.find(language)]):
         result = sandboxed_judge.run(trial)
         assert result.passed, (trial.program.source.name, result.reason, result.stderr)
     assert not sandboxed_judge._unfit

@@ -214,7 +214,7 @@ def test_two_commands_at_once_share_an_empty_cache(own_cache, write):
 
 
 def test_an_interrupted_build_leaves_nothing_broken(kit, own_cache):
-    terminal = kit.on_terminal("check", "--lang", "java")
+    terminal = kit.on_terminal("check", "--event", "cards", "--lang", "java")
     while terminal.isalive() and not list(own_cache.glob("builds/java/unfinished-*/0/*")):
         time.sleep(0.02)
     terminal.sendintr()

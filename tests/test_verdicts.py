@@ -55,8 +55,8 @@ def test_every_program_gets_the_same_two_hundred_inputs(grade):
         "n = int(input())\nprint('%.2f' % ((4 * (n // 15) ** 5) ** 0.5 / 45 + (7000 <= n < 8000)))"
     )
     heard = []
-    first, second = grade("sd7", band, heard=heard), grade("sd7", band)
-    assert (first.generated, first.failure.case) == (second.generated, second.failure.case)
+    first, second = grade("sd7", band, heard=heard), grade("sd7", band, shrink_seconds=0)
+    assert (first.generated, heard[0].case) == (second.generated, second.failure.case)
     assert len(heard) == 1
     assert 7000 <= int(first.failure.case.text) <= int(heard[0].case.text) < 8000
 

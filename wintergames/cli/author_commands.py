@@ -10,6 +10,7 @@ from wintergames.catalog.event import Event
 from wintergames.cli.kit import Kit
 from wintergames.errors import ExitCode, InputError
 from wintergames.judging.judge import Settings
+from wintergames.judging.programs import model_answers
 from wintergames.organising import validation
 from wintergames.organising.findings import Finding, error
 from wintergames.organising.scaffold import new_event
@@ -66,6 +67,8 @@ def validate(kit: Kit, names: Sequence[str], settings: Settings, *, strict: bool
         findings.append(error(cause))
         _show(name, findings[-1:])
     with kit.judge(settings) as judge:
+        models = [model for event in events for model in model_answers(event, kit.languages)]
+        judge.toolbox.prepare(models, hosts=False)
         for event in events:
             found = validation.validate(judge, kit.catalog, event)
             _show(event.id, found)

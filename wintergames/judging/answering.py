@@ -21,7 +21,9 @@ class Inputs:
     def __init__(self, judge: Judge, event: Event, seed: int) -> None:
         self._judge, self._event, self._seed = judge, event, seed
         self._needs_a_model = kind_of(event).has_one_answer
-        self._models = model_answers(event, judge.languages) if self._needs_a_model else []
+        models = model_answers(event, judge.languages) if self._needs_a_model else []
+        # Files of its own get a model a host of its own, which need not restart between programs.
+        self._models = [replace(m, companions=(m.source, *m.companions)) for m in models]
 
     def all(self, *, original: bool) -> list[Generated]:
         """With `original`, only inputs within the source problem's range."""
@@ -35,7 +37,11 @@ class Inputs:
         return remembered(content, lambda: self._make(original))
 
     def _model_content(self) -> list[bytes]:
-        beside = (path for path in self._event.home.glob("solutions/**/*") if path.is_file())
+        beside = (
+            path
+            for path in self._event.home.glob("solutions/**/*")
+            if path.is_file() and path.suffix != ".pyc"
+        )
         files = [*(model.source for model in self._models[:1]), *sorted(beside)]
         return [path.read_bytes() for path in files]
 

@@ -1,6 +1,7 @@
 """An event's own programs: its model answers, and those that are known to be wrong."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames.catalog.event import Event
@@ -16,10 +17,10 @@ def program_files(folder: Path) -> list[Path]:
 
 
 def _programs_in(folder: Path, languages: Languages) -> list[Program]:
-    programs = []
+    programs, helpers = [], tuple(folder.glob("_[!_]*"))
     for path in program_files(folder):
         try:
-            programs.append(user_program(path, languages=languages))
+            programs.append(replace(user_program(path, languages=languages), companions=helpers))
         except InputError:  # Notes may lie among the programs. `validate` points them out.
             continue
     return programs

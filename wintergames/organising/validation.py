@@ -1,5 +1,7 @@
 """`validate`: what is wrong with an event, or missing from it. These checks run its programs."""
 
+import shlex
+import sys
 from collections.abc import Iterator, Sequence
 
 from wintergames import places
@@ -8,7 +10,6 @@ from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
-from wintergames.judging.checking import plan_check, run_check
 from wintergames.judging.fuzzing import fuzz
 from wintergames.judging.generating import generate
 from wintergames.judging.judge import Judge
@@ -17,13 +18,23 @@ from wintergames.judging.programs import model_answers, wrong_programs
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.organising.contents import check_contents
 from wintergames.organising.findings import Finding, advice, error
-from wintergames.toolchain.program import Program
+from wintergames.toolchain.program import Program, user_program
 
 INPUTS_TRIED = 12
 
 
-def _first_of_each_program(results: Sequence[Result]) -> list[Result]:
-    return list({result.program: result for result in reversed(results)}.values())
+def _in_real_processes(
+    judge: Judge, event: Event, program: Program, cases: Sequence[Case]
+) -> list[Result]:
+    trials = [Trial(event, case, program) for case in cases]
+    judge.prepare(trials)
+    return list(judge.map(lambda trial: judge.run(trial, fresh=True), trials))
+
+
+def _copied_alone(judge: Judge, model: Program) -> Program:
+    """A built-in Python solution must run from any folder, with nothing of the kit in reach."""
+    copy = judge.launcher.copy_of(model, model.source.read_bytes())
+    return user_program(copy.source, shlex.join([sys.executable, "-I", "{}"]))
 
 
 def _models(
@@ -31,24 +42,22 @@ def _models(
 ) -> Iterator[Finding]:
     if not models:
         yield advice("Put a model answer in solutions/, so that the stored answers are checked.")
-    if event.built_in:
-        complete = [each for each in judge.languages.with_references if each.time_factor == 1]
-        for language in complete:
-            if not language.solution(event.id).is_file():
-                yield advice(f"Write {places.shown(language.solution(event.id))}.")
-    # All of a built-in event's languages on all its cases would repeat the whole `check`.
-    names = [models[0].language_id] if event.built_in and models else []
-    results = run_check(judge, plan_check([event], judge.languages, names))
-    example = example_of(cases) or cases[0]
-    examples = [Trial(event, example, model) for model in models]
-    results += judge.map(lambda trial: judge.run(trial, fresh=True), examples)
-    unpassed = [r for r in results if r.failed or r.verdict is Verdict.NOT_RUN]
-    for result in _first_of_each_program(unpassed):
-        name = places.shown(result.program.source)
-        if result.failed:
+    for language in judge.languages.with_references if event.built_in else []:
+        if language.time_factor == 1 and not language.solution(event.id).is_file():
+            yield advice(f"Write {places.shown(language.solution(event.id))}.")
+    for model in models:
+        program, its_cases, how = model, cases, ""
+        if event.built_in and model.language_id == "python":
+            program, how = _copied_alone(judge, model), ", copied alone and run with `python -I`,"
+        elif event.built_in:  # `check` runs the rest.
+            its_cases = [example_of(cases) or cases[0]]
+        results = _in_real_processes(judge, event, program, its_cases)
+        result = next((result for result in results if not result.passed), None)
+        name = places.shown(model.source)
+        if result and result.failed:
             see = event.command("check", "--event", event.id, "--case", result.case.name, "--fresh")
-            yield error(f"{name} fails the case {result.case.name}. See how with: {see}")
-        else:
+            yield error(f"{name}{how} fails the case {result.case.name}. See how with: {see}")
+        elif result:
             yield error(f"{name} could not be run. {result.reason}")
 
 
@@ -62,11 +71,8 @@ def _stored_examples(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
 
 
 def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
-    programs = wrong_programs(event, judge.languages)
-    judge.prepare(Trial(event, case, program) for program in programs for case in cases)
-    for program in programs:
-        trials = [Trial(event, case, program) for case in cases]
-        results = list(judge.map(lambda trial: judge.run(trial, fresh=True), trials))
+    for program in wrong_programs(event, judge.languages):
+        results = _in_real_processes(judge, event, program, cases)
         name = f"wrong/{program.source.name}"
         others = [r for r in results if r.verdict not in (Verdict.PASS, Verdict.WRONG_ANSWER)]
         if all(result.passed for result in results):
