@@ -24,7 +24,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def pytest_configure():
-    """A worker keeps to one core, so that the kit starts one host a language, and not one a core."""
+    """A worker keeps to one core, so the kit starts one host a language, and not one a core."""
     gc.set_threshold(50_000)  # Thousands of collected tests make each search for garbage slow.
     worker = os.environ.get("PYTEST_XDIST_WORKER")
     if worker and hasattr(os, "sched_setaffinity"):

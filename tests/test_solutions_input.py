@@ -394,7 +394,7 @@ TAKES_ANY_TEXT = {
 @pytest.mark.parametrize("event", sorted(set(CLEANERS) - TAKES_ANY_TEXT))
 @pytest.mark.parametrize("piece", ["1é\n", "1é,"], ids=["many lines", "one line"])
 def test_refusing_a_large_input_takes_little_more_memory_than_its_text(clean, event, piece):
-    text = piece.encode() * 80_000
+    text = piece.encode() * 150_000
     tracemalloc.start()
     try:
         code, _, _ = clean(event, text)
