@@ -57,7 +57,8 @@ def test_new_refuses_what_is_no_id(folder, name):
         ("wrong/crash.py", "# Mistake: it fails.\n1 / 0", False, "its verdict is crash"),
     ],
 )
-def test_validate_says_what_to_do(judge, folder, name, text, is_error, said):
+def test_validate_says_what_to_do(judge, folder, monkeypatch, name, text, is_error, said):
+    monkeypatch.setattr("wintergames.organising.validation.INPUTS_TRIED", 3)
     new_event("snow", folder)
     path = folder / "snow" / name
     path.unlink() if text is None else path.write_text(text)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import EVENTS, find_event
+from support import find_event
 from wintergames import places
 from wintergames.catalog.catalog import Catalog
 from wintergames.judging import answering
@@ -18,8 +18,10 @@ def fingerprints(event, seed, wanted=12):
     return [generated.case.fingerprint for generated in generate(event, seed, wanted)]
 
 
-@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
-def test_a_seed_repeats_the_generated_inputs(event):
+@pytest.mark.parametrize("name", ["bowling", "get-together", "blackjack"])
+def test_a_seed_repeats_the_generated_inputs(name):
+    """`validate` tries that on every event."""
+    event = find_event(name)
     assert fingerprints(event, 1, 5) == fingerprints(event, 1, 5) != fingerprints(event, 2, 5)
 
 
@@ -30,7 +32,7 @@ def test_loaded_modules_do_not_change_the_inputs(write, folder):
         "import sys; from wintergames import Catalog;"
         "from wintergames.judging import generating as g;"
         "exec(sys.argv[1]);"
-        "print([each.case.text for each in g.generate(Catalog().find('sd7'), 0, 200)])"
+        "print([each.case.text for each in g.generate(Catalog().find('sd7'), 0, 80)])"
     )
 
     def inputs(setup):

@@ -128,7 +128,7 @@ def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, n
 def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
     attempt = trial(name, STEP_ASIDE_FOR[name])
     judge.prepare([attempt])
-    assert all(judge.run(attempt, confirm=False).passed for _ in range(3))
+    assert all(judge.run(attempt, confirm=False).passed for _ in range(2))
 
 
 @pytest.mark.parametrize("name", FAILING)

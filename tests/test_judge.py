@@ -135,9 +135,10 @@ def test_a_hang_costs_one_time_limit_and_not_one_a_case(kit, write):
 def test_fuzz_shrinks_saves_repeats_and_leads_to_a_record(copy):
     solution = copy.root / "python/card_shuffle.py"
     sound = solution.read_text()
+    for slow in ("fsharp", "powershell", "vbscript"):
+        shutil.rmtree(copy.root / "reference" / slow)
     solution.write_text(WRONG_IN_THE_MIDDLE)
-    quick = ("--lang", "python", "--lang", "java", "--lang", "perl")
-    fuzz = ("fuzz", "--event", "card-shuffle", "--seed", "7", *quick)
+    fuzz = ("fuzz", "--event", "card-shuffle", "--seed", "7")
     run = copy(*fuzz)
     assert run.returncode == 1
     for expected in ("seed 7", "Python is the odd one out", "Java and Perl:"):

@@ -44,8 +44,9 @@ def test_start_never_overwrites(kit):
 
 def test_a_pass_is_scored_once_and_the_folder_can_move(kit, write):
     write("a.py", PAIRS)
-    kit("judge", "b1", "a.py", "--no-score")
-    kit("judge", "b1", kit.root / "python/pairing_off.py")
+    shutil.copy(kit.root / "python/count_yourself.py", kit.folder / "count.py")
+    assert kit("judge", "b4", "count.py", "--no-score").returncode == 0
+    assert kit("judge", "b4", kit.root / "python/count_yourself.py").returncode == 0
     assert f"0 of {len(EVENTS)} events" in kit("progress").stdout
     assert "scores 5 points" in kit("judge", "b1", "a.py").stdout
     assert "scores" not in kit("judge", "b1", "a.py").stdout

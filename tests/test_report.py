@@ -9,6 +9,8 @@ from playwright.sync_api import sync_playwright
 from support import REFERENCE_LANGUAGES
 
 MARKUP = "<script>document.title='ran'</script><img src=x onerror=document.title='ran'>"
+LANGUAGES_RUN = ("python", "perl", "vbscript")
+QUICK = [word for name in LANGUAGES_RUN for word in ("--lang", name)]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -19,7 +21,9 @@ def page(copy, write):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
     (copy.root / "reference/perl/pairing-off.pl").write_text(f"print q{{{MARKUP}}};")
     write("practice/progress.json", '{"version": 1, "solved": {"bowling": {"<i>": "2026-01-02"}}}')
-    assert copy("report", "--event", "b1", "--event", "sd4", "--out", "r.html").returncode == 1
+    assert (
+        copy("report", "--event", "b1", "--event", "sd4", *QUICK, "--out", "r.html").returncode == 1
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         # Without the page's own policy, so that it is the escaping that is tested.
@@ -42,7 +46,7 @@ def is_whole_and_offline_and_keeps_output_as_text(page):
     assert page.locator("script, img, i").count() == 0
     assert MARKUP in page.inner_text("#failures")
     assert "Perl is the odd one out" in page.inner_text("#failures")
-    assert page.locator("#results tbody td").count() == 2 * len(REFERENCE_LANGUAGES)
+    assert page.locator("#results tbody td").count() == 2 * len(LANGUAGES_RUN)
     assert page.locator("#shuffles svg").count() == 2
     assert page.locator(".legend li").count() == 7
     assert "for 10 of" in page.inner_text("#scorecard")

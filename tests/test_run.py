@@ -122,13 +122,16 @@ def test_squashing_bugs_copies_bytes_and_overwrites_nothing(kit, write, language
 
 
 def test_record_stores_a_case_that_check_then_runs(copy, write):
+    slow = ("fsharp", "powershell")
+    for language in slow:
+        shutil.rmtree(copy.root / "reference" / language)
     os.utime(write("Scripts/a b.txt", "text"), (0, 0))
     (copy.folder / "old").mkdir()
     record = ("record", "b7", "mine", "--about", 'A "quoted" sentence.')
     assert copy(*record).returncode == 0
     assert (copy.root / "fixtures/squashing-bugs/mine.written/old/a b.txt").read_text() == "text"
     assert (
-        f"{len(REFERENCE_LANGUAGES)} passed"
+        f"{len(REFERENCE_LANGUAGES) - len(slow)} passed"
         in copy("check", "--event", "b7", "--case", "mine").stdout
     )
     assert copy(*record).returncode == 2

@@ -87,6 +87,9 @@ def test_a_missing_runtime_is_not_run_while_the_others_are(kit, bare_machine):
     "command", ["setup", "setup --lang c", "fuzz --event b1", "run b8 --lang perl"]
 )
 def test_other_commands_exit_3_too(kit, bare_machine, command):
+    cache = Path(bare_machine["WINTERGAMES_CACHE"])
+    cache.mkdir(exist_ok=True)
+    (cache / "generated").symlink_to(places.cache() / "generated")  # Spares reading all the rules.
     assert kit(*command.split(), env=bare_machine | {"WINTERGAMES_OFFLINE": "1"}).returncode == 3
 
 

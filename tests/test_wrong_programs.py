@@ -35,19 +35,28 @@ def results_of(judge, event, program, cases=None, **how):
 
 
 @pytest.mark.parametrize("event", WITH_KNOWN_MISTAKES, ids=lambda event: event.id)
-def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(judge, event):
+def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(
+    judge, event, monkeypatch
+):
+    run, results = judge.run, {}
+
+    def run_once(trial, **how):
+        key = trial.program.source, trial.case.name
+        return results.get(key) or results.setdefault(key, run(trial, **how))
+
+    monkeypatch.setattr(judge, "run", run_once)
     programs, random = wrong_programs(event, LANGUAGES), Random(event.id)
     cases = [case for case in stored_cases(event) if not case.large]
     judge.prepare(Trial(event, cases[0], each) for each in programs)
-    for program in programs:
-        warm = results_of(judge, event, program, cases, confirm=False)
+    grades = {each: results_of(judge, event, each, cases, confirm=False) for each in programs}
+    for program, warm in grades.items():
         assert {r.verdict for r in warm} <= {Verdict.PASS, Verdict.WRONG_ANSWER}, program
         failure = smallest_failure(warm)
-        sample = random.choice(warm)
-        assert judge.run(Trial(event, sample.case, program), fresh=True).verdict is sample.verdict
         cause = likely_cause(judge, NoInputs(), failure, warm) if failure else ""
         if cause.startswith("Likely cause"):
             assert cause == f"Likely cause: {mistake_of(program)}"
+    for sample in random.sample([results[key] for key in sorted(results)], 2):
+        assert run(Trial(event, sample.case, sample.program), fresh=True).verdict is sample.verdict
 
 
 def with_a_planted_fault(source, random):

@@ -94,10 +94,13 @@ def _generator(judge: Judge, event: Event, models: Sequence[Program]) -> Iterato
     def fingerprints(seed: int) -> list[int]:
         return [generated.case.fingerprint for generated in generate(event, seed, INPUTS_TRIED)]
 
-    if not fingerprints(0):
+    first = fingerprints(0)
+    if not first:
         yield error("`inputs` in rules.py yields nothing. Loosen its filters.")
-    elif fingerprints(0) != fingerprints(0):
+    elif fingerprints(0) != first:
         yield error("`inputs` differs between runs. Take all chance from Hypothesis's strategies.")
+    elif event.built_in and fingerprints(1) == first:
+        yield advice("`inputs` gives the same for every seed. Let it yield more.")
     elif kind.has_one_answer and not models:
         yield advice("No generated input is used until solutions/ has a model answer for them.")
     elif kind.takes_generated_inputs:
