@@ -37,7 +37,9 @@ def measure(only: Sequence[str]) -> ExitCode:
     for name in only or BENCHMARKS:
         print_status(f"Measuring {name}...")
         with TemporaryDirectory(prefix="wintergames-bench-") as scratch:
-            rows += BENCHMARKS[name](Path(scratch))
+            for row in BENCHMARKS[name](Path(scratch)):
+                print_status(f"  {row.work}: {row.measured}; {row.against}; {row.result}")
+                rows.append(row)
     table = new_table("Work", "Measured", "Against", "Result", "Target", "")
     for *texts, met in rows:
         table.add_row(*map(str, texts), "met" if met else "MISSED")

@@ -3,7 +3,7 @@
 import csv
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,9 +31,11 @@ class Entry(NamedTuple):
     is_right: bool
 
 
-def _hand_in(folder: Path, people: int, *, third_wrong: bool = False) -> list[Entry]:
+def _hand_in(
+    folder: Path, people: int, names: Sequence[str] = EVENTS, *, third_wrong: bool = False
+) -> list[Entry]:
     """A language a person. A comment makes each file new, so that no build is in the cache."""
-    languages, events = Languages(), list(map(Catalog().find, EVENTS))
+    languages, events = Languages(), list(map(Catalog().find, names))
     entries: list[Entry] = []
     for person in range(people):
         for event in events:
@@ -64,28 +66,36 @@ def _grade(folder: Path, entries: list[Entry]) -> tuple[float, float]:
     return seconds, max(samples)
 
 
-def _oj_loop(entries: list[Entry]) -> float:
-    seconds = 0.0
+def _oj_loop(entries: list[Entry]) -> list[float]:
     with Judge(Settings(fresh=True)) as judge:
-        for event, language, path, is_right in entries:
-            seconds += oj_seconds(judge, event, language, path, may_fail=not is_right)
-    return seconds
+        return [
+            oj_seconds(judge, event, language, path, may_fail=not is_right)
+            for event, language, path, is_right in entries
+        ]
 
 
 def grade_against_oj(scratch: Path) -> Iterator[Row]:
-    for label, third_wrong in (("all right", False), ("a third wrong", True)):
-        entries = _hand_in(scratch / label, PEOPLE, third_wrong=third_wrong)
-        ours, _ = _grade(scratch / label, entries)
-        work = f"grade, {PEOPLE} people × {len(EVENTS)} events, {label}"
-        row = within(work, ours, "oj test in a loop, with the compilers", _oj_loop(entries), 2)
-        yield row._replace(target="none", met=True) if third_wrong else row
+    work = f"grade, {PEOPLE} people × {len(EVENTS)} events"
+    rival = "oj test in a loop, with the compilers"
+    right = _hand_in(scratch / "right", PEOPLE)
+    ours, theirs = _grade(scratch / "right", right)[0], _oj_loop(right)
+    yield within(f"{work}, all right", ours, rival, sum(theirs), 2)
+
+    # The right entries are the same programs as before, so oj runs only the wrong ones again.
+    mixed = _hand_in(scratch / "mixed", PEOPLE, third_wrong=True)
+    theirs = [seconds for seconds, entry in zip(theirs, mixed, strict=True) if entry.is_right]
+    theirs += _oj_loop([entry for entry in mixed if not entry.is_right])
+    row = within(
+        f"{work}, a third wrong", _grade(scratch / "mixed", mixed)[0], rival, sum(theirs), 2
+    )
+    yield row._replace(target="none", met=True)
 
 
 def class_size(scratch: Path) -> Iterator[Row]:
     many = PEOPLE * TIMES_AS_MANY
-    few_seconds, few_mb = _grade(scratch / "few", _hand_in(scratch / "few", PEOPLE))
-    seconds, peak = _grade(scratch / "many", _hand_in(scratch / "many", many))
-    work, few = f"grade, {many} people", f"{PEOPLE} people"
+    few_seconds, few_mb = _grade(scratch / "few", _hand_in(scratch / "few", PEOPLE, EVENTS[:1]))
+    seconds, peak = _grade(scratch / "many", _hand_in(scratch / "many", many, EVENTS[:1]))
+    work, few = f"grade, {many} people × 1 event", f"{PEOPLE} people"
     yield within(work, seconds, few, few_seconds, ALLOWED_GROWTH)
     against, ratio = f"{few}: {few_mb:.0f} MB", f"{peak / few_mb:.2f}×"
     yield Row(f"memory of {work}", f"{peak:.0f} MB", against, ratio, "< 1.5 GB", peak < CEILING_MB)

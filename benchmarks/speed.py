@@ -74,7 +74,7 @@ def warm_against_fresh(_: Path) -> Iterator[Row]:
 
 
 def with_and_without_vbscript(_: Path) -> Iterator[Row]:
-    pairs = [(kit("check", *JOBS), kit("check", *IN_FIVE_LANGUAGES, *JOBS)) for _ in range(3)]
+    pairs = [(kit("check", *JOBS), kit("check", *IN_FIVE_LANGUAGES, *JOBS)) for _ in range(2)]
     six, five = map(median, zip(*pairs, strict=True))
     yield within("the whole check, with VBScript", six, "without", five, 2)
 

@@ -107,7 +107,9 @@ def test_an_intel_mac_is_told_where_to_get_powershell(monkeypatch, judge):
     monkeypatch.setattr("platform.system", lambda: "Darwin")
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     with pytest.raises(UnavailableError, match="brew install") as refusal:
-        runtimes.install_runtime(LANGUAGES.find("powershell"), judge.runner, offline=False)
+        runtimes.install_runtime(
+            LANGUAGES.find("powershell"), judge.runner, offline=False, quiet=True
+        )
     assert "setup" not in str(refusal.value)
 
 

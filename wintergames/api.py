@@ -44,7 +44,7 @@ def judge(
     languages = Languages(catalog.folders)
     found, program = catalog.find(event), user_program(Path(path), command, languages)
     scope = Scope(seed, _names(cases), original)
-    settings = Settings(offline=offline, limits=Limits(time_limit))
+    settings = Settings(offline=offline, limits=Limits(time_limit), quiet=True)
     if sandbox:
         settings = replace(settings, sandbox=True, hidden=tuple(catalog.folders))
         program = with_its_helpers(program)
@@ -70,7 +70,9 @@ def check(
     plan = plan_check(catalog.select(names), known, _names(languages), _names(cases))
     if broken := plan.broken + ([] if names else list(catalog.broken.values())):
         raise InputError("\n".join(broken))
-    with Judge(Settings(offline=offline, limits=Limits(time_limit)), known) as the_judge:
+    with Judge(
+        Settings(offline=offline, limits=Limits(time_limit), quiet=True), known
+    ) as the_judge:
         the_judge.prepare(plan.trials)
         results = run_check(the_judge, plan)
     return Grade(results, failure=smallest_failure(r for r in results if not r.case.secret))

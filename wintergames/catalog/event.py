@@ -15,6 +15,8 @@ from wintergames.catalog.manifest import read_manifest, read_text
 from wintergames.catalog.rules import Rules
 from wintergames.errors import InputError
 
+NOT_FOR_THE_RULES = (".in", ".out", ".ans", ".md", ".toml")
+"""Any other file of an event's may be data that its rules read."""
 HEADING = re.compile(r"\s*#+[ \t]*(.*?)[ \t]*(\n|$)")
 
 
@@ -40,6 +42,8 @@ class Event:
     hints: list[str] = field(default_factory=list, repr=False)
     input: Literal["text", "none", "dialogue"] = "text"
     tokens: bool = False
+    time_zone: str = ""
+    """The zone that programs run in, if not the machine's."""
     generated: int = 200
     """How many generated inputs a program is judged on."""
     folder: Folder = field(default_factory=Folder, repr=False)
@@ -78,8 +82,10 @@ class Event:
         """Everything that the rules are made from, for keeping what they give in the cache."""
         if self.rules_file is None:
             return []
-        files = [self.rules_file, *helper_files(self.home), places.PACKAGE / "authoring.py"]
-        return [path.read_bytes() for path in files]
+        data = [path for path in self.home.iterdir() if path.suffix not in NOT_FOR_THE_RULES]
+        data += self.home.glob("files/**/*")
+        code = [self.rules_file, *helper_files(self.home), places.PACKAGE / "authoring.py"]
+        return [path.read_bytes() for path in [*code, *sorted(data)] if path.is_file()]
 
 
 def _folder(table: Mapping[str, Any]) -> Folder:

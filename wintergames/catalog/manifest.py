@@ -58,6 +58,7 @@ EVENT_KEYS = {
     "hints": TEXTS,
     "input": Value('"text", "none" or "dialogue"', lambda v: v in ("text", "none", "dialogue")),
     "tokens": FLAG,
+    "time_zone": TEXT,
     "generated": Value(
         f"a whole number up to {MOST_GENERATED}", lambda v: COUNT.fits(v) and v <= MOST_GENERATED
     ),

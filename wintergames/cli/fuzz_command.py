@@ -2,7 +2,8 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from wintergames import places
 from wintergames.catalog.event import Event
@@ -51,6 +52,15 @@ def _show(event: Event, fuzzed: fuzzing.Fuzzed, programs: int, wanted: int, seed
         print_line(f"- {event.id}: not run, for want of {lack}", "yellow")
 
 
+@contextmanager
+def _left_out_if_broken(event: Event, broken: set[Event]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        print_warning(f"Left out: {error}")
+        broken.add(event)
+
+
 def fuzz(
     kit: Kit,
     names: Sequence[str],
@@ -70,25 +80,23 @@ def fuzz(
 
     obstacles: list[Result] = []
     failures: list[Result] = []
-    started, tried, broken = time.monotonic(), 0, bool(kit.catalog.broken and not names)
+    broken: set[Event] = set()
+    started, tried = time.monotonic(), 0
     with kit.judge(settings) as judge:
         to_build = []
-        for event in list(programs):
-            try:
-                to_build += fuzzing.trials_to_build(event, programs[event])
-            except InputError as error:
-                print_warning(f"Left out: {error}")
-                broken = True
-                del programs[event]
-        judge.prepare(to_build)
         for event, models in programs.items():
-            with progress(event.id, inputs) as advance:
-                fuzzed = fuzzing.fuzz(judge, event, models, inputs, seed, advance)
-            stopped = {result.program for result in fuzzed.obstacles}
-            _show(event, fuzzed, len(set(models) - stopped), inputs, seed)
-            obstacles += fuzzed.obstacles
-            failures += [result for result in fuzzed.failure if result.failed][:1]
-            tried += fuzzed.tried
+            with _left_out_if_broken(event, broken):
+                to_build += fuzzing.trials_to_build(event, models)
+        judge.prepare(to_build)
+        for event in [event for event in programs if event not in broken]:
+            with _left_out_if_broken(event, broken):
+                with progress(event.id, inputs) as advance:
+                    fuzzed = fuzzing.fuzz(judge, event, programs[event], inputs, seed, advance)
+                stopped = {result.program for result in fuzzed.obstacles}
+                _show(event, fuzzed, len(set(programs[event]) - stopped), inputs, seed)
+                obstacles += fuzzed.obstacles
+                failures += [result for result in fuzzed.failure if result.failed][:1]
+                tried += fuzzed.tried
     show_obstacles(obstacles)
     found = counted(len(failures), "disagreement")
     print_line(
@@ -96,6 +104,6 @@ def fuzz(
     )
     if code := exit_code([*obstacles, *failures]):
         return code
-    if broken:
+    if broken or (kit.catalog.broken and not names):
         return ExitCode.BAD_INPUT
     return ExitCode.PASSED if tried else ExitCode.NOT_RUN

@@ -41,7 +41,7 @@ def write_starter(event: Event, language: Language, *, quietly: bool = False) ->
 
 def start(kit: Kit, name: str, lang: str) -> None:
     event, language = kit.catalog.find(name), kit.languages.find(lang)
-    if not attempts.practice_folder().exists():
+    if not attempts.has_begun():
         print(study.common_rules().lstrip("\n"))
     write_starter(event, language)
     path = places.shown(attempts.attempt_path(event, language))

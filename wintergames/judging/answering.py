@@ -32,8 +32,8 @@ class Inputs:
             return []
         if self._needs_a_model and not self._models:
             return []
-        settings = repr((event.id, self._seed, event.generated, original, event.folder)).encode()
-        content = [settings, *event.rules_content, *self._model_content()]
+        settings = (event.id, event.generated, event.folder, event.time_zone, self._seed, original)
+        content = [repr(settings).encode(), *event.rules_content, *self._model_content()]
         return remembered(content, lambda: self._make(original))
 
     def _model_content(self) -> list[bytes]:

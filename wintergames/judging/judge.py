@@ -42,6 +42,8 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     keep_compilers: bool = False
     """Whether compilers stay up between builds, for a program that is saved again and again."""
+    quiet: bool = False
+    """Whether a download shows nothing of its progress."""
     sandbox: bool = False
     hidden: tuple[Path, ...] = ()
     """The folders that a sandbox must hide, beyond the kit's own."""
@@ -67,7 +69,9 @@ class Judge:
         self.languages = languages or Languages()
         offline = settings.offline or offline_by_default()
         self.runner = Runner(
-            find_sandbox(offline=offline, hidden=settings.hidden) if settings.sandbox else None
+            find_sandbox(offline=offline, hidden=settings.hidden, quiet=settings.quiet)
+            if settings.sandbox
+            else None
         )
         self.toolbox = Toolbox(
             self.runner,
@@ -75,6 +79,7 @@ class Judge:
             offline=offline,
             notify=notify,
             keep_compilers=settings.keep_compilers,
+            quiet=settings.quiet,
         )
         self.launcher = Launcher(self.toolbox, self.runner, settings.limits)
         self._unfit: set[bytes] = set()

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from wintergames.judging.results import Trial
 from wintergames.running.child import Child
-from wintergames.running.outcome import Limits, Outcome
+from wintergames.running.outcome import Command, Limits, Outcome
 from wintergames.running.runner import Runner
 from wintergames.saving import save
 from wintergames.toolchain.program import Program
@@ -16,6 +16,11 @@ from wintergames.toolchain.toolbox import Toolbox
 
 class NoHostError(Exception):
     """No warm host can run this, so only a fresh process can tell."""
+
+
+def _in_its_zone(command: Command, trial: Trial) -> Command:
+    zone = trial.event.time_zone
+    return replace(command, env={**command.env, "TZ": zone}) if zone else command
 
 
 class Launcher:
@@ -29,14 +34,14 @@ class Launcher:
         return replace(self._limits, seconds=self._limits.seconds * factor)
 
     def run(self, trial: Trial, *arguments: str) -> Outcome:
-        command = self._toolbox.command(trial.program, *arguments)
+        command = _in_its_zone(self._toolbox.command(trial.program, *arguments), trial)
         limits = self.limits(trial.program)
         outcome = self._runner.fresh(command, trial.case, trial.event.folder, limits)
         return replace(outcome, stderr=self._toolbox.name_originals(outcome.stderr))
 
     @contextmanager
     def on_terminal(self, trial: Trial, *arguments: str) -> Iterator[Child]:
-        command = self._toolbox.command(trial.program, *arguments)
+        command = _in_its_zone(self._toolbox.command(trial.program, *arguments), trial)
         folder = trial.event.folder
         with self._runner.start(command, trial.case, folder, terminal=True) as (child, _):
             yield child
@@ -68,7 +73,9 @@ class WarmLauncher(Launcher):
         if arguments or not host or source in self._unfit_sources:
             raise NoHostError
         limits = self.limits(program)
-        outcome = self._runner.warm(host, target, trial.case, trial.event.folder, limits)
+        outcome = self._runner.warm(
+            _in_its_zone(host, trial), target, trial.case, trial.event.folder, limits
+        )
         if outcome is None:
             self._unfit_sources.add(source)
             raise NoHostError

@@ -93,7 +93,7 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         yield advice(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
     if all(case.secret for case in cases):
         yield error("Every case is secret, so entrants can try nothing. Move one out of secret/.")
-    if event.input == "text" and not any("\r\n" in case.text for case in cases):
+    if varies and event.input == "text" and not any("\r\n" in case.text for case in cases):
         yield advice("Add a case with CRLF line ends, which the rules for every event allow.")
 
 

@@ -25,6 +25,12 @@ def practice_folder() -> Path:
     return here if here.name == "practice" else here / "practice"
 
 
+def has_begun() -> bool:
+    """Whether the learner has any attempt."""
+    names = (path.name for path in practice_folder().glob("*"))
+    return any(not name.startswith((".", "progress.")) for name in names)
+
+
 def attempt_path(event: Event, language: Language) -> Path:
     return practice_folder() / language.file_name(event.id)
 

@@ -1,7 +1,6 @@
 """Find bubblewrap or install it, and prove that it can make a sandbox on this machine."""
 
 import shutil
-import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -12,7 +11,7 @@ from wintergames.errors import UnavailableError
 from wintergames.running.outcome import Command
 from wintergames.running.runner import Runner
 from wintergames.running.sandbox import Sandbox
-from wintergames.toolchain.runtimes import COMPLETE
+from wintergames.toolchain.runtimes import COMPLETE, download
 
 SPEC = "bubblewrap >=0.8"
 TOO_OLD = "Unknown option"
@@ -51,18 +50,11 @@ def _complaint(sandbox: Sandbox) -> str:
     return "" if outcome.stdout == b"ok\n" else f"A trial program failed. {outcome.stderr}".strip()
 
 
-def _installed(*, offline: bool) -> Path:
+def _installed(*, offline: bool, quiet: bool) -> Path:
     prefix = places.cache() / "runtimes" / "bubblewrap"
     cause = "downloads are forbidden"
     if not offline and not (prefix / COMPLETE).exists():
-        installer = subprocess.run(
-            [sys.executable, "-m", "wintergames.toolchain.conda", "bubblewrap", SPEC, prefix],
-            cwd=places.PACKAGE.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        cause = f"the install failed ({installer.stdout.strip()})"
+        cause = f"the install failed ({download('bubblewrap', SPEC, prefix, quiet=quiet)})"
     if not (prefix / COMPLETE).exists():
         raise UnavailableError(
             f"The sandbox needs bubblewrap, which was not found, and {cause}. {HOW_TO_INSTALL}"
@@ -70,7 +62,7 @@ def _installed(*, offline: bool) -> Path:
     return prefix / "bin" / "bwrap"
 
 
-def find_sandbox(*, offline: bool, hidden: Sequence[Path]) -> Sandbox:
+def find_sandbox(*, offline: bool, hidden: Sequence[Path], quiet: bool = False) -> Sandbox:
     """It hides these folders, and always the kit's answers, its cache and the home folder."""
     if sys.platform != "linux":
         raise UnavailableError(
@@ -84,7 +76,7 @@ def find_sandbox(*, offline: bool, hidden: Sequence[Path]) -> Sandbox:
         sandbox = Sandbox(Path(on_path).absolute(), hidden)
         complaint = _complaint(sandbox)
     if TOO_OLD in complaint:
-        sandbox = Sandbox(_installed(offline=offline), hidden)
+        sandbox = Sandbox(_installed(offline=offline, quiet=quiet), hidden)
         complaint = _complaint(sandbox)
     if complaint:
         raise UnavailableError(f"The sandbox does not work here. {complaint}\n{_remedy()}")

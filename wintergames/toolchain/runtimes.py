@@ -112,23 +112,27 @@ def remedy(language: Language) -> str:
     return f"Put {language.requirement} on PATH, or {setup}."
 
 
-def install_runtime(language: Language, runner: Runner, *, offline: bool) -> Runtime:
+def download(title: str, spec: str, prefix: Path, *, quiet: bool) -> str:
+    """Install a package from conda-forge. Gives what went wrong, if anything did."""
+    installer = subprocess.run(
+        [sys.executable, "-m", "wintergames.toolchain.conda", title, spec, prefix],
+        cwd=places.PACKAGE.parent,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL if quiet else None,
+        text=True,
+    )
+    return installer.stdout.strip()
+
+
+def install_runtime(language: Language, runner: Runner, *, offline: bool, quiet: bool) -> Runtime:
     if not (language.package and can_be_installed(language)):
         cause = "it cannot be downloaded"
     elif offline:
         cause = "downloads are forbidden"
     else:
-        installer = subprocess.run(
-            [
-                *(sys.executable, "-m", "wintergames.toolchain.conda"),
-                *(language.title, language.package.spec, prefix_of(language)),
-            ],
-            cwd=places.PACKAGE.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
+        fault = download(language.title, language.package.spec, prefix_of(language), quiet=quiet)
         if runtime := find_runtime(language, runner):
             return runtime
-        cause = f"the install failed ({installer.stdout.strip() or 'the runtime does not start'})"
+        cause = f"the install failed ({fault or 'the runtime does not start'})"
     raise UnavailableError(f"{language.title} was not found, and {cause}. {remedy(language)}")

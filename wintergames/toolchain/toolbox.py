@@ -42,8 +42,9 @@ class Toolbox:
         offline: bool,
         notify: Callable[[str], None],
         keep_compilers: bool = False,
+        quiet: bool = False,
     ) -> None:
-        self._runner, self._offline = runner, offline
+        self._runner, self._offline, self._quiet = runner, offline, quiet
         self._sandboxed = bool(runner.sandbox)
         keep = keep_compilers and not self._sandboxed
         self._compilers = Compilers(runner, jobs=jobs, notify=notify, keep=keep)
@@ -156,7 +157,9 @@ class Toolbox:
     def _find_or_install(self, language: Language) -> Runtime:
         def get(runner: Runner) -> Runtime:
             found = find_runtime(language, runner)
-            return found or install_runtime(language, runner, offline=self._offline)
+            return found or install_runtime(
+                language, runner, offline=self._offline, quiet=self._quiet
+            )
 
         if not self._sandboxed:
             return get(self._runner)
