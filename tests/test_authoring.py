@@ -19,6 +19,8 @@ def test_new_writes_an_event_that_passes(kit):
     assert (run.returncode, run.stderr) == (0, "")
     assert "1 event: 0 errors, 0 pieces of advice" in run.stdout
     assert kit("new", "snow-fall", "--games", "my games").returncode == 2
+    assert kit("new", "inner", "--games", "my games/snow-fall").returncode == 2
+    assert not (kit.folder / "my games/snow-fall/inner").exists()
     (kit.folder / "my games/snow-fall/one-day.out").write_text("8")
     assert kit("validate", "--games", "my games").returncode == 1
 

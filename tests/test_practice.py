@@ -1,8 +1,10 @@
 """Starters, hints, progress and the guided loop."""
 
+import errno
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +12,7 @@ from support import EVENTS, REFERENCE_LANGUAGES, find_event
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.results import Trial, Verdict
-from wintergames.practice.attempts import starter
+from wintergames.practice.attempts import lay_samples, starter
 from wintergames.practice.progress import ProgressFile
 from wintergames.reports.pager import Pager
 from wintergames.toolchain.program import Program
@@ -173,6 +175,18 @@ def test_the_first_start_shows_the_rules_and_a_folder_event_gets_samples(kit):
     shutil.copy(kit.root / "python/squashing_bugs.py", kit.folder / "a.py")
     run = kit("run", "b7", "--file", "a.py", "--dir", "practice/squashing-bugs.files")
     assert run.stdout == "Notes.TXT\nplan.txt\n\nTotal Files: 2\n"
+
+
+def test_sample_files_are_whole_or_absent_on_a_full_disk(folder, monkeypatch):
+    def full(path, data):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setenv("WINTERGAMES_PRACTICE", str(folder))
+    monkeypatch.setattr(Path, "write_bytes", full)
+    with pytest.raises(OSError, match="No space"):
+        lay_samples(find_event("b7"))
+    assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize("flags", [["--raw"], []])

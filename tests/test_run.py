@@ -94,7 +94,7 @@ def test_a_file_that_cannot_be_input_is_refused(kit, event, name, data, message)
 def test_a_word_list_is_found_in_any_case_and_encoding(kit):
     assert "needs wordlist.txt" in kit("run", "a1", stdin=b"7323464").stderr
     (kit.folder / "WordList.TXT").write_bytes("café\r\nreading\r\n".encode("utf-16"))
-    assert kit("run", "a1", "--lang", "perl", stdin=b"7323464").stdout.upper() == "READING\n"
+    assert kit("run", "a1", "--lang", "java", stdin=b"732-3464").stdout == "READING\n"
 
 
 @each_language

@@ -3,6 +3,7 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Scanner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,8 +12,8 @@ public class PhoneNumber {
     public static void main(String[] args) throws IOException {
         String number = new Scanner(System.in).next();
         try (Stream<String> entries = Files.lines(Path.of("wordlist.txt"))) {
-            System.out.println(
-                    entries.filter(entry -> spells(entry, number)).findFirst().orElse("No word"));
+            var word = entries.filter(entry -> spells(entry, number)).findFirst();
+            System.out.println(word.map(found -> found.toUpperCase(Locale.ROOT)).orElse("No word"));
         }
     }
 

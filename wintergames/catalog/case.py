@@ -1,13 +1,14 @@
 """A case is everything that a program is given, and perhaps the answer that it should give."""
 
 import os
+import shutil
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-GENERATED = "generated"
+GENERATED, EXAMPLE = "generated", "example"
 SECONDS_A_DAY = 24 * 60 * 60
 
 
@@ -77,3 +78,13 @@ def write_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] =
             os.utime(path, (file.modified.timestamp(),) * 2)
         elif file.age_days:
             os.utime(path, (time.time() - file.age_days * SECONDS_A_DAY,) * 2)
+
+
+def save_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] = ()) -> None:
+    """Make a new folder of the user's, whole or not at all."""
+    draft = root.with_name(f".{root.name}.{os.getpid()}")
+    try:
+        write_tree(draft, files, ("", *folders))
+        draft.rename(root)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -24,6 +24,10 @@ class Folder:
     as_xml: list[str] = field(default_factory=list)
     """The written files that are compared as parsed XML."""
 
+    @property
+    def needed_folders(self) -> tuple[str, ...]:
+        return tuple(need for need in self.needs if need.endswith("/"))
+
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
     """In any letter case, as on the Windows of the Games. A `*` matches slashes too."""

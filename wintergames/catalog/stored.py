@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wintergames import places
-from wintergames.catalog.case import Answer, Case, File, empty_folders, read_tree
+from wintergames.catalog.case import EXAMPLE, Answer, Case, File, empty_folders, read_tree
 from wintergames.catalog.event import Event
 from wintergames.catalog.manifest import not_utf8
 from wintergames.errors import InputError, unknown
@@ -15,7 +15,6 @@ from wintergames.saving import save_all
 
 SECRET = "secret/"
 ANSWER_SUFFIXES = (".out", ".ans")
-EXAMPLE = "example"
 
 
 def _text(path: Path, encoding: str = "utf-8-sig") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.catalog import GAMES_VARIABLE
+from wintergames.catalog.catalog import GAMES_VARIABLE, Catalog
 from wintergames.catalog.event import Event
 from wintergames.cli.kit import Kit
 from wintergames.errors import ExitCode, InputError
@@ -27,6 +27,8 @@ def new(event_id: str, games: Sequence[str]) -> None:
         example = places.command("new", event_id, "--games", "my-games")
         raise InputError(f"Name one folder for your events, as in: {example}")
     home = Path(folders[0]).expanduser() / event_id
+    if home.parent.exists():
+        Catalog(folders)  # It refuses a folder that can hold no events.
     files = new_event(event_id, home.parent)
     event = Kit(folders).catalog.find(event_id)
     print_line(f"Wrote {places.shown(home)}, an event that works as it stands:", "green")

@@ -118,15 +118,16 @@ class Examination:
         if fails_all or (failure and not failure.case.beyond and failure.case.size <= SMALL_ENOUGH):
             return []
         try:
-            if failure or self._scope.original:
-                return self._search_in(original=self._scope.original or _only_beyond(stored))
-            found = self._search_in(original=False, announce=True)
+            original = self._scope.original or _only_beyond(stored)
+            found = self._search_in(original=original, announce=not failure)
+            if failure or not _only_beyond(found):
+                return found
             # To say that it fails only beyond the source problem, all within it must be tried.
-            return (self._search_in(original=True) or found) if _only_beyond(found) else found
+            return self._search_in(original=True, announce=False) or found
         except UnavailableError as error:
             return [self._trial(Case()).result(Verdict.NOT_RUN, str(error))]
 
-    def _search_in(self, *, original: bool, announce: bool = False) -> list[Result]:
+    def _search_in(self, *, original: bool, announce: bool) -> list[Result]:
         inputs = self._inputs.all(original=original)
         if inputs:
             self._judge.notify(f"Trying {counted(len(inputs), 'generated input')}...")

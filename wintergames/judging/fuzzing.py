@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from wintergames.catalog.case import Case, File, write_tree
+from wintergames.catalog.case import Case, save_tree
 from wintergames.catalog.event import Event
 from wintergames.judging.checking import too_large_for
 from wintergames.judging.crosscheck import culprit
@@ -14,6 +14,7 @@ from wintergames.judging.generating import BATCH, Generated, generate, shrink
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import OwnSource, kind_of
 from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.saving import save
 from wintergames.toolchain.program import Program
 
 SAVED = Path("fuzz-failures")
@@ -87,11 +88,11 @@ def fuzz(
 def save_failure(event: Event, case: Case, seed: int) -> tuple[Path, str]:
     """Keep a failing input. Gives its file, and the command that makes it a stored case."""
     names = (f"fuzz-{seed}" + (f"-{n}" if n > 1 else "") for n in count(1))
-    name = next(n for n in names if not (SAVED / event.id / f"{n}.in").exists())
+    name = next(n for n in names if not any((SAVED / event.id).glob(f"{n}.*")))
     path, folder = SAVED / event.id / f"{name}.in", SAVED / event.id / f"{name}.files"
-    needed = tuple(need for need in event.folder.needs if need.endswith("/"))
-    write_tree(folder, case.files, case.folders + needed)
-    write_tree(path.parent, {path.name: File(case.text.encode())})
+    if case.files or case.folders or event.folder.needs:
+        save_tree(folder, case.files, case.folders + event.folder.needed_folders)
+    save(path, case.text.encode())
     where = ["--dir", str(folder)] if folder.exists() else []
     about = "Say what this case tests."
     return path, event.command(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from wintergames.catalog.case import GENERATED, Answer, Case
+from wintergames.catalog.case import EXAMPLE, GENERATED, Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.errors import ExitCode
 from wintergames.toolchain.program import Program
@@ -132,5 +132,10 @@ def exit_code(results: Iterable[Result]) -> ExitCode:
 
 def smallest_failure(results: Iterable[Result]) -> Result | None:
     """The smallest, and if possible one that stays within the source problem's range."""
-    failures = (result for result in results if result.failed)
-    return min(failures, key=lambda r: (bool(r.case.beyond), r.case.size), default=None)
+
+    def rank(result: Result) -> tuple[bool, int, bool]:
+        case = result.case
+        last_line_end = len(case.text) - len(case.text.rstrip("\r\n"))
+        return bool(case.beyond), case.size - last_line_end, case.name != EXAMPLE
+
+    return min((result for result in results if result.failed), key=rank, default=None)

@@ -2,11 +2,10 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.case import write_tree
+from wintergames.catalog.case import save_tree
 from wintergames.catalog.event import Event
 from wintergames.catalog.manifest import read_text
 from wintergames.catalog.stored import example_of, stored_cases
@@ -73,13 +72,7 @@ def start(event: Event, language: Language) -> bool:
 def lay_samples(event: Event) -> bool:
     """Write the example's files, unless their folder is there already. Says whether it did."""
     folder, example = samples_folder(event), example_of(stored_cases(event))
-    needed = tuple(need for need in event.folder.needs if need.endswith("/"))
-    if folder.exists() or not example or not (example.files or needed):
+    if folder.exists() or not example or not (example.files or event.folder.needs):
         return False
-    draft = folder.with_name(f".{folder.name}.{os.getpid()}")
-    try:
-        write_tree(draft, example.files, example.folders + needed)
-        draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    save_tree(folder, example.files, example.folders + event.folder.needed_folders)
     return True
