@@ -168,3 +168,12 @@ def test_failed_and_not_run_are_counted_apart(kit, write):
 def test_a_build_error_is_one_failure(grade):
     verdicts = [result.verdict for result in grade("b1", "if").results]
     assert (verdicts[0], set(verdicts[1:])) == (Verdict.BUILD_ERROR, {Verdict.NOT_RUN})
+
+
+def test_a_failure_is_shown_while_the_other_cases_still_run(kit, write):
+    write("a.py", "import time\nif input() != 'S7 H5 D7 C7 CK': time.sleep(600)")
+    terminal = kit.on_terminal("judge", "b1", "a.py", "--time-limit", "300")
+    terminal.expect("wrong answer on case example")
+    terminal.sendintr()
+    terminal.expect("Interrupted")
+    assert terminal.wait() == 130

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from wintergames.catalog.case import Case
+from wintergames.catalog.case import EXAMPLE, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import cases_named, example_of, stored_cases
 from wintergames.errors import InputError, UnavailableError
@@ -43,7 +43,7 @@ class Examination:
         self._judge, self._event, self._program, self._scope = judge, event, program, scope
         self._kind = kind_of(event)
         self._inputs = Inputs(judge, event, scope.seed)
-        self._on_failure: Callable[[Result], None] = lambda _: None
+        self._on_failure: Callable[[Result], None] | None = None
         self._tried = 0
 
     def run(self, on_failure: Callable[[Result], None] = lambda _: None) -> Grade:
@@ -55,8 +55,6 @@ class Examination:
         # The secret cases run apart, so that nothing that is shown can depend on them.
         results = self._run_stored([case for case in cases if not case.secret])
         failure = self._most_telling(results)
-        if failure:
-            on_failure(failure)
         hopeless = failure and self._is_hopeless(failure)
         secret = self._run_stored([case for case in cases if case.secret], skip=bool(hopeless))
         if not self._scope.cases and all(result.verdict in ANSWERED for result in results):
@@ -67,6 +65,12 @@ class Examination:
             results = [explained if result is failure else result for result in results]
             failure = explained
         return Grade(results + secret, self._tried, failure)
+
+    def _announce(self, result: Result) -> None:
+        """Only the first failure is news."""
+        if self._on_failure and result.failed and not result.case.secret:
+            self._on_failure(result)
+            self._on_failure = None
 
     def _trial(self, case: Case) -> Trial:
         return Trial(self._event, case, self._program)
@@ -80,7 +84,7 @@ class Examination:
             raise InputError(
                 "--original leaves no case to judge: all are beyond the source problem."
             )
-        return sorted(cases, key=lambda case: (bool(case.beyond), case.size))
+        return sorted(cases, key=lambda c: (bool(c.beyond), not c.name.startswith(EXAMPLE), c.size))
 
     def _is_hopeless(self, result: Result) -> bool:
         """Whether the remaining cases would only fail in the same way, and slowly."""
@@ -99,6 +103,7 @@ class Examination:
         with closing(self._judge.map(run, [] if skip else cases)) as finished:
             for result in finished:
                 results.append(result)
+                self._announce(result)
                 if self._is_hopeless(result):
                     break
         reason = "Skipped, since an earlier case failed."
@@ -107,9 +112,8 @@ class Examination:
 
     def _most_telling(self, results: list[Result]) -> Result | None:
         """When every case fails, the fault is not in any one of them: show the example."""
-        if results and all(result.failed for result in results) and not self._kind.is_interactive:
-            example = example_of([result.case for result in results])
-            return next(result for result in results if result.case is example)
+        if results and all(result.failed for result in results):
+            return results[0]
         return smallest_failure(results)
 
     def _search(self, stored: list[Result], failure: Result | None) -> list[Result]:
@@ -119,15 +123,15 @@ class Examination:
             return []
         try:
             original = self._scope.original or _only_beyond(stored)
-            found = self._search_in(original=original, announce=not failure)
+            found = self._search_in(original=original)
             if failure or not _only_beyond(found):
                 return found
             # To say that it fails only beyond the source problem, all within it must be tried.
-            return self._search_in(original=True, announce=False) or found
+            return self._search_in(original=True) or found
         except UnavailableError as error:
             return [self._trial(Case()).result(Verdict.NOT_RUN, str(error))]
 
-    def _search_in(self, *, original: bool, announce: bool) -> list[Result]:
+    def _search_in(self, *, original: bool) -> list[Result]:
         inputs = self._inputs.all(original=original)
         if inputs:
             self._judge.notify(f"Trying {counted(len(inputs), 'generated input')}...")
@@ -139,10 +143,9 @@ class Examination:
         self._tried = min(passes + 1, len(inputs))
         if result is None:
             return []
+        self._announce(result)
         if result.verdict not in ANSWERED:
             return [result]
-        if announce:
-            self._on_failure(result)
         return [self._shrunk(inputs[passes], result)]
 
     def _shrunk(self, found: Generated, result: Result) -> Result:

@@ -66,7 +66,7 @@ class Scratch:
 
     def lay(self, case: Case, folder: Folder) -> None:
         """Put the case into the empty folder."""
-        folders = [*(need for need in folder.needs if need.endswith("/")), *case.folders]
+        folders = [*folder.needed_folders, *case.folders]
         with needing_room():
             for path in folders:
                 tree.make_folder(self._work, path)
