@@ -66,29 +66,26 @@ def _grade(folder: Path, entries: list[Entry]) -> tuple[float, float]:
     return seconds, max(samples)
 
 
-def _oj_loop(entries: list[Entry]) -> list[float]:
+def _oj_loop(entries: list[Entry], timed: dict[bytes, float]) -> float:
+    """oj keeps nothing from one entry to the next, so each different program is timed once."""
+    seconds = 0.0
     with Judge(Settings(fresh=True)) as judge:
-        return [
-            oj_seconds(judge, event, language, path, may_fail=not is_right)
-            for event, language, path, is_right in entries
-        ]
+        for event, language, path, is_right in entries:
+            program = path.read_bytes().rstrip().rpartition(b"\n")[0]  # Without its comment.
+            if program not in timed:
+                timed[program] = oj_seconds(judge, event, language, path, may_fail=not is_right)
+            seconds += timed[program]
+    return seconds
 
 
 def grade_against_oj(scratch: Path) -> Iterator[Row]:
-    work = f"grade, {PEOPLE} people × {len(EVENTS)} events"
-    rival = "oj test in a loop, with the compilers"
-    right = _hand_in(scratch / "right", PEOPLE)
-    ours, theirs = _grade(scratch / "right", right)[0], _oj_loop(right)
-    yield within(f"{work}, all right", ours, rival, sum(theirs), 2)
-
-    # The right entries are the same programs as before, so oj runs only the wrong ones again.
-    mixed = _hand_in(scratch / "mixed", PEOPLE, third_wrong=True)
-    theirs = [seconds for seconds, entry in zip(theirs, mixed, strict=True) if entry.is_right]
-    theirs += _oj_loop([entry for entry in mixed if not entry.is_right])
-    row = within(
-        f"{work}, a third wrong", _grade(scratch / "mixed", mixed)[0], rival, sum(theirs), 2
-    )
-    yield row._replace(target="none", met=True)
+    timed: dict[bytes, float] = {}
+    for label, third_wrong in (("all right", False), ("a third wrong", True)):
+        entries = _hand_in(scratch / label, PEOPLE, third_wrong=third_wrong)
+        theirs, (ours, _) = _oj_loop(entries, timed), _grade(scratch / label, entries)
+        work = f"grade, {PEOPLE} people × {len(EVENTS)} events, {label}"
+        row = within(work, ours, "oj test in a loop, with the compilers", theirs, 2)
+        yield row._replace(target="none", met=True) if third_wrong else row
 
 
 def class_size(scratch: Path) -> Iterator[Row]:

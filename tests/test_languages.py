@@ -275,3 +275,22 @@ def test_modules_written_for_the_release_work_and_replace_shipped_languages(copy
     copy("judge", "b1", "a.c", "--case", "example", "--json", "r.json")
     [result] = json.loads((copy.folder / "r.json").read_text())["results"]
     assert (result["language"], result["verdict"]) == ("ansi", "wrong-answer")
+
+
+def test_a_powershell_that_cannot_start_the_script_is_not_a_wrong_answer(judge, trial, monkeypatch):
+    attempt, command = trial("a.ps1", "'ok'"), judge.toolbox.command
+
+    def without_its_runner(program):
+        start = command(program)
+        return replace(start, env={**start.env, "WINTERGAMES_SUPPORT": "/nowhere.dll"})
+
+    monkeypatch.setattr(judge.toolbox, "command", without_its_runner)
+    assert judge.run(attempt, fresh=True).verdict == "not-run"
+
+
+def test_powershell_runs_share_no_start_up_profile(judge, trial, tmp_path, monkeypatch):
+    monkeypatch.setenv("WINTERGAMES_CACHE", str(places.cache()))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert judge.run(trial("a.ps1", "'ok'"), fresh=True).passed
+    assert (tmp_path / "powershell").is_dir()
+    assert not list(tmp_path.glob("powershell/StartupProfile*"))

@@ -9,6 +9,10 @@ from wintergames.languages.language import HELPERS, Language, Package, Runtime, 
 from wintergames.running.outcome import Command
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+# All runs would read and write one start-up profile, which two at once can spoil for the next.
+NO_STARTUP_PROFILE = {"DOTNET_MultiCoreJitMinNumCpus": "FFFF"}
+COULD_NOT_START = (70, "PowerShell could not start the script.")
+"""The exit code and the last words of `run.ps1` when it fails by itself."""
 FLAGS = ("-NoLogo", "-NoProfile")
 # `pwsh` may be a wrapper, as from `dotnet tool`, whose child would not get a host's descriptor.
 # So ask what really runs, and with which of the settings that a wrapper may have made.
@@ -33,7 +37,7 @@ class PowerShell(Language):
         "https://github.com/PowerShell/PowerShell/releases."
     )
     version_flags = (*FLAGS, "-Command", DESCRIBE)
-    env = DOTNET | PRECOMPILED | QUIET
+    env = DOTNET | PRECOMPILED | QUIET | NO_STARTUP_PROFILE
     support_source = HELPERS / "ScriptRunner.cs"
     host_source = HELPERS / "host.ps1"
     parses_alone = True
@@ -65,6 +69,10 @@ class PowerShell(Language):
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return self._helper(runtime, "parse.ps1", source)
+
+    def cannot_run(self, status: int, stderr: str) -> str:
+        last_line = stderr.strip().rpartition("\n")[2]
+        return last_line if (status, last_line) == COULD_NOT_START else ""
 
     def _helper(self, runtime: Runtime, name: str, *arguments: Path) -> Command:
         command = runtime.command(*FLAGS, "-File", HELPERS / name, *arguments)
