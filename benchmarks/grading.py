@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.judge_speed import oj_seconds
-from benchmarks.measuring import FIVE_LANGUAGES, Row, memory_samples, within
+from benchmarks.measuring import FIVE_LANGUAGES, Row, memory_samples, toolchain, within
 from benchmarks.memory import CEILING_MB
 from benchmarks.speed import JOBS
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.errors import KitError
-from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.programs import wrong_programs
 from wintergames.languages.language import Language
 from wintergames.languages.lookup import Languages
@@ -69,11 +68,11 @@ def _grade(folder: Path, entries: list[Entry]) -> tuple[float, float]:
 def _oj_loop(entries: list[Entry], timed: dict[bytes, float]) -> float:
     """oj keeps nothing from one entry to the next, so each different program is timed once."""
     seconds = 0.0
-    with Judge(Settings(fresh=True)) as judge:
+    with toolchain() as tools:
         for event, language, path, is_right in entries:
             program = path.read_bytes().rstrip().rpartition(b"\n")[0]  # Without its comment.
             if program not in timed:
-                timed[program] = oj_seconds(judge, event, language, path, may_fail=not is_right)
+                timed[program] = oj_seconds(tools, event, language, path, may_fail=not is_right)
             seconds += timed[program]
     return seconds
 
@@ -84,7 +83,7 @@ def grade_against_oj(scratch: Path) -> Iterator[Row]:
         entries = _hand_in(scratch / label, PEOPLE, third_wrong=third_wrong)
         theirs, (ours, _) = _oj_loop(entries, timed), _grade(scratch / label, entries)
         work = f"grade, {PEOPLE} people × {len(EVENTS)} events, {label}"
-        row = within(work, ours, "oj test in a loop, with the compilers", theirs, 2)
+        row = within(work, ours, "oj test in a loop, with the compilers", theirs, 0.7)
         yield row._replace(target="none", met=True) if third_wrong else row
 
 

@@ -9,8 +9,8 @@ from benchmarks.measuring import FIVE_LANGUAGES, Row, cost, model_commands
 from wintergames.catalog.case import Case, File, write_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError
-from wintergames.running.environment import environment
-from wintergames.running.outcome import Command
+from wintergames.execution.environment import environment
+from wintergames.execution.spec import Command
 
 ALLOWED = 12
 """Ten times, and a little more for the jobs that sort."""
@@ -51,7 +51,7 @@ JOBS: dict[str, tuple[int, Callable[[int, Random], Case]]] = {
 def _cost(command: Command, case: Case, folder: Path) -> tuple[float, float]:
     """Processor seconds and peak megabytes, the runtime's start included."""
     write_tree(folder, {**case.files, "input": File(case.text.encode())})
-    used = cost(command.argv, folder / "input", environment(command.env))
+    used = cost(command.argv, folder / "input", environment(command))
     if used.status:
         raise KitError(f"{command.argv[-1]} failed on a large input.")
     return used.seconds, used.megabytes

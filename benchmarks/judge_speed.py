@@ -9,15 +9,17 @@ from statistics import median
 
 import pexpect
 
-from benchmarks.measuring import CORES, FIVE_LANGUAGES, INVOKE, Row, kit, timed, within
+from benchmarks.measuring import CORES, FIVE_LANGUAGES, INVOKE, Row, kit, timed, toolchain, within
 from benchmarks.speed import oj
 from wintergames import places
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.environment import environment
+from wintergames.execution.spec import Limits
 from wintergames.languages.language import CompiledLanguage, Language
-from wintergames.running.environment import environment
+from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program
+from wintergames.toolchain.toolchain import Toolchain
 
 EVENT = "pairing-off"
 ROUNDS = 5
@@ -29,28 +31,28 @@ def _edit(language: Language, attempt: Path) -> None:
     attempt.write_text(f"{model}{language.comment} {secrets.token_hex()}\n", encoding="utf-8")
 
 
-def _compile_seconds(judge: Judge, language: Language, attempt: Path) -> float:
+def _compile_seconds(tools: Toolchain, language: Language, attempt: Path) -> float:
     """One run of the language's own compiler, as a user of oj would start it."""
     if not isinstance(language, CompiledLanguage):
         return 0
-    runtime, out = judge.toolbox.runtime(language), attempt.parent / secrets.token_hex(4)
+    runtime, out = tools.runtime(language), attempt.parent / secrets.token_hex(4)
     out.mkdir()
     if language.id == "java":
         javac = runtime.executable.resolve().with_name("javac")
         return timed([str(javac), "-d", str(out), str(attempt)])
     [build] = language.build_commands(runtime, {attempt: out})
-    return timed(build.command.argv, environment(build.command.env))
+    return timed(build.command.argv, environment(build.command))
 
 
 def oj_seconds(
-    judge: Judge, event: Event, language: Language, attempt: Path, *, may_fail: bool = False
+    tools: Toolchain, event: Event, language: Language, attempt: Path, *, may_fail: bool = False
 ) -> float:
-    command = judge.toolbox.command(Program(attempt, language))
+    command = tools.executable(Program(attempt, language), Limits()).command
     files = [*event.home.glob("*.in"), *event.home.glob("*.out")]
     cases = ["--directory", str(event.home), "--ignore-spaces-and-newlines", *map(str, files)]
     argv = oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
-    testing = timed(argv, environment(command.env), attempt.parent, may_fail=may_fail)
-    return _compile_seconds(judge, language, attempt) + testing
+    testing = timed(argv, environment(command), attempt.parent, may_fail=may_fail)
+    return _compile_seconds(tools, language, attempt) + testing
 
 
 def _save_to_verdict(attempt: Path, edit: Callable[[], None]) -> list[float]:
@@ -71,20 +73,20 @@ def _save_to_verdict(attempt: Path, edit: Callable[[], None]) -> list[float]:
         watch.expect(pexpect.EOF)
 
 
-def _rows(judge: Judge, event: Event, language: Language, scratch: Path) -> Iterator[Row]:
+def _rows(tools: Toolchain, event: Event, language: Language, scratch: Path) -> Iterator[Row]:
     attempt = scratch / language.file_name(EVENT)
     ours, theirs = [], []
     for _ in range(ROUNDS):  # By turns, so that a busy moment costs both sides.
         _edit(language, attempt)
         ours.append(kit("judge", EVENT, str(attempt), "--no-score"))
-        theirs.append(oj_seconds(judge, event, language, attempt))
+        theirs.append(oj_seconds(tools, event, language, attempt))
     watched = _save_to_verdict(attempt, lambda: _edit(language, attempt))
-    yield within(f"judge, {language.title}", median(ours), "oj test", median(theirs), 2)
-    yield within(f"--watch, {language.title}", median(watched), "oj test", median(theirs), 1)
+    yield within(f"judge, {language.title}", median(ours), "oj test", median(theirs), 1)
+    yield within(f"--watch, {language.title}", median(watched), "oj test", median(theirs), 0.7)
 
 
 def judge_against_oj(scratch: Path) -> Iterator[Row]:
     event = Catalog().find(EVENT)
-    with Judge(Settings(fresh=True)) as judge:
+    with toolchain() as tools:
         for name in FIVE_LANGUAGES:
-            yield from _rows(judge, event, judge.languages.find(name), scratch)
+            yield from _rows(tools, event, Languages().find(name), scratch)

@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
@@ -15,9 +15,11 @@ import psutil
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import KitError
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import MB, Command, Limits
 from wintergames.judging.checking import chosen_models
-from wintergames.judging.judge import Judge, Settings
-from wintergames.running.outcome import MB, Command
+from wintergames.languages.lookup import Languages
+from wintergames.toolchain.toolchain import Toolchain
 
 CORES = 2
 FIVE_LANGUAGES = ("python", "fsharp", "java", "perl", "powershell")
@@ -50,7 +52,7 @@ def faster(work: str, ours: float, rival: str, theirs: float, target: int) -> Ro
     )
 
 
-def within(work: str, ours: float, rival: str, theirs: float, target: int) -> Row:
+def within(work: str, ours: float, rival: str, theirs: float, target: float) -> Row:
     ratio = ours / theirs
     against, result = f"{rival}: {theirs:.2f} s", f"{ratio:.2f}× the time"
     return Row(work, f"{ours:.2f} s", against, result, f"≤ {target}×", ratio <= target)
@@ -117,11 +119,17 @@ def memory_samples(*arguments: str, env: Mapping[str, str] | None = None) -> lis
     return samples
 
 
+@contextmanager
+def toolchain() -> Iterator[Toolchain]:
+    with closing(Executor()) as executor:
+        yield Toolchain(executor, CORES)
+
+
 def model_commands(
     events: Sequence[Event], languages: Sequence[str] = ()
 ) -> list[tuple[Event, Command]]:
     """How to run each of these events' model answers, built."""
-    with Judge(Settings(fresh=True)) as judge:
-        models = [(e, m) for e in events for m in chosen_models(e, judge.languages, languages)]
-        judge.toolbox.prepare((model for _, model in models), hosts=False)
-        return [(event, judge.toolbox.command(model)) for event, model in models]
+    models = [(e, m) for e in events for m in chosen_models(e, Languages(), languages)]
+    with toolchain() as tools:
+        tools.build_together((model for _, model in models), hosts=False)
+        return [(event, tools.executable(model, Limits()).command) for event, model in models]

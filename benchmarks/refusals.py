@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.measuring import INVOKE, Row, cost
 from wintergames import places
 from wintergames.errors import ExitCode
-from wintergames.running.outcome import MB
+from wintergames.execution.spec import MB
 
 MOST_SECONDS, MOST_MB = 2, 300
 INPUTS: dict[str, tuple[str, Callable[[], str]]] = {

@@ -5,11 +5,13 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from statistics import median
-from subprocess import PIPE, Popen
+from subprocess import DEVNULL, PIPE, Popen
 from unittest.mock import patch
 
 from benchmarks.measuring import (
@@ -21,16 +23,17 @@ from benchmarks.measuring import (
     kit,
     model_commands,
     timed,
+    toolchain,
     within,
 )
 from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError, UnavailableError
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.environment import environment
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import Command
 from wintergames.judging.kinds import kind_of
 from wintergames.languages.fsharp import LANGUAGE as FSHARP
-from wintergames.running.environment import environment
-from wintergames.running.outcome import Command
-from wintergames.toolchain.compilers import Compilers
+from wintergames.toolchain.builds import Builds
 
 JOBS = ("--jobs", str(CORES))
 OJ_FUZZ_INPUTS, OUR_FUZZ_INPUTS = 300, 3000
@@ -56,7 +59,7 @@ def check_against_oj(scratch: Path) -> Iterator[Row]:
         files = [*event_home.glob("*.in"), *event_home.glob("*.out")]
         cases = ["--directory", str(event_home), "--ignore-spaces-and-newlines", *map(str, files)]
         argv = oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
-        return timed(argv, environment(command.env), scratch)
+        return timed(argv, environment(command), scratch)
 
     theirs = sum(oj_test(event.home, command) for event, command in commands)
     selection = [word for event in events for word in ("--event", event.id)]
@@ -64,7 +67,7 @@ def check_against_oj(scratch: Path) -> Iterator[Row]:
     cases = sum(len(event.cases) for event in events)
     starts = len(commands) * median(timed(oj("--help")) for _ in range(5))
     rival = f"oj test ({starts:.0f} s of it oj's own starts)"
-    yield faster(f"{cases} fixed-answer cases × 5 languages", ours, rival, theirs, 20)
+    yield faster(f"{cases} fixed-answer cases × 5 languages", ours, rival, theirs, 25)
 
 
 def warm_against_fresh(_: Path) -> Iterator[Row]:
@@ -86,7 +89,7 @@ def fuzz_against_oj(scratch: Path) -> Iterator[Row]:
     ours = OUR_FUZZ_INPUTS / kit("fuzz", *selection, "--cases", str(OUR_FUZZ_INPUTS), *JOBS)
     against, ratio = f"oj --hack: {theirs:.1f}/s", ours / theirs
     work = "fuzz, Python against Java"
-    yield Row(work, f"{ours:.0f} inputs/s", against, f"{ratio:.1f}× as many", "10×", ratio >= 10)
+    yield Row(work, f"{ours:.0f} inputs/s", against, f"{ratio:.1f}× as many", "15×", ratio >= 15)
 
 
 def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
@@ -95,7 +98,9 @@ def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
     sides = ["--hack-expected", shlex.join(expected.argv), "--hack", shlex.join(actual.argv)]
     argv = oj("generate-input", "-j", str(CORES), *sides, generator)
     started = time.monotonic()
-    with Popen(argv, cwd=scratch, env=environment(expected.env), stdout=PIPE, text=True) as hack:
+    with Popen(
+        argv, cwd=scratch, env=environment(expected), stdout=PIPE, stderr=DEVNULL, text=True
+    ) as hack:
         attempts = (line for line in hack.stdout or () if "-th attempt" in line)
         made = len(list(islice(attempts, OJ_FUZZ_INPUTS)))
         seconds = time.monotonic() - started
@@ -108,20 +113,22 @@ def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
 def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
     """The other side is the kit's own way to build one file, with a compiler on each core."""
     sources = [FSHARP.solution(event.id) for event in Catalog()]
-    with Judge(Settings(jobs=CORES)) as judge:
-        runtime = judge.toolbox.runtime(FSHARP)
-        singles = [
-            build.command
-            for source in sources
-            for build in FSHARP.build_commands(runtime, {source: scratch / source.stem})
-        ]
-        started = time.monotonic()
-        list(judge.map(lambda one: timed(one.argv, environment(one.env)), singles))
-        theirs, started = time.monotonic() - started, time.monotonic()
-        compilers = Compilers(judge.runner, jobs=CORES, notify=judge.notify, keep=False)
-        with patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache")):
-            built = compilers.build(FSHARP, runtime, sources)
-        ours = time.monotonic() - started
+    with toolchain() as tools:
+        runtime = tools.runtime(FSHARP)
+    singles = [
+        build.command
+        for source in sources
+        for build in FSHARP.build_commands(runtime, {source: scratch / source.stem})
+    ]
+    started = time.monotonic()
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(lambda one: timed(one.argv, environment(one)), singles))
+    theirs, started = time.monotonic() - started, time.monotonic()
+    empty_cache = patch.dict(os.environ, WINTERGAMES_CACHE=str(scratch / "cache"))
+    with closing(Executor()) as executor, empty_cache:
+        builds = Builds(executor, jobs=CORES, notify=lambda _: None, keep=False)
+        built = builds.build(FSHARP, runtime, sources)
+    ours = time.monotonic() - started
     for result in built:
         if isinstance(result, Exception):
             raise result

@@ -26,7 +26,7 @@ def model_trials(cases, languages=REFERENCE_LANGUAGES):
 
 def rules_of(name):
     """An event's `rules.py`, as a module."""
-    from wintergames.catalog.loading import run_module
+    from wintergames.catalog.rules_worker import run_module
 
     event = find_event(name)
     return run_module(event.rules_file, event.home)

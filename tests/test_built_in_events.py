@@ -17,7 +17,7 @@ def test_every_folder_is_an_event_with_an_alias_and_rules_of_its_own():
     assert not CATALOG.broken
     assert names_in(places.FIXTURES) == ids | {"README.md", "divisions.toml", "_shared"}
     assert len({event.alias for event in EVENTS}) == len(ids) > 0
-    assert all(event.rules.inputs is not None for event in EVENTS)
+    assert all("inputs" in event.defines for event in EVENTS)
 
 
 @pytest.mark.parametrize("language", REFERENCE_LANGUAGES, ids=lambda language: language.id)

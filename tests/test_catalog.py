@@ -74,6 +74,15 @@ def test_any_language_can_be_the_model(kit, games, write):
         ("event.toml", "hint = []", "Did you mean 'hints'?"),
         ("event.toml", '[folder]\nneeds = ["../x"]', "paths inside the current folder"),
         ("event.toml", 'input = "dialogue"', "no referee"),
+        ("event.toml", 'time_zone = "Europe/Berln"', "line 1: `time_zone` takes a zone"),
+        ("event.toml", 'time_zone = "Europe"', "line 1: `time_zone` takes a zone"),
+        ("event.toml", "[cases.a]\nages = { a = 1e300 }", "line 2: `ages` takes"),
+        ("event.toml", "[cases.a]\nages = { a = nan }", "line 2: `ages` takes"),
+        ("event.toml", "[cases.a]\nmodified = { a = 0001-01-01T00:00:00Z }", "`modified` takes"),
+        ("event.toml", '[cases.a]\nfolders = ["a\\u0000"]', "line 2: `folders` takes"),
+        ("event.toml", "[[pack]]\ninput_file = 1", "line 2: `input_file` takes"),
+        ("secret/small/c.in", "5", "c.in has no answer"),
+        ("rules.py", "import os; os._exit(0)", "rules.py: it ended its process"),
         ("rules.py", "x = 1\n1 / 0", "rules.py, line 2: ZeroDivisionError"),
         ("rules.py", "def", "rules.py, line 1: SyntaxError"),
         ("rules.py", "x = 1", "must set RULES"),
@@ -84,6 +93,7 @@ def test_any_language_can_be_the_model(kit, games, write):
 )
 def test_a_broken_folder_is_named_with_its_cause(games, write, name, text, cause):
     path = games / "double" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink() if text is None else path.write_text(text, errors="surrogateescape")
     with pytest.raises(KitError) as error:
         judge_file("double", write("right.py", DOUBLE), games=games)
@@ -106,7 +116,7 @@ def test_a_users_event_hides_a_built_in_one_and_two_of_theirs_clash(games, folde
     shutil.copytree(places.FIXTURES / "phone-number", games / "phone-number")
     catalog = Catalog(games)
     assert catalog.find("a1").home == games / "phone-number"
-    assert catalog.find("a1").rules.check
+    assert "check" in catalog.find("a1").defines
     assert "hides the built-in event phone-number" in catalog.notes[0]
     shutil.copytree(games / "double", folder / "other/Double")
     with pytest.raises(KitError, match=r"class 4b/double and .*other/Double"):
@@ -117,11 +127,14 @@ def test_a_users_event_hides_a_built_in_one_and_two_of_theirs_clash(games, folde
 def test_helpers_of_one_name_stay_with_their_events(games, write):
     shutil.copytree(games / "double", games / "twin")
     for name in ("double", "twin"):
-        write(f"class 4b/{name}/helper.py", f"def check(case, lines): return {name!r}")
+        write(
+            f"class 4b/{name}/helper.py",
+            f"from wintergames.authoring import *\ndef check(*_): raise RuleError('', {name!r})",
+        )
         rules = "from helper import check\nfrom wintergames.authoring import Rules\n"
         write(f"class 4b/{name}/rules.py", rules + "RULES = Rules(check=check)")
-    catalog = Catalog(games)
-    assert [catalog.find(n).rules.check(None, []) for n in ("double", "twin")] == ["double", "twin"]
+    for name in ("double", "twin"):
+        assert judge_file(name, write("a.py", DOUBLE), games=games).failure.reason == name
     assert not list(games.rglob("__pycache__"))
 
 

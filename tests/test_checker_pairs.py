@@ -2,10 +2,10 @@ from itertools import combinations, permutations
 
 import pytest
 
-from wintergames import Catalog
+from support import rules_of
 from wintergames.authoring import Case, RuleError
 
-RULES = Catalog().find("pairs").rules
+RULES = rules_of("pairs").RULES
 
 SIX = "Amy, Ann, Greg, Kim, Sam, Syed"
 ROUND_ROBIN = [

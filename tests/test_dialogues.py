@@ -6,9 +6,9 @@ import pexpect
 import pytest
 
 from support import REFERENCE_LANGUAGES, find_event
+from wintergames.execution.spec import Limits
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Verdict
-from wintergames.running.outcome import Limits
 
 GUESS = """
 import random, sys
@@ -65,7 +65,6 @@ CHEATS = {
 
 def played(attempt, seconds=30):
     with Judge(Settings(limits=Limits(seconds))) as judge:
-        judge.prepare([attempt])
         return judge.run(attempt)
 
 

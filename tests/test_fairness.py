@@ -93,7 +93,7 @@ def test_a_fair_shuffle_strays_no_more_often_than_the_tests_say(draw, runs, rule
 
 
 def test_a_whole_check_raises_a_false_alarm_less_than_once_in_a_million():
-    random_events = [e for e in EVENTS if e.rules.drawn or e.rules.referee]
+    random_events = [e for e in EVENTS if e.defines & {"drawn", "referee"}]
     cases = sum(len(stored_cases(event)) + len(event.pack) for event in random_events)
     tests = max(len(list(draw(Random(1)))) for draw in (guesses, openings, hands))
     assert tests * randomness.ALARM + 1e-9 < 2e-9  # With the test that every outcome comes up.

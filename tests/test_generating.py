@@ -1,21 +1,19 @@
 """Generated inputs: the same for every program, and made only once."""
 
-import subprocess
-import sys
-
 import pytest
 
 from support import find_event
 from wintergames import places
 from wintergames.catalog.catalog import Catalog
-from wintergames.judging import answering
-from wintergames.judging.answering import Inputs
-from wintergames.judging.generating import generate
+from wintergames.catalog.rules_process import close_idle_workers
+from wintergames.judging.inputs import cases
+from wintergames.judging.inputs.cases import GeneratedCases
+from wintergames.judging.inputs.generating import generate
 from wintergames.organising.scaffold import new_event
 
 
 def fingerprints(event, seed, wanted=12):
-    return [generated.case.fingerprint for generated in generate(event, seed, wanted)]
+    return [generated.case.fingerprint for generated in generate(event.rules, seed, wanted)]
 
 
 @pytest.mark.parametrize("name", ["bowling", "get-together", "blackjack"])
@@ -28,21 +26,23 @@ def test_a_seed_repeats_the_generated_inputs(name):
 def test_loaded_modules_do_not_change_the_inputs(write, folder):
     """This guards the private names of Hypothesis that `generating` sets."""
     write("numbers_of_mine.py", f"NUMBERS = {list(range(1001, 9999, 7))}")
-    script = (
-        "import sys; from wintergames import Catalog;"
-        "from wintergames.judging import generating as g;"
-        "exec(sys.argv[1]);"
-        "print([each.case.text for each in g.generate(Catalog().find('sd7'), 0, 80)])"
-    )
+    write("games/numbers/README.md", "# Numbers")
 
     def inputs(setup):
-        argv = [sys.executable, "-c", script, f"sys.path.append({str(folder)!r}); {setup}"]
-        return subprocess.check_output(argv, cwd=places.CONTENT)
+        rules = f"""
+            import sys; sys.path.append({str(folder)!r}); {setup}
+            from hypothesis import strategies as st
+            from wintergames.authoring import Case, Rules
+            RULES = Rules(st.integers(0, 9999).map(str).map(Case))"""
+        write("games/numbers/rules.py", rules)
+        close_idle_workers()
+        return fingerprints(Catalog(folder / "games").find("numbers"), 0, 80)
 
     plain = inputs("")
     assert inputs("import numbers_of_mine") == plain
-    unpatched = "import numbers_of_mine; g._make_seeds_repeat = lambda: None"
-    assert inputs(unpatched) != plain  # If this fails, the patch is no longer needed.
+    unpatch = "from wintergames.judging.inputs import generating as g; g._make_seeds_repeat = int"
+    assert inputs(f"import numbers_of_mine; {unpatch}") != plain  # Or the patch is not needed.
+    close_idle_workers()
 
 
 def test_a_strategy_with_few_inputs_gives_them_all():
@@ -56,11 +56,12 @@ def test_inputs_are_kept_under_the_content_of_the_rules_and_the_model(
     new_event("snow", folder)
     home, made = folder / "snow", []
     (home / "event.toml").write_text("generated = 7")
-    monkeypatch.setattr(answering, "generate", lambda *a: made.append(a) or generate(*a))
+    monkeypatch.setattr(cases, "generate", lambda *a: made.append(a) or generate(*a))
 
     def inputs(seed=0):
         return [
-            g.case for g in Inputs(judge, Catalog(folder).find("snow"), seed).all(original=False)
+            g.case
+            for g in GeneratedCases(judge, Catalog(folder).find("snow"), seed).all(original=False)
         ]
 
     first = inputs()
@@ -81,7 +82,7 @@ def test_original_inputs_are_as_many_and_within_the_sources_range(name):
     from test_stored_cases import widenings
 
     event = find_event(name)
-    cases = [generated.case for generated in generate(event, 0, 30)]
+    cases = [generated.case for generated in generate(event.rules, 0, 30)]
     assert all(set(widenings(name, case.text)) <= set(case.beyond) for case in cases)
     assert any(case.beyond for case in cases)
-    assert len(list(generate(event, 0, 30, lambda case: not case.beyond))) == 30
+    assert len(list(generate(event.rules, 0, 30, lambda case: not case.beyond))) == 30

@@ -12,15 +12,15 @@ import pytest
 
 from support import CATALOG, LANGUAGES
 from wintergames.catalog.case import read_tree
-from wintergames.cli.kit import Kit
+from wintergames.cli.arguments import Kit
 from wintergames.cli.organiser_commands import grade
 from wintergames.errors import InputError
+from wintergames.execution.spec import Limits
 from wintergames.grading import handed_in, marking
 from wintergames.grading.entries import EntryFinder
 from wintergames.grading.naming import EventNames
 from wintergames.judging.judge import Settings
 from wintergames.organising.scaffold import new_event
-from wintergames.running.outcome import Limits
 
 RIGHT = "$total += $_ while <STDIN>; print $total;"
 WRONG = "print scalar <STDIN>;"
@@ -144,7 +144,7 @@ def test_the_better_entry_counts_and_one_not_judged_is_no_zero(folder, write, gr
         if program.source.suffix == ".sh":
             raise ZeroDivisionError("a fault of the kit's")
 
-    monkeypatch.setattr(marking, "grade_if_hanging", faulty)
+    monkeypatch.setattr(marking, "_grade_if_hanging", faulty)
     book = {"Ann": "10", "Bo": "0", "Cy": "not judged", "Di": "not judged", "Ed": ""}
     assert graded() == (3, book)
     report = results(folder)

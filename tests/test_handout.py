@@ -10,7 +10,7 @@ from wintergames import places
 from wintergames.catalog.case import read_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.stored import stored_cases
-from wintergames.cli.kit import Kit
+from wintergames.cli.arguments import Kit
 from wintergames.cli.organiser_commands import handout
 from wintergames.errors import InputError
 from wintergames.judging.kinds import kind_of

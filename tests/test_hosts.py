@@ -6,9 +6,9 @@ import pytest
 
 from support import EVENTS, REFERENCE_LANGUAGES, model_trials
 from wintergames.catalog.stored import stored_cases
-from wintergames.judging.launching import Launcher
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import Limits
 from wintergames.judging.results import Verdict
-from wintergames.running.outcome import Limits
 
 
 def java(body):
@@ -111,17 +111,20 @@ UNREAD = "OK\n" + "never read\n" * 5000
 
 @pytest.fixture
 def processes_started(judge, monkeypatch):
-    started, fresh = [], Launcher.run
-    monkeypatch.setattr(
-        Launcher, "run", lambda it, trial: started.append(trial) or fresh(it, trial)
-    )
+    """The commands that ran a case in a fresh process."""
+    started, fresh = [], Executor._run_fresh
+
+    def noting(executor, spec):
+        started.extend([spec.command.argv] * bool(spec.case.expected))
+        return fresh(executor, spec)
+
+    monkeypatch.setattr(Executor, "_run_fresh", noting)
     return started
 
 
 @pytest.mark.parametrize("name", TIDY_UP_AFTER)
 def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, name):
     attempt = trial(name, TIDY_UP_AFTER[name], text=UNREAD)
-    judge.prepare([attempt])
     assert [judge.run(attempt, confirm=False).answer.text for _ in range(3)] == ["ok\n"] * 3
     assert not processes_started
 
@@ -129,7 +132,6 @@ def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, n
 @pytest.mark.parametrize("name", STEP_ASIDE_FOR)
 def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
     attempt = trial(name, STEP_ASIDE_FOR[name])
-    judge.prepare([attempt])
     assert all(judge.run(attempt, confirm=False).passed for _ in range(2))
 
 
@@ -145,7 +147,6 @@ def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(judge, trial
 
 def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started):
     attempt = trial("a.py", "import sys; print('warm' if sys._getframe().f_back else 'ok')")
-    judge.prepare([attempt])
     assert not judge.run(attempt, confirm=False).passed
     assert judge.run(attempt).passed
     assert len(processes_started) == 1
@@ -198,14 +199,14 @@ def test_each_fork_draws_its_own_numbers(judge, trial, name, source):
 
 
 def test_the_solutions_really_run_in_the_hosts(judge, processes_started):
-    events = [e for e in EVENTS if not (e.rules.referee or e.rules.own_source)]
+    events = [e for e in EVENTS if not e.defines & {"referee", "own_source"}]
     cases = {event: [min(stored_cases(event), key=lambda case: case.size)] for event in events}
     trials = model_trials(
         cases, [language for language in REFERENCE_LANGUAGES if language.host_source]
     )
-    judge.prepare(trials)
-    assert all(result.passed for result in judge.map(judge.run, trials))
-    assert [trial.program.source.name for trial in processes_started] == []
+    with judge.prepared(trials):
+        assert all(result.passed for result in judge.map(judge.run, trials))
+    assert processes_started == []
 
 
 def test_programs_share_a_host_only_with_their_owners_others(judge, trial):

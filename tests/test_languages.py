@@ -10,11 +10,10 @@ import pytest
 from support import LANGUAGES, REFERENCE_LANGUAGES
 from wintergames import places
 from wintergames.catalog.case import Case
-from wintergames.catalog.folder import Folder
 from wintergames.errors import BuildError, InputError
+from wintergames.execution.spec import Limits, make_spec
 from wintergames.judging.results import Verdict
 from wintergames.languages.lookup import Languages
-from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program
 
 RELEASED = Path(__file__).parent / "released" / "languages"
@@ -24,12 +23,11 @@ OPTIONAL = [language for language in LANGUAGES if language not in REFERENCE_LANG
 @pytest.fixture
 def run(judge):
     def run(path, text="", *arguments, warm=False, languages=LANGUAGES):
-        program, toolbox = user_program(path, languages=languages), judge.toolbox
-        job = Case(text), Folder(), Limits()
-        if warm:
-            outcome = judge.runner.warm(toolbox.host(program), toolbox.target(program), *job)
-        else:
-            outcome = judge.runner.fresh(toolbox.command(program, *arguments), *job)
+        program = user_program(path, languages=languages)
+        command, host, *_ = judge._toolchain.executable(program, Limits(), warm=warm)
+        command = replace(command, argv=[*command.argv, *arguments])
+        outcome = judge._executor.run(make_spec(command, Limits(), case=Case(text), warm=host))
+        assert outcome.warm is warm
         return replace(outcome, stdout=outcome.stdout.decode())
 
     return run
@@ -101,10 +99,10 @@ def test_prompts_and_log_lines_are_no_part_of_the_answer(run, write, name):
 )
 def test_all_else_is_as_in_a_plain_run(judge, run, write, name, source):
     path, arguments = write(name, source), ("5", "-On", "a b")
-    runtime = judge.toolbox.runtime(LANGUAGES.of_file(path))
+    runtime = judge.runtime(LANGUAGES.of_file(path))
     plain = runtime.command(*(["-File"] if name == "a.ps1" else []), path, *arguments)
     plain = replace(plain, env={k: v for k, v in plain.env.items() if k != "PYTHONPATH"})
-    theirs, ours = judge.runner.tool(plain, 60), run(path, "", *arguments)
+    theirs, ours = judge._executor.run(make_spec(plain, Limits(60))), run(path, "", *arguments)
     assert (ours.status, ours.stdout) == (theirs.status, theirs.stdout.decode())
     assert ours.stderr.split() == theirs.stderr.split() != []
 
@@ -171,7 +169,7 @@ def test_messages_name_the_learners_file_and_not_its_copy(judge, trial):
         result = judge.run(attempt)
         assert result.verdict is verdict
         assert str(attempt.program.source) in result.stderr
-        assert str(judge.runner.root) not in result.stderr
+        assert str(judge.folder) not in result.stderr
 
 
 @pytest.mark.parametrize("language", OPTIONAL, ids=lambda language: language.id)
@@ -278,13 +276,13 @@ def test_modules_written_for_the_release_work_and_replace_shipped_languages(copy
 
 
 def test_a_powershell_that_cannot_start_the_script_is_not_a_wrong_answer(judge, trial, monkeypatch):
-    attempt, command = trial("a.ps1", "'ok'"), judge.toolbox.command
+    attempt, command = trial("a.ps1", "'ok'"), LANGUAGES.find("powershell").command
 
-    def without_its_runner(program):
-        start = command(program)
+    def without_its_runner(*arguments):
+        start = command(*arguments)
         return replace(start, env={**start.env, "WINTERGAMES_SUPPORT": "/nowhere.dll"})
 
-    monkeypatch.setattr(judge.toolbox, "command", without_its_runner)
+    monkeypatch.setattr(attempt.program.language, "command", without_its_runner)
     assert judge.run(attempt, fresh=True).verdict == "not-run"
 
 

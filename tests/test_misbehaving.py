@@ -6,10 +6,10 @@ import time
 import psutil
 import pytest
 
+from wintergames.execution.spec import Limits
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Verdict
 from wintergames.reports.failures import describe
-from wintergames.running.outcome import Limits
 
 LIMITS = Limits(seconds=20, output_mb=1, memory_mb=100, disk_mb=1)
 HURRIED = Limits(seconds=0.2)
@@ -64,10 +64,9 @@ def test_verdict_and_cleaning_up(trial, name, fresh):
     attempt = trial("a.py", source, text="x" * 2**20)
     limits = HURRIED if verdict is Verdict.TIMEOUT else LIMITS
     with Judge(Settings(fresh=fresh, limits=limits)) as judge:
-        judge.prepare([attempt])
         assert judge.run(attempt).verdict is verdict
-    assert not judge.runner.root.exists()
-    assert not running_in(judge.runner.root)
+    assert not judge.folder.exists()
+    assert not running_in(judge.folder)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +80,6 @@ def test_verdict_and_cleaning_up(trial, name, fresh):
 )
 def test_a_failure_is_told_in_plain_text(judge, trial, name, shown):
     attempt = trial("a.py", PROGRAMS[name][0])
-    judge.prepare([attempt])
     text = describe(judge.run(attempt)).as_text()
     assert shown in text
     assert text.replace("\n", "").isprintable()

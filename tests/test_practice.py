@@ -14,7 +14,7 @@ from wintergames.errors import InputError
 from wintergames.judging.results import Trial, Verdict
 from wintergames.practice.attempts import lay_samples, starter
 from wintergames.practice.progress import ProgressFile
-from wintergames.reports.pager import Pager
+from wintergames.reports.study import Pager
 from wintergames.toolchain.program import Program
 
 PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
@@ -30,8 +30,8 @@ def test_starters_build_run_and_fail(judge, write, language):
         program = Program(write(language.file_name(event.id), starter(event, language)), language)
         example = next(case for case in stored_cases(event) if case.name == "example")
         trials.append(Trial(event, example, program))
-    judge.prepare(trials)
-    assert {result.verdict for result in judge.map(judge.run, trials)} == {Verdict.WRONG_ANSWER}
+    with judge.prepared(trials):
+        assert {result.verdict for result in judge.map(judge.run, trials)} == {Verdict.WRONG_ANSWER}
 
 
 def test_start_never_overwrites(kit):

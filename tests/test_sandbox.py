@@ -14,48 +14,37 @@ import psutil
 import pytest
 
 from support import LANGUAGES, REFERENCE_LANGUAGES, find_event, model_trials
-from test_containment import DAEMON, HOST, ROOMY, SMALL, Impatient, eventually, perl
+from test_executor import Impatient, eventually
+from test_posix import DAEMON, ROOMY, SMALL, perl, run, warm
 from wintergames.catalog.case import Case, File
-from wintergames.catalog.folder import Folder
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import UnavailableError
+from wintergames.execution import session
+from wintergames.execution.executor import Executor
+from wintergames.execution.posix.sandbox import SPARE_PROCESSES
+from wintergames.execution.spec import Limit, make_spec
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Verdict
-from wintergames.running import meter
-from wintergames.running.outcome import Limit
-from wintergames.running.runner import Runner
-from wintergames.running.sandbox import SPARE_PROCESSES
-from wintergames.running.terminal import Terminal
 from wintergames.toolchain import bubblewrap
 from wintergames.toolchain.bubblewrap import find_sandbox
 
 
-@pytest.fixture(scope="module")
-def sandbox():
-    return find_sandbox(offline=False, hidden=[])
-
-
 @pytest.fixture(params=["own user", "other user"])
-def runner(request, sandbox, monkeypatch):
+def runner(request, monkeypatch):
     """Root gets a sandbox of another make. Only root can try both."""
     if request.param == "own user":
-        monkeypatch.setattr("wintergames.running.sandbox.stand_in", lambda: None)
-    with closing(Runner(sandbox=sandbox)) as runner:
-        yield runner
+        monkeypatch.setattr("wintergames.execution.posix.sandbox.stand_in", lambda: None)
+    return request.getfixturevalue("boxed")
 
 
 @pytest.fixture
-def boxed(sandbox):
-    with closing(Runner(sandbox=sandbox)) as runner:
+def boxed():
+    with closing(Executor(find_sandbox(offline=False, hidden=[]))) as runner:
         yield runner
 
 
-def run(runner, source, limits=ROOMY, case=None, **paths):
-    return runner.fresh(perl(source, **paths), case or Case(), Folder(writes=True), limits)
-
-
-def warm(runner, source, **paths):
-    return runner.warm(perl(HOST, **paths), Path("/script"), Case(source), Folder(), ROOMY)
+def started(runner, source):
+    return runner.interact(make_spec(perl(source), ROOMY))
 
 
 def readable(runner, paths, **shown):
@@ -74,7 +63,7 @@ def test_it_sees_what_its_command_names_and_nothing_that_is_hidden(runner, write
     (folder / "entries/link.pl").symlink_to(answer)
     others += [mine.parent / "link", folder / "entries/link.pl", Path("/etc/shadow")]
     hidden = [answer.parent, folder / "entries", folder / "site/key"]
-    runner.sandbox = replace(runner.sandbox, hidden=hidden)
+    runner._backend.hidden = hidden
     reads = [mine.parent, module.parent, named_inside.parent, folder / "entries/link.pl"]
     shown = [mine, module, named_inside]
     assert readable(runner, [*shown, *others], reads=reads) == shown
@@ -85,7 +74,7 @@ def test_it_sees_what_its_command_names_and_nothing_that_is_hidden(runner, write
 def test_paths_through_linked_folders_are_shown_and_hidden_alike(boxed, write, folder):
     write("real/runtime/lib", "1"), write("real/runtime/answers/a.out", "1")
     (folder / "link").symlink_to("real")
-    boxed.sandbox = replace(boxed.sandbox, hidden=[folder / "real/runtime/answers"])
+    boxed._backend.hidden = [folder / "real/runtime/answers"]
     tried = [folder / "link/runtime/lib", folder / "link/runtime/answers/a.out"]
     assert readable(boxed, tried, reads=[folder / "link/runtime"]) == tried[:1]
 
@@ -120,7 +109,7 @@ def test_its_folder_is_its_own_and_a_link_in_it_leads_the_kit_nowhere(runner, wr
 
 
 def test_it_has_no_network(runner):
-    with socket.create_server(("127.0.0.1", 0)) as server, closing(Runner()) as outside:
+    with socket.create_server(("127.0.0.1", 0)) as server, closing(Executor()) as outside:
         port = server.getsockname()[1]
         source = f"""use Socket; socket S, AF_INET, SOCK_STREAM, 0;
             print connect(S, pack_sockaddr_in {port}, INADDR_LOOPBACK) ? 'in' : 'refused'"""
@@ -128,7 +117,7 @@ def test_it_has_no_network(runner):
         assert run(runner, source).stdout == b"refused"
 
 
-def test_it_reaches_neither_the_kit_nor_its_keeper(runner, monkeypatch):
+def test_it_reaches_neither_the_kit_nor_its_supervisor(runner, monkeypatch):
     monkeypatch.setenv("A_SECRET", "1")
     source = """kill $_, 1 for qw(INT TERM STOP KILL);
         print grep({ !m{/(1|$$)$} } glob '/proc/[0-9]*'), $ENV{A_SECRET};
@@ -140,20 +129,16 @@ def test_it_reaches_neither_the_kit_nor_its_keeper(runner, monkeypatch):
 
 def test_it_cannot_become_the_machines_root(boxed):
     source = "$> = 1; $< = 1; print qq($< $>); open F, '>a'; $| = 1; sleep 60"
-    with boxed.start(perl(f"$| = 1; {source}"), Case(), Folder()) as (child, _):
+    with started(boxed, f"$| = 1; {source}") as child:
         assert child.read().split() == [str(os.getuid()).encode()] * 2
-        assert 0 not in psutil.Process(child._keeper.program).uids()
+        assert 0 not in psutil.Process(child.process._parent.program).uids()
 
 
 def test_a_case_finds_nothing_of_another(runner):
     look = "print glob '/tmp/m[a]rk /dev/shm/* ../*/* ~/*'"
     for place in ("/tmp", "/dev/shm", ".", "$ENV{HOME}"):
-        with runner.start(
-            perl(f"open F, qq(>{place}/mark) or die; $| = 1; print 1; sleep 60"),
-            Case(),
-            Folder(),
-            limits=ROOMY,
-        ) as (child, _):
+        marks = f"open F, qq(>{place}/mark) or die; $| = 1; print 1; sleep 60"
+        with started(runner, marks) as child:
             assert child.read() == b"1"
             assert run(runner, look).stdout == b""
         assert run(runner, look).stdout == b""
@@ -190,7 +175,7 @@ def test_what_it_adds_to_a_build_folder_counts(boxed, folder):
 
 
 def test_the_kernel_bounds_processes_and_room_between_two_looks(boxed, monkeypatch):
-    monkeypatch.setattr(meter, "TICK", 60)
+    monkeypatch.setattr(session, "TICK", 60)
     forks = "for (1..60) { defined($p = fork) or last; $p or sleep(60), exit; $n++ } print $n"
     assert ROOMY.processes < int(run(boxed, forks).stdout) <= ROOMY.processes + SPARE_PROCESSES
     files = "for (1..60) { open F, qq(>/tmp/$_); syswrite F, 'x' x 2**20 or last; $n++ } print $n"
@@ -203,7 +188,7 @@ def sleepers():
 
 
 def test_its_daemons_end_with_the_case(runner):
-    with runner.start(perl(DAEMON + "sleep 60"), Case(), Folder()) as (child, _):
+    with started(runner, DAEMON + "sleep 60") as child:
         child.read()
         [daemon] = sleepers()
     assert not daemon.is_running()
@@ -211,10 +196,11 @@ def test_its_daemons_end_with_the_case(runner):
 
 def test_it_ends_with_a_killed_kit():
     source = """if True:
-        from wintergames.running.runner import Case, Command, Folder, Runner
+        from wintergames.execution.executor import Executor
+        from wintergames.execution.spec import Command, Limits, make_spec
         from wintergames.toolchain.bubblewrap import find_sandbox
-        runner = Runner(sandbox=find_sandbox(offline=True, hidden=[]))
-        with runner.start(Command(["sleep", "60"]), Case(), Folder()) as (child, _):
+        runner = Executor(find_sandbox(offline=True, hidden=[]))
+        with runner.interact(make_spec(Command(["sleep", "60"]), Limits())) as child:
             print(flush=True)
             child.read()"""
     with subprocess.Popen([sys.executable, "-c", source], stdout=subprocess.PIPE) as kit:
@@ -235,8 +221,7 @@ def test_a_host_is_confined_serves_one_person_and_outlives_its_thread(runner, wr
 
 
 def test_a_host_carries_nothing_from_a_secret_case_to_a_visible_one(boxed):
-    cases = [Case("print ++$runs", secret=secret) for secret in (True, True, False)]
-    outcomes = [boxed.warm(perl(HOST), Path("/script"), case, Folder(), ROOMY) for case in cases]
+    outcomes = [warm(boxed, "print ++$runs", secret=secret) for secret in (True, True, False)]
     assert [outcome.stdout for outcome in outcomes] == [b"1", b"2", b"1"]
 
 
@@ -245,15 +230,6 @@ def test_a_host_that_goes_on_after_its_case_is_ended(boxed):
         $n = 120; $x = 'x' x ($n << 20); sleep 60"""
     assert warm(boxed, source).status == 0
     assert eventually(lambda: not boxed._hosts._idle)
-
-
-def test_a_dialogue_has_its_terminal(runner):
-    command = perl("$| = 1; print -t STDIN && -t STDOUT ? 'Name? ' : die; print 'Hi ', scalar <>")
-    with runner.start(command, Case(), Folder(), terminal=True) as (child, _):
-        terminal = Terminal(child, patience=10)
-        terminal.read_line("a question", or_prompt="Name?")
-        terminal.send("Ann")
-        assert list(terminal.remaining_lines()) == ["Hi Ann"]
 
 
 @pytest.fixture
@@ -327,7 +303,7 @@ def test_the_model_answers_pass_inside(sandboxed_judge, name, language):
     for trial in model_trials(cases, [LANGUAGES.find(language)]):
         result = sandboxed_judge.run(trial)
         assert result.passed, (trial.program.source.name, result.reason, result.stderr)
-    assert not sandboxed_judge._unfit
+    assert not sandboxed_judge._unfit_for_hosts
 
 
 def test_an_entry_can_neither_tidy_its_folder_nor_read_an_answer(sandboxed_judge, trial, write):

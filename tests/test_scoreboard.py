@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from wintergames.cli.kit import Kit
+from wintergames.cli.arguments import Kit
 from wintergames.cli.organiser_commands import grade
 from wintergames.judging.judge import Settings
 from wintergames.organising.scaffold import new_event

@@ -10,28 +10,23 @@ import sys
 import tarfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from support import LANGUAGES
-from wintergames import places
-from wintergames.catalog.case import Case
-from wintergames.catalog.folder import Folder
+from wintergames import cache, places
 from wintergames.errors import BuildError, UnavailableError
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import Limits, make_spec
 from wintergames.judging.judge import Judge, Settings
 from wintergames.languages import python
 from wintergames.languages.lookup import Languages
-from wintergames.running.outcome import Limits
-from wintergames.running.runner import Runner
-from wintergames.toolchain import cache, conda, runtimes
-from wintergames.toolchain.bubblewrap import find_sandbox
-from wintergames.toolchain.builds import cached_folder
-from wintergames.toolchain.installations import installation
+from wintergames.toolchain import conda, runtimes
+from wintergames.toolchain.builds import build_folder
 from wintergames.toolchain.program import user_program
-from wintergames.toolchain.toolbox import Toolbox
+from wintergames.toolchain.runtimes import installation
 
 C = '#include <stdio.h>\nint main(void) { puts("%s"); }'
 JAVA = 'class A { public static void main(String[] a) { System.out.println("%s"); } }'
@@ -69,9 +64,13 @@ def on_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{tmp_path / 'tools'}{os.pathsep}{os.environ['PATH']}")
 
 
-def printed_by(judge, path):
-    command = judge.toolbox.command(user_program(path))
-    return judge.runner.tool(command, 60).stdout.decode().strip()
+def executable(judge, program, warm=False):
+    program = user_program(program) if isinstance(program, Path) else program
+    return judge._toolchain.executable(program, Limits(), warm=warm)
+
+
+def printed_by(judge, program):
+    return judge._executor.run(make_spec(executable(judge, program).command, Limits(60))).printed
 
 
 def test_a_missing_runtime_is_not_run_while_the_others_are(kit, bare_machine):
@@ -87,9 +86,6 @@ def test_a_missing_runtime_is_not_run_while_the_others_are(kit, bare_machine):
     "command", ["setup", "setup --lang c", "fuzz --event b1", "run b8 --lang perl"]
 )
 def test_other_commands_exit_3_too(kit, bare_machine, command):
-    cache = Path(bare_machine["WINTERGAMES_CACHE"])
-    cache.mkdir(exist_ok=True)
-    (cache / "generated").symlink_to(places.cache() / "generated")  # Spares reading all the rules.
     assert kit(*command.split(), env=bare_machine | {"WINTERGAMES_OFFLINE": "1"}).returncode == 3
 
 
@@ -108,13 +104,13 @@ def test_an_intel_mac_is_told_where_to_get_powershell(monkeypatch, judge):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     with pytest.raises(UnavailableError, match="brew install") as refusal:
         runtimes.install_runtime(
-            LANGUAGES.find("powershell"), judge.runner, offline=False, quiet=True
+            LANGUAGES.find("powershell"), judge._executor, offline=False, quiet=True
         )
     assert "setup" not in str(refusal.value)
 
 
 def test_a_runtime_that_cannot_run_programs_does_not_count(judge, tool, on_path, write, folder):
-    sdks = judge.toolbox.runtime(LANGUAGES.find("fsharp")).folders["sdk"]
+    sdks = judge.runtime(LANGUAGES.find("fsharp")).folders["sdk"]
     shutil.copytree(
         sdks / "FSharp", folder / "sdk" / sdks.name / "FSharp", copy_function=os.symlink
     )
@@ -124,7 +120,8 @@ def test_a_runtime_that_cannot_run_programs_does_not_count(judge, tool, on_path,
     without_open = tool("perl", f'exec {shutil.which("perl")} "-I{folder}" "$@"')
     for name, unfit in [("fsharp", without_icu), ("perl", without_open)]:
         assert next(runtimes.candidates(LANGUAGES.find(name))) == unfit
-        assert runtimes._probed(LANGUAGES.find(name), unfit, judge.runner) is None
+        with pytest.raises(UnavailableError):
+            runtimes._probed(LANGUAGES.find(name), unfit, judge._executor)
 
 
 def test_a_runtime_is_tried_once_until_it_changes(judge, tool, on_path, own_cache, folder):
@@ -132,17 +129,18 @@ def test_a_runtime_is_tried_once_until_it_changes(judge, tool, on_path, own_cach
     for version, asked in [("", 1), (None, 1), (" ", 2)]:
         if version is not None:
             tool("ruby", script + version)
-        assert runtimes.find_runtime(LANGUAGES.find("ruby"), judge.runner).version == "3.4.0"
+        assert runtimes.find_runtime(LANGUAGES.find("ruby"), judge._executor).version == "3.4.0"
         assert len((folder / "asked").read_text()) == asked
 
 
 def test_a_wrapper_around_pwsh_keeps_its_warm_host(judge, tool, on_path, write):
-    real = judge.toolbox.runtime(LANGUAGES.find("powershell")).command().argv
+    real = judge.runtime(LANGUAGES.find("powershell")).command().argv
     tool("pwsh", f'{" ".join(real)} "$@" 3<&-\nexit $?')
     program = user_program(write("a.ps1", "'ok'"))
     with Judge(Settings()) as other:
-        host = other.toolbox.host(program)
-        assert other.runner.warm(host, program.source, Case(), Folder(), Limits()).stdout == b"ok\n"
+        command, warm, *_ = executable(other, program, warm=True)
+        outcome = other._executor.run(make_spec(command, Limits(), warm=warm))
+    assert (outcome.stdout, outcome.warm) == (b"ok\n", True)
 
 
 def test_setup_installs_a_runtime_that_then_judges(kit, write, folder, tmp_path):
@@ -230,25 +228,25 @@ def test_an_interrupted_build_leaves_nothing_broken(kit, own_cache):
 
 def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch):
     java, source = LANGUAGES.find("java"), write("A.java", "class A {}")
-    runtime = judge.toolbox.runtime(java)
-    keys = [cached_folder(java, runtime, source)]
-    assert cached_folder(java, runtime, write("elsewhere/A.java", "class A {}")) == keys[0]
-    keys.append(cached_folder(java, replace(runtime, version="99"), source))
-    keys.append(cached_folder(java, runtime, write("elsewhere/A.java", "class B {}")))
+    runtime = judge.runtime(java)
+    keys = [build_folder(java, runtime, source)]
+    assert build_folder(java, runtime, write("elsewhere/A.java", "class A {}")) == keys[0]
+    keys.append(build_folder(java, replace(runtime, version="99"), source))
+    keys.append(build_folder(java, runtime, write("elsewhere/A.java", "class B {}")))
     monkeypatch.setattr(java, "flags", ("-g",))
-    assert len({*keys, cached_folder(java, runtime, source)}) == 4
+    assert len({*keys, build_folder(java, runtime, source)}) == 4
 
 
 @pytest.mark.parametrize(("suffix", "source"), [(".java", JAVA), (".fsx", FSHARP)])
 def test_one_broken_program_spoils_no_other_and_is_not_cached(judge, write, suffix, source):
     broken = write(f"broken{suffix}", "nonsense")
     good = [write(f"good{number}{suffix}", source % number) for number in range(3)]
-    judge.toolbox.prepare(map(user_program, [broken, *good]), hosts=False)
+    judge._toolchain.build_together(map(user_program, [broken, *good]), hosts=False)
     assert [printed_by(judge, path) for path in good] == ["0", "1", "2"]
     with pytest.raises(BuildError, match="broken"):
         printed_by(judge, broken)
     language = LANGUAGES.of_file(broken)
-    assert not cached_folder(language, judge.toolbox.runtime(language), broken).exists()
+    assert not build_folder(language, judge.runtime(language), broken).exists()
 
 
 @pytest.mark.parametrize("name", ["a.fsx", "a (1).fsx"])
@@ -257,7 +255,7 @@ def test_a_change_to_a_loaded_script_is_built_anew_and_takes_little_room(judge, 
     for answer in ("77", "88"):
         write("lib/answer.fsx", f"let it = {answer}")
         assert printed_by(judge, path) == answer
-    build = judge.toolbox.target(user_program(path))
+    build = executable(judge, path, warm=True).warm.request
     assert sum(file.lstat().st_size for file in build.iterdir()) < 50_000
 
 
@@ -265,12 +263,12 @@ def test_a_change_to_a_loaded_script_is_built_anew_and_takes_little_room(judge, 
 def test_a_kept_compiler_builds_each_save(write, monkeypatch, name, source):
     with Judge(Settings(keep_compilers=True)) as judge:
         assert printed_by(judge, write(name, source % "first")) == "first"
-        judge.toolbox._compilers._warming[LANGUAGES.of_file(Path(name))].join()
-        monkeypatch.setattr(judge.runner, "tool", None)
+        judge._toolchain._builds._warming[LANGUAGES.of_file(Path(name))].join()
+        monkeypatch.setattr(Executor, "_run_fresh", None)
         with pytest.raises(BuildError, match=rf"{name}.2"):
-            judge.toolbox.command(user_program(write(name, source % "" + "\nnonsense")))
+            executable(judge, user_program(write(name, source % "" + "\nnonsense")))
         word = os.urandom(4).hex()
-        judge.toolbox.command(user_program(write(name, source % word)))
+        executable(judge, user_program(write(name, source % word)))
         monkeypatch.undo()
         assert printed_by(judge, write(name, source % word)) == word
 
@@ -286,7 +284,7 @@ def test_a_kept_compiler_builds_each_save(write, monkeypatch, name, source):
 )
 def test_a_damaged_build_is_made_again(judge, own_cache, write, damage):
     source = write("a.c", C % "ok")
-    damage(judge.toolbox.target(user_program(source)))
+    damage(Path(executable(judge, source).command.argv[0]).parent)
     assert printed_by(judge, source) == "ok"
 
 
@@ -294,7 +292,7 @@ def test_a_full_disk_is_not_the_programs_fault(judge, own_cache, write, folder):
     table = '[full]\nextensions = ["full"]\nbuild = ["cp", "{source}", "/dev/full"]\n'
     write("languages.toml", table + 'run = ["{folder}/program"]')
     with pytest.raises(UnavailableError, match="No space left"):
-        judge.toolbox.command(user_program(write("a.full", "text"), "", Languages([folder])))
+        executable(judge, user_program(write("a.full", "text"), "", Languages([folder])))
     with pytest.raises(BuildError):
         printed_by(judge, write("a.c", "#error No space left on device"))
 
@@ -314,7 +312,7 @@ def test_pruning_takes_the_least_recently_used_and_spares_what_is_in_use(own_cac
         file.write_bytes(os.urandom(400_000))
         os.utime(own_cache / name, (0, time.time() - age * 3600))
     for limit, kept in [(1, ["builds/c/newer"]), (0, [])]:
-        monkeypatch.setattr(cache, "LIMIT_MB", limit)
+        monkeypatch.setattr(cache, "LIMIT_BYTES", limit * 2**20)
         cache.prune()
         left = [name for name in hours if (own_cache / name).exists()]
         assert left == [*kept, "generated/in-use", "builds/c/unfinished-busy"]
@@ -325,27 +323,25 @@ def sees(command, path):
 
 
 def test_for_a_sandbox_each_person_gets_builds_and_hosts_of_their_own(judge, write, monkeypatch):
-    class Recorder:
-        sandbox, root, commands = True, judge.runner.root, []
-
-        def tool(self, command, seconds):
-            self.commands.append(command)
-            return judge.runner.tool(command, seconds)
-
     def entry(person, name, source):
         path = write(f"{person}/{name}", source)
         return replace(user_program(path), companions=(path.parent,))
 
-    toolbox = Toolbox(Recorder(), jobs=2, offline=True, notify=print)
+    builds, run = [], Executor.run
+    judge.runtime(LANGUAGES.find("c"))
+    monkeypatch.setattr(judge._executor, "sandboxed", True)
+    monkeypatch.setattr(Executor, "run", lambda it, s: builds.append(s.command) or run(it, s))
     ann, bob = (entry(person, "a.c", C % "ok") for person in ("ann", "bob"))
-    toolbox.prepare([ann, bob], hosts=True)
-    assert not sees(toolbox.command(ann), toolbox.target(bob))
-    assert [(sees(c, ann.source), sees(c, bob.source)) for c in Recorder.commands] == [
-        (True, False),
-        (False, True),
-    ]
+    judge._toolchain.build_together([ann, bob], hosts=True)
+    anns, bobs = (executable(judge, program).command for program in (ann, bob))
+    assert not sees(anns, Path(bobs.argv[0]))
+    seen = [(sees(command, ann.source), sees(command, bob.source)) for command in builds]
+    assert seen == [(True, False), (False, True)]
     script = entry("ann", "a.py", "")
-    host, model = toolbox.host(script), python.LANGUAGE.solution("skating")
+    host, model = (
+        executable(judge, script, warm=True).warm.host,
+        python.LANGUAGE.solution("skating"),
+    )
     assert sees(host, script.source)
     assert sees(host, model.parent / "common")
     assert not sees(host, model)
@@ -364,13 +360,12 @@ def test_in_a_sandbox_a_compiler_keeps_nothing_from_one_person_for_the_next(
         """
     write("games/languages.toml", table)
     write("games/build.sh", 'cat "$1" >> "$2/seen"; cp "$2/seen" "$3"')
-    with closing(Runner(find_sandbox(offline=False, hidden=[]))) as runner:
-        toolbox = Toolbox(runner, jobs=1, offline=True, notify=print)
+    with Judge(Settings(sandbox=True)) as judge:
         for person in ("ann", "bob"):
             program = user_program(
                 write(f"{person}.note", person), "", Languages([folder / "games"])
             )
-            assert runner.tool(toolbox.command(program), 10).stdout.decode() == f"seed {person}"
+            assert printed_by(judge, program) == f"seed {person}"
 
 
 def test_a_runtime_opens_up_neither_a_home_nor_an_installed_kit(write, folder, monkeypatch):
@@ -383,6 +378,6 @@ def test_a_runtime_opens_up_neither_a_home_nor_an_installed_kit(write, folder, m
 
 
 def test_importing_the_toolchain_loads_no_heavy_library():
-    code = "import sys, wintergames.toolchain.toolbox; print(*sys.modules)"
+    code = "import sys, wintergames.toolchain.toolchain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=places.PACKAGE.parent)
     assert not {b"bs4", b"filelock", b"rattler"} & set(loaded.split())

@@ -4,7 +4,8 @@ import pytest
 
 from support import find_event
 from wintergames.catalog.stored import stored_cases
-from wintergames.judging.examining import Examination, Scope
+from wintergames.execution.spec import Limits
+from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.results import Verdict
 from wintergames.reports.failures import describe
 from wintergames.toolchain.program import user_program
@@ -43,7 +44,7 @@ print(*deck)
 def grade(judge, write):
     def grade(event, source, name="a.py", heard=None, **scope):
         program = user_program(write(name, source))
-        examination = Examination(judge, find_event(event), program, Scope(**scope))
+        examination = Evaluation(judge, find_event(event), program, Scope(**scope))
         return examination.run(lambda failure: heard is None or heard.append(failure))
 
     return grade
@@ -61,11 +62,9 @@ def test_every_program_gets_the_same_two_hundred_inputs(grade):
     assert 7000 <= int(first.failure.case.text) <= int(heard[0].case.text) < 8000
 
 
-def test_some_stored_case_runs_in_a_real_process(grade, judge, monkeypatch):
-    started, fresh = [], judge.runner.fresh
-    monkeypatch.setattr(judge.runner, "fresh", lambda *a: started.append(a[1].name) or fresh(*a))
-    assert grade("b1", PAIRS).solved
-    assert set(started) & {case.name for case in stored_cases(find_event("b1"))}
+def test_some_stored_case_runs_in_a_real_process(grade):
+    results = grade("b1", PAIRS).results
+    assert {(result.passed, result.warm) for result in results} == {(True, False), (True, True)}
 
 
 @pytest.mark.parametrize(
@@ -177,3 +176,41 @@ def test_a_failure_is_shown_while_the_other_cases_still_run(kit, write):
     terminal.sendintr()
     terminal.expect("Interrupted")
     assert terminal.wait() == 130
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [("a.py", "print(*set('abcdefghijkl'))"), ("a.pl", "%h = map { $_, 1 } a .. z; print keys %h")],
+)
+def test_the_order_of_a_set_is_the_same_in_every_run(judge, trial, name, source):
+    attempt = trial(name, source)
+    runs = [judge.run(attempt, fresh=fresh, confirm=False) for fresh in (True, True, False, False)]
+    assert len({result.answer.text for result in runs}) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "print('ok'); len(b'x' * 2**27)"),
+        ("a.pl", "print 'ok'; $n = 27; $hoard = 'x' x 2**$n"),
+    ],
+)
+def test_a_moment_past_the_memory_limit_fails_in_a_warm_host_too(
+    judge, trial, monkeypatch, name, source
+):
+    monkeypatch.setattr("wintergames.execution.session.TICK", 60)
+    assert judge.run(trial(name, source), limits=Limits(memory_mb=100)).verdict == "memory-limit"
+
+
+def test_deep_recursion_has_room(judge, trial):
+    source = """
+        #include <stdio.h>
+        int down(int n) { volatile char pad[1000] = {0}; return n ? down(n - 1) + pad[0] : 0; }
+        int main(void) { puts("ok"); return down(200000); }"""
+    assert judge.run(trial("a.c", source)).passed
+
+
+def test_run_is_in_the_events_time_zone(kit, write):
+    write("a.py", "import time; print(time.strftime('%z'))")
+    run = kit("run", "security-footprint", "--file", "a.py", "--case", "example")
+    assert run.stdout == "+0545\n"

@@ -10,12 +10,12 @@ import pytest
 
 from support import EVENTS, LANGUAGES, find_event
 from wintergames.catalog.stored import stored_cases
-from wintergames.judging.answering import Inputs
-from wintergames.judging.diagnosis import likely_cause
+from wintergames.execution.spec import Limits
+from wintergames.judging.causes.mistakes import likely_cause
+from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.kinds import ManyAnswers, OneAnswer, kind_of
 from wintergames.judging.programs import mistake_of, model_answers, wrong_programs
 from wintergames.judging.results import Trial, Verdict, smallest_failure
-from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program
 
 WITH_KNOWN_MISTAKES = [e for e in EVENTS if type(kind_of(e)) in (OneAnswer, ManyAnswers)]
@@ -47,7 +47,6 @@ def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(
     monkeypatch.setattr(judge, "run", run_once)
     programs, random = wrong_programs(event, LANGUAGES), Random(event.id)
     cases = [case for case in stored_cases(event) if not case.large]
-    judge.prepare(Trial(event, cases[0], each) for each in programs)
     grades = {each: results_of(judge, event, each, cases, confirm=False) for each in programs}
     for program, warm in grades.items():
         assert {r.verdict for r in warm} <= {Verdict.PASS, Verdict.WRONG_ANSWER}, program
@@ -77,7 +76,9 @@ def with_a_planted_fault(source, random):
 def test_a_planted_fault_is_blamed_only_on_a_mistake_that_does_just_the_same(judge, write, name):
     event, random, wrong_answers = find_event(name), Random(name), 0
     known = {mistake_of(each): each for each in wrong_programs(event, LANGUAGES)}
-    unseen = [generated.case for generated in Inputs(judge, event, 7).all(original=False)[:40]]
+    unseen = [
+        generated.case for generated in GeneratedCases(judge, event, 7).all(original=False)[:40]
+    ]
     source = model_answers(event, LANGUAGES)[0].source.read_text(encoding="utf-8")
     for _ in range(6):
         program = user_program(write("a.py", with_a_planted_fault(source, random)))
@@ -85,7 +86,7 @@ def test_a_planted_fault_is_blamed_only_on_a_mistake_that_does_just_the_same(jud
         if not (failure := smallest_failure(results)):
             continue
         wrong_answers += failure.verdict is Verdict.WRONG_ANSWER
-        cause = likely_cause(judge, Inputs(judge, event, 0), failure, results)
+        cause = likely_cause(judge, GeneratedCases(judge, event, 0), failure, results)
         if cause == "Your program prints nothing.":
             assert not any(result.answer.text for result in results)
         elif cause:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from wintergames.catalog.catalog import Catalog, Games, PathLike
 from wintergames.errors import InputError, KitError
+from wintergames.execution.spec import Limits
 from wintergames.judging.checking import plan_check, run_check
-from wintergames.judging.examining import Examination, Scope
+from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
 from wintergames.languages.lookup import Languages
-from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program, with_its_helpers
 
 __all__ = ["Catalog", "Grade", "KitError", "Result", "Verdict", "check", "judge"]
@@ -49,7 +49,7 @@ def judge(
         settings = replace(settings, sandbox=True, hidden=tuple(catalog.folders))
         program = with_its_helpers(program)
     with Judge(settings, languages) as the_judge:
-        return Examination(the_judge, found, program, scope).run().without_secrets()
+        return Evaluation(the_judge, found, program, scope).run().without_secrets()
 
 
 def check(
@@ -70,9 +70,7 @@ def check(
     plan = plan_check(catalog.select(names), known, _names(languages), _names(cases))
     if broken := plan.broken + ([] if names else list(catalog.broken.values())):
         raise InputError("\n".join(broken))
-    with Judge(
-        Settings(offline=offline, limits=Limits(time_limit), quiet=True), known
-    ) as the_judge:
-        the_judge.prepare(plan.trials)
+    settings = Settings(offline=offline, limits=Limits(time_limit), quiet=True)
+    with Judge(settings, known) as the_judge, the_judge.prepared(plan.trials):
         results = run_check(the_judge, plan)
     return Grade(results, failure=smallest_failure(r for r in results if not r.case.secret))

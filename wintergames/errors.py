@@ -1,4 +1,4 @@
-"""The ways a command can end, and the errors that end it with a message instead of a traceback."""
+"""The ways a command can end, the errors that end it with a message, and words for messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -23,8 +23,16 @@ class InputError(KitError):
     code = ExitCode.BAD_INPUT
 
 
+class RulesError(InputError):
+    """An event's own code is at fault."""
+
+    def __init__(self, message: str, code: ExitCode = ExitCode.BAD_INPUT) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 class UnavailableError(KitError):
-    """A runtime is missing, and could not be installed."""
+    """The machine lacks something, such as a runtime or room on the disk."""
 
     code = ExitCode.NOT_RUN
 
@@ -37,3 +45,12 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
     nearest = get_close_matches(name.lower(), list(choices), n=1, cutoff=0)
     advice = f" Did you mean {nearest[0]!r}?" if nearest else ""
     return InputError(f"There is no {kind} {name!r}.{advice}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

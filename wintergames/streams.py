@@ -3,9 +3,10 @@
 import errno
 import io
 import os
-import select
 import sys
 from typing import Any, TextIO
+
+from wintergames.keys_and_signals import output_hung_up
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 READER_LEFT = (errno.EPIPE, errno.ECONNRESET, errno.EBADF)
@@ -21,7 +22,7 @@ class _Output(io.FileIO):
                 return super().write(data)
             except OSError as error:
                 _gone.add(self.fileno())
-                if self.fileno() == STDOUT and not (error.errno in READER_LEFT or _hung_up()):
+                if self.fileno() == STDOUT and not (error.errno in READER_LEFT or output_hung_up()):
                     _fail(error)
         return len(data)
 
@@ -32,12 +33,6 @@ def _fail(error: OSError) -> None:
 
     print(f"Standard output: {error.strerror}.", file=sys.stderr)
     sys.exit(ExitCode.BAD_INPUT)
-
-
-def _hung_up() -> bool:
-    poll = select.poll()
-    poll.register(STDOUT, select.POLLOUT)
-    return any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0))
 
 
 def _reopened(descriptor: int, stream: TextIO | None, errors: str) -> TextIO:
@@ -68,4 +63,4 @@ def protect() -> None:
 
 def output_is_gone() -> bool:
     """Whether nobody reads standard output any more. Nothing need be printed to find out."""
-    return STDOUT in _gone or _hung_up()
+    return STDOUT in _gone or output_hung_up()

@@ -3,10 +3,45 @@
 import os
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from fnmatch import fnmatchcase
 from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Folder:
+    """What programs do with their current folder: the `[folder]` table of `event.toml`."""
+
+    needs: list[str] = field(default_factory=list)
+    """The files, and the folders (with a final slash), that must be there."""
+    optional: list[str] = field(default_factory=list)
+    """Those that `run` brings along if they are there. `servers/*/` brings linked folders too."""
+    reads: list[str] = field(default_factory=lambda: ["*"])
+    """The files whose content `run` brings along. The others come empty."""
+    verbatim: list[str] = field(default_factory=list)
+    """The files of a user's that keep their bytes. The others are brought as UTF-8."""
+    writes: bool = False
+    """Whether the files that a program writes are judged."""
+    replaces: list[str] = field(default_factory=list)
+    """The only files of a user's that `run` may overwrite."""
+    by_line: list[str] = field(default_factory=list)
+    """The written files that are compared like output, and not byte for byte."""
+    as_xml: list[str] = field(default_factory=list)
+    """The written files that are compared as parsed XML."""
+    left_alone: list[str] = field(default_factory=list)
+    """Those of these two kinds that must keep their bytes, if the right answer keeps them."""
+
+    @property
+    def needed_folders(self) -> tuple[str, ...]:
+        return tuple(need for need in self.needs if need.endswith("/"))
+
+
+def matches(path: str, patterns: Iterable[str]) -> bool:
+    """In any letter case, as on the Windows of the Games. A `*` matches slashes too."""
+    return any(fnmatchcase(path.lower(), pattern.lower()) for pattern in patterns)
+
 
 GENERATED, EXAMPLE = "generated", "example"
 SECONDS_A_DAY = 24 * 60 * 60
@@ -19,6 +54,12 @@ class File:
     data: bytes
     age_days: float = 0
     modified: datetime | None = None
+
+    @property
+    def timestamp(self) -> float | None:
+        if self.modified:
+            return self.modified.timestamp()
+        return time.time() - self.age_days * SECONDS_A_DAY if self.age_days else None
 
 
 @dataclass(frozen=True)
@@ -45,6 +86,11 @@ class Case:
     beyond: tuple[str, ...] = ()
     """The ways in which it is wider than the source problem."""
     secret: bool = False
+    stored: bool = field(default=False, compare=False)
+
+    @property
+    def is_generated(self) -> bool:
+        return self.name == GENERATED and not self.stored
 
     @property
     def size(self) -> int:
@@ -55,6 +101,21 @@ class Case:
     def fingerprint(self) -> int:
         """Equal for cases that give a program the same input."""
         return hash((self.text, *sorted(self.files.items()), *sorted(self.folders)))
+
+
+def files_under(
+    path: Path,
+    skipped: Sequence[str] = (".*", "__pycache__"),
+    on_error: Callable[[OSError], None] | None = None,
+) -> list[Path]:
+    """The file itself, or all those in the folder but in these subfolders. Links are followed."""
+    files, seen = [path], set()
+    for folder, inner, names in os.walk(path, onerror=on_error, followlinks=True):
+        seen.add(os.path.realpath(folder))
+        wanted = (name for name in sorted(inner) if not matches(name, skipped))
+        inner[:] = [name for name in wanted if os.path.realpath(f"{folder}/{name}") not in seen]
+        files += [Path(folder, name) for name in sorted(names)]
+    return [file for file in files if file.is_file()]
 
 
 def read_tree(root: Path) -> dict[str, bytes]:
@@ -74,10 +135,8 @@ def write_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] =
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(file.data)
-        if file.modified:
-            os.utime(path, (file.modified.timestamp(),) * 2)
-        elif file.age_days:
-            os.utime(path, (time.time() - file.age_days * SECONDS_A_DAY,) * 2)
+        if file.timestamp is not None:
+            os.utime(path, (file.timestamp,) * 2)
 
 
 def save_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] = ()) -> None:

@@ -1,22 +1,22 @@
 """An event, as its folder describes it."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from wintergames import places
-from wintergames.catalog import legacy
-from wintergames.catalog.folder import Folder
-from wintergames.catalog.loading import helper_files, load_rules
+from wintergames import cache, places
+from wintergames.catalog.case import Folder, files_under
 from wintergames.catalog.manifest import read_manifest, read_text
 from wintergames.catalog.rules import Rules
+from wintergames.catalog.rules_process import RulesFile, call
 from wintergames.errors import InputError
 
-NOT_FOR_THE_RULES = (".in", ".out", ".ans", ".md", ".toml")
-"""Any other file of an event's may be data that its rules read."""
+KIT_FILES = [places.PACKAGE / name for name in ("authoring.py", "catalog/case.py")]
+"""The kit's own code that shapes what rules give."""
 HEADING = re.compile(r"\s*#+[ \t]*(.*?)[ \t]*(\n|$)")
 
 
@@ -67,25 +67,41 @@ class Event:
 
     @cached_property
     def rules_file(self) -> Path | None:
-        candidates = [self.home / "rules.py", *[legacy.module_of(self.id)] * self.built_in]
+        of_version_1_0 = places.PACKAGE / "events" / f"{self.id.replace('-', '_')}.py"
+        candidates = [self.home / "rules.py", *[of_version_1_0] * self.built_in]
         return next((path for path in candidates if path.is_file()), None)
 
-    @cached_property
-    def rules(self) -> Rules:
-        if self.rules_file is None:
-            return Rules()
-        load = load_rules if self.rules_file.parent == self.home else legacy.load_legacy_rules
-        return load(self.rules_file, self.home)
+    def rules_now(self) -> RulesFile:
+        """Its key covers the event's whole folder, and what the folders of events share."""
+        assert self.rules_file
+        files = [self.rules_file, *files_under(self.home)]
+        for folder in dict.fromkeys([self.home.parent, places.FIXTURES]):
+            for path in sorted(folder.iterdir()):
+                if path.name.startswith("_") or path.suffix in (".py", ".toml"):
+                    files += files_under(path)
+        return RulesFile(self.rules_file, self.home, key_of([*files, *KIT_FILES]))
 
     @cached_property
-    def rules_content(self) -> list[bytes]:
-        """Everything that the rules are made from, for keeping what they give in the cache."""
-        if self.rules_file is None:
-            return []
-        data = [path for path in self.home.iterdir() if path.suffix not in NOT_FOR_THE_RULES]
-        data += self.home.glob("files/**/*")
-        code = [self.rules_file, *helper_files(self.home), places.PACKAGE / "authoring.py"]
-        return [path.read_bytes() for path in [*code, *sorted(data)] if path.is_file()]
+    def rules(self) -> RulesFile:
+        """As they were when they were first needed."""
+        return self.rules_now()
+
+    @cached_property
+    def defines(self) -> frozenset[str]:
+        """The fields that its `Rules` sets. Rules take longer to load than most cases to run."""
+        if not self.rules_file:
+            return frozenset()
+        return cache.value([self.rules.key.encode()], lambda: call(self.rules, _fields_set))
+
+
+def key_of(files: Iterable[Path]) -> str:
+    readable = (path for path in files if os.access(path, os.R_OK))
+    named = ((bytes(path).removeprefix(bytes(places.CONTENT)), path) for path in readable)
+    return cache.key(part for name, path in named for part in (name, path.read_bytes()))
+
+
+def _fields_set(rules: Rules) -> frozenset[str]:
+    return frozenset(name for name, value in vars(rules).items() if value is not None)
 
 
 def _folder(table: Mapping[str, Any]) -> Folder:

@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from wintergames import places
-from wintergames.catalog.loading import importing_from, load_rules
 from wintergames.catalog.rules import Rules, Terminal
+from wintergames.catalog.rules_worker import importing_from, load_rules
 
-MODULES = places.PACKAGE / "events"
 MOVED = {
     "wintergames.events._text": "wintergames.authoring",
     "wintergames.judging.rules": "wintergames.authoring",
@@ -41,10 +40,6 @@ class Table:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._terminal, name)
-
-
-def module_of(event_id: str) -> Path:
-    return MODULES / f"{event_id.replace('-', '_')}.py"
 
 
 @contextmanager

@@ -3,15 +3,18 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeGuard
 
 from wintergames import places
 from wintergames.errors import InputError, unknown
 
-MOST_GENERATED = 10_000
+MOST_GENERATED, MOST_DAYS = 10_000, 40_000
+POSIX_ZONE = re.compile(r"([A-Za-z]{3,}|<[\w+-]+>)[+-]?\d[\w:,./<>+-]*")
+"""A zone that is spelled out, as in `EST5EDT`."""
 
 
 @dataclass(frozen=True)
@@ -34,17 +37,29 @@ def _either(one: Value, other: Value) -> Value:
     return Value(f"{one.described}, or {other.described}", lambda v: one.fits(v) or other.fits(v))
 
 
+def _is_text(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and "\0" not in value
+
+
 def _stays_inside(path: object) -> bool:
-    if not isinstance(path, str):
+    if not _is_text(path) or path.startswith("/"):
         return False
-    return not path.startswith("/") and ".." not in PurePosixPath(path).parts
+    return all(part != ".." and len(part.encode()) < 256 for part in path.split("/"))
 
 
-TEXT = Value("text in quotes", lambda v: isinstance(v, str))
+def _is_zone(name: object) -> bool:
+    from zoneinfo import ZoneInfo
+
+    with suppress(LookupError, OSError, ValueError):
+        return _is_text(name) and bool(not name or POSIX_ZONE.fullmatch(name) or ZoneInfo(name))
+    return False
+
+
+TEXT = Value("text in quotes", _is_text)
 FLAG = Value("true or false", lambda v: isinstance(v, bool))
 COUNT = Value("a whole number from 0 up", lambda v: type(v) is int and v >= 0)
-NUMBER = Value("a number", lambda v: type(v) in (int, float))
-TIME = Value("a time", lambda v: isinstance(v, datetime))
+AGE = Value("an age", lambda v: type(v) in (int, float) and abs(v) <= MOST_DAYS)
+TIME = Value("a time", lambda v: isinstance(v, datetime) and 1901 < v.year < 2400)
 TABLE = Value("a table", lambda v: isinstance(v, dict))
 TEXTS = _list_of(TEXT, "a list of texts in quotes")
 PATHS = _list_of(Value("a path", _stays_inside), "a list of paths inside the current folder")
@@ -58,7 +73,7 @@ EVENT_KEYS = {
     "hints": TEXTS,
     "input": Value('"text", "none" or "dialogue"', lambda v: v in ("text", "none", "dialogue")),
     "tokens": FLAG,
-    "time_zone": TEXT,
+    "time_zone": Value('a zone that this machine knows, such as "Europe/Berlin"', _is_zone),
     "generated": Value(
         f"a whole number up to {MOST_GENERATED}", lambda v: COUNT.fits(v) and v <= MOST_GENERATED
     ),
@@ -73,13 +88,17 @@ FOLDER_KEYS = {
     "verbatim": _either(FLAG, PATHS),
     "writes": FLAG,
 }
+PACK_KEYS = {
+    **dict.fromkeys(["name", "about", "input", "input_file", "answer", "answer_starts"], TEXT),
+    "files": PATHS,
+}
 ACCESS_KEYS = {"name": TEXT, "columns": TEXTS}
 CASE_KEYS = {
     "about": TEXT,
     "beyond": _either(TEXT, TEXTS),
     "large": FLAG,
     "folders": PATHS,
-    "ages": _table_of(NUMBER, "a table of paths with their ages in days"),
+    "ages": _table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
     "modified": _table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
 }
 
@@ -113,7 +132,9 @@ def _fault(path: Path, table: str, key: str, problem: object) -> InputError:
     return InputError(f"{places.shown(path)}{f', line {line}' if line else ''}: {problem}")
 
 
-def _check(path: Path, name: str, table: Mapping[str, Any], keys: Mapping[str, Value]) -> None:
+def _refuse_wrong_keys(
+    path: Path, name: str, table: Mapping[str, Any], keys: Mapping[str, Value]
+) -> None:
     for key, value in table.items():
         if key not in keys:
             raise _fault(path, name, key, unknown("key", key, keys))
@@ -123,13 +144,15 @@ def _check(path: Path, name: str, table: Mapping[str, Any], keys: Mapping[str, V
 
 def read_manifest(path: Path) -> dict[str, Any]:
     fields = read_toml(path)
-    _check(path, "", fields, EVENT_KEYS)
-    _check(path, "folder", fields.get("folder", {}), FOLDER_KEYS)
-    _check(path, "access", fields.get("access", {}), ACCESS_KEYS)
+    _refuse_wrong_keys(path, "", fields, EVENT_KEYS)
+    _refuse_wrong_keys(path, "folder", fields.get("folder", {}), FOLDER_KEYS)
+    _refuse_wrong_keys(path, "access", fields.get("access", {}), ACCESS_KEYS)
     if fields.get("access", ACCESS_KEYS).keys() != ACCESS_KEYS.keys():
         raise _fault(path, "", "access", "[access] needs both `name` and `columns`.")
-    for name, entry in fields.get("cases", {}).items():
-        # A case may carry notes of its author's own, which `validate` points out.
-        known = {key: value for key, value in entry.items() if key in CASE_KEYS}
-        _check(path, f"cases.{name}", known, CASE_KEYS)
+    entries = [(f"cases.{name}", e, CASE_KEYS) for name, e in fields.get("cases", {}).items()]
+    for name, entry, keys in entries + [("pack", e, PACK_KEYS) for e in fields.get("pack", [])]:
+        # An entry may carry notes of its author's own, which `validate` points out.
+        _refuse_wrong_keys(
+            path, name, {key: value for key, value in entry.items() if key in keys}, keys
+        )
     return fields

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from wintergames.catalog.case import Case
 
@@ -29,6 +29,18 @@ class RuleError(Exception):
         super().__init__(reason)
         self.rule = rule
         self.reason = reason
+
+
+class Ruling(NamedTuple):
+    """What a checker or a referee makes of a run. A pass breaks no rule."""
+
+    rule: str | None
+    reason: str
+    drawn: str | None = None
+
+    @classmethod
+    def passing(cls, drawn: object) -> Ruling:
+        return cls(None, "", None if drawn is None else repr(drawn))
 
 
 class Terminal(Protocol):
@@ -69,8 +81,8 @@ class Rules:
     inputs: SearchStrategy[Case] | None = None
     """Yields valid inputs only, and favours the edges."""
 
-    check: Callable[[Case, list[str]], None] | None = None
-    """For many right answers: raises RuleError unless the output's lines are one of them."""
+    check: Callable[[Case, list[str]], object] | None = None
+    """For many right answers: raises RuleError, or gives False, unless the lines are one."""
 
     drawn: Callable[[Case, list[str]], object] | None = None
     """For random answers, beside `check`: the part of an output that a second run must change.

@@ -4,10 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from wintergames import places
-from wintergames.catalog.case import EXAMPLE, Answer, Case, File, empty_folders, read_tree
+from wintergames.catalog.case import (
+    EXAMPLE,
+    Answer,
+    Case,
+    File,
+    empty_folders,
+    files_under,
+    matches,
+    read_tree,
+)
 from wintergames.catalog.event import Event
 from wintergames.catalog.manifest import not_utf8
 from wintergames.errors import InputError, unknown
@@ -15,6 +24,8 @@ from wintergames.saving import save_all
 
 SECRET = "secret/"
 ANSWER_SUFFIXES = (".out", ".ans")
+NO_CASES = ("files", "*.files", "*.written", "_*", ".*")
+PROGRAMS = ("solutions", "starters", "wrong")
 
 
 def _text(path: Path, encoding: str = "utf-8-sig") -> str:
@@ -25,25 +36,47 @@ def _text(path: Path, encoding: str = "utf-8-sig") -> str:
         raise not_utf8(path, error) from error
 
 
-def case_names(event: Event) -> list[str]:
-    inputs = [*sorted(event.home.glob("*.in")), *sorted(event.home.glob(f"{SECRET}*.in"))]
-    shown = (path for path in inputs if not path.name.startswith("."))
-    return [path.relative_to(event.home).as_posix().removesuffix(".in") for path in shown]
+def _unreadable(error: OSError) -> NoReturn:
+    raise InputError(f"{places.shown(Path(error.filename))}: {error.strerror}.") from error
+
+
+def input_files(event: Event) -> dict[str, Path]:
+    """By the names of their cases. Those in subfolders come last."""
+    found: dict[str, Path] = {}
+    for path in files_under(event.home, NO_CASES, _unreadable):
+        inside = path.relative_to(event.home)
+        if path.suffix.lower() != ".in" or path.name.startswith("."):
+            continue
+        name = inside.with_suffix("").as_posix()
+        # In a subfolder of the author's own, a file with no answer is data for the rules.
+        is_data = "/" in name and not is_secret(name) and not _answers(event, name)
+        if not (is_data or inside.parts[0] in PROGRAMS) and found.setdefault(name, path) != path:
+            raise InputError(f"{places.shown(path)} and {found[name].name} are one case. Keep one.")
+    return found
+
+
+def is_secret(name: str) -> bool:
+    return f"/{SECRET}" in f"/{name.lower()}"
+
+
+def _answers(event: Event, name: str) -> list[Path]:
+    suffixes = [*ANSWER_SUFFIXES, *map(str.upper, ANSWER_SUFFIXES)]
+    return [path for suffix in suffixes if (path := event.home / f"{name}{suffix}").is_file()]
 
 
 def answer_file(event: Event, name: str) -> Path:
-    for suffix in ANSWER_SUFFIXES:
-        if (path := event.home / f"{name}{suffix}").is_file():
-            return path
+    for path in _answers(event, name):
+        return path
     raise InputError(
         f"{places.shown(event.home / name)}.in has no answer. Write it in {name}.out beside it."
     )
 
 
 def files_folder(event: Event, name: str) -> Path:
-    """The case's own files, or else those that it shares with the cases around it."""
-    own = event.home / f"{name}.files"
-    return next((f for f in (own, own.with_name("files")) if f.is_dir()), event.home / "files")
+    """The case's own files, or else those that it shares with the nearest cases around it."""
+    shared = (event.home / folder / "files" for folder in Path(name).parents)
+    folders = (event.home / f"{name}.files", *shared)
+    return next((folder for folder in folders if folder.is_dir()), folders[-1])
 
 
 def entry_name(event: Event, name: str) -> str:
@@ -59,11 +92,11 @@ def _file(path: str, data: bytes, entry: Mapping[str, Any]) -> File:
     return File(data, entry.get("ages", {}).get(path, 0), modified)
 
 
-def _stored_case(event: Event, name: str) -> Case:
+def _stored_case(event: Event, name: str, path: Path) -> Case:
     entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
     beyond = entry.get("beyond", [])
     # An editor's byte order mark is no part of the input. Without input, the text is the rules'.
-    text = _text(event.home / f"{name}.in", "utf-8" if event.input == "none" else "utf-8-sig")
+    text = _text(path, "utf-8" if event.input == "none" else "utf-8-sig")
     return Case(
         text=text,
         files={path: _file(path, data, entry) for path, data in read_tree(files).items()},
@@ -73,22 +106,22 @@ def _stored_case(event: Event, name: str) -> Case:
         folders=tuple(sorted({*entry.get("folders", []), *empty_folders(files)})),
         large=entry.get("large", False),
         beyond=(beyond,) if isinstance(beyond, str) else tuple(beyond),
-        secret=name.startswith(SECRET),
+        secret=is_secret(name),
+        stored=True,
     )
 
 
 def stored_cases(event: Event) -> list[Case]:
     """The secret ones too. It is an error if there is none."""
-    names = case_names(event)
-    if not names:
+    if not (inputs := input_files(event)):
         raise InputError(
             f"{places.shown(event.home)} has no stored case. Write NAME.in and NAME.out there, or "
             "use `record`."
         )
     try:
-        return [_stored_case(event, name) for name in names]
+        return [_stored_case(event, name, path) for name, path in inputs.items()]
     except OSError as error:
-        raise InputError(f"{places.shown(Path(error.filename))}: {error.strerror}.") from error
+        _unreadable(error)
 
 
 def cases_named(cases: Sequence[Case], names: Sequence[str]) -> list[Case]:
@@ -113,8 +146,10 @@ def check_new_name(event: Event, name: str) -> None:
             "A built-in event takes new cases in a checkout only, never in an installed package. "
             "An event of your own takes them anywhere, with --games."
         )
-    if not re.fullmatch(rf"({SECRET})?[a-z0-9]+(-[a-z0-9]+)*", name) or len(name) > 60:
+    if not re.fullmatch(r"[a-z0-9]+([-/][a-z0-9]+)*", name) or len(name) > 60:
         raise InputError(f"A case's name is short, like two-pairs or year-1900; {name!r} is not.")
+    if any(matches(folder, (*NO_CASES, *PROGRAMS)) for folder in name.split("/")[:-1]):
+        raise InputError(f"{name!r} lies in a folder that holds no cases. Choose another name.")
     if name in event.cases or any(event.home.glob(f"{name}.*")):
         raise InputError(f"{event.id} already has something named {name!r}. Choose another name.")
 
@@ -134,6 +169,11 @@ def _entry(event: Event, case: Case) -> dict[str, object]:
 def store(event: Event, case: Case, answer: Answer) -> None:
     import tomli_w
 
+    if removed := [path for path, data in answer.written.items() if data is None]:
+        raise InputError(
+            f"Nothing was recorded: the model answer removes {removed[0]}, and a stored case "
+            "cannot ask for that."
+        )
     manifest = event.home / "event.toml"
     before = manifest.read_bytes() + b"\n" if manifest.exists() else b""
     entry = tomli_w.dumps({"cases": {case.name: _entry(event, case)}})

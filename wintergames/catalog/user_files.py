@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from wintergames import places
-from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File
+from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File, Folder, matches
 from wintergames.catalog.event import Event
-from wintergames.catalog.folder import Folder, matches
 from wintergames.catalog.listing import Finder, Listing, has, list_folder
 from wintergames.errors import InputError
 from wintergames.saving import save_all

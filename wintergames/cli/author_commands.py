@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wintergames import places
+from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog, folders_in_environment
 from wintergames.catalog.event import Event
-from wintergames.cli.kit import Kit
-from wintergames.errors import ExitCode, InputError
+from wintergames.cli.arguments import Kit
+from wintergames.errors import ExitCode, InputError, counted
 from wintergames.judging.judge import Settings
 from wintergames.judging.programs import model_answers
+from wintergames.judging.results import Trial
 from wintergames.organising import validation
-from wintergames.organising.findings import Finding, error
+from wintergames.organising.contents import Finding, error
 from wintergames.organising.scaffold import new_event
 from wintergames.reports.console import print_line, print_wrapped
 from wintergames.reports.escaping import visible
-from wintergames.wording import counted
 
 
 def new(event_id: str, games: Sequence[str]) -> None:
@@ -65,9 +66,8 @@ def validate(kit: Kit, names: Sequence[str], settings: Settings, *, strict: bool
     for name, cause in broken.items():
         findings.append(error(cause))
         _show(name, findings[-1:])
-    with kit.judge(settings) as judge:
-        models = [model for event in events for model in model_answers(event, kit.languages)]
-        judge.toolbox.prepare(models, hosts=False)
+    trials = [Trial(e, Case(), model) for e in events for model in model_answers(e, kit.languages)]
+    with kit.judge(settings) as judge, judge.prepared(trials):
         for event in events:
             found = validation.validate(judge, kit.catalog, event)
             _show(event.id, found)

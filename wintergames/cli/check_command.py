@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wintergames import places
-from wintergames.cli.arguments import report_path
-from wintergames.cli.kit import Kit
-from wintergames.errors import ExitCode
+from wintergames.cli.arguments import Kit, report_path
+from wintergames.errors import ExitCode, counted, listed
 from wintergames.judging.checking import plan_check, run_check
 from wintergames.judging.judge import Settings
 from wintergames.judging.results import Result, exit_code
 from wintergames.reports.console import print_line, print_warning, progress
 from wintergames.reports.exports import write_json, write_junit
 from wintergames.reports.verdicts import show_check
-from wintergames.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -35,8 +33,7 @@ def _run(kit: Kit, selection: Selection, settings: Settings) -> tuple[list[Resul
     results = []
     if plan.trials:
         flags = [*(["--pack", selection.pack] if pack else []), *settings.flags()]
-        with kit.judge(settings) as judge:
-            judge.prepare(plan.trials)
+        with kit.judge(settings) as judge, judge.prepared(plan.trials):
             print_line(f"Running {counted(len(plan.trials), 'case')}, {settings.jobs} at a time.")
             with progress("Checking", len(plan.trials)) as advance:
                 results = run_check(judge, plan, advance, flags)

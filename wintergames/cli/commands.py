@@ -10,11 +10,11 @@ from invoke.context import Context
 from wintergames.cli.declaring import command
 
 if TYPE_CHECKING:
-    from wintergames.cli.kit import Kit
+    from wintergames.cli.arguments import Kit
 
 
 def _kit(games: Sequence[str] = ()) -> Kit:
-    from wintergames.cli.kit import Kit
+    from wintergames.cli.arguments import Kit
 
     return Kit(games)
 
@@ -138,7 +138,7 @@ def judge(
 ) -> int:
     """Judge your program, and show the smallest input that breaks it."""
     from wintergames.cli import arguments, judge_command, live_judge
-    from wintergames.judging.examining import Scope
+    from wintergames.judging.evaluation import Scope
 
     kit = _kit(games)
     attempt = judge_command.Attempt.named(kit, event, file, command)

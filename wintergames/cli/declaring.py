@@ -12,8 +12,8 @@ from invoke.parser.argument import Argument
 from invoke.program import Program
 from invoke.tasks import Task
 
-from wintergames.cli.interrupts import interruptible
 from wintergames.errors import ExitCode, KitError
+from wintergames.keys_and_signals import interruptible
 
 Body = Callable[..., int | None]
 

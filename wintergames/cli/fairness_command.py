@@ -8,8 +8,9 @@ from rich.columns import Columns
 from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.catalog.stored import stored_cases
-from wintergames.cli.kit import Kit
+from wintergames.cli.arguments import Kit
 from wintergames.errors import ExitCode, InputError
+from wintergames.execution.spec import Limits
 from wintergames.judging.chances import DECK, METHODS, Grid, measured_grid
 from wintergames.judging.compare import lines_of
 from wintergames.judging.judge import Settings
@@ -18,7 +19,6 @@ from wintergames.reports import heatmap
 from wintergames.reports.console import console, new_table, print_line
 from wintergames.reports.escaping import visible
 from wintergames.reports.verdicts import show_obstacles
-from wintergames.running.outcome import Limits
 from wintergames.toolchain.program import user_program
 
 DECKS = 20_000

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from wintergames import places
 from wintergames.catalog.event import Event
-from wintergames.cli.kit import Kit
-from wintergames.errors import ExitCode, InputError
+from wintergames.cli.arguments import Kit
+from wintergames.errors import ExitCode, InputError, counted
 from wintergames.judging import fuzzing
 from wintergames.judging.checking import chosen_models
 from wintergames.judging.judge import Settings
@@ -18,7 +18,6 @@ from wintergames.judging.results import Result, exit_code
 from wintergames.reports.console import print_line, print_warning, progress
 from wintergames.reports.verdicts import show_disagreement, show_obstacles
 from wintergames.toolchain.program import Program
-from wintergames.wording import counted
 
 
 def _programs(kit: Kit, event: Event, langs: Sequence[str]) -> list[Program]:
@@ -82,12 +81,11 @@ def fuzz(
     failures: list[Result] = []
     broken: set[Event] = set()
     started, tried = time.monotonic(), 0
-    with kit.judge(settings) as judge:
-        to_build = []
-        for event, models in programs.items():
-            with _left_out_if_broken(event, broken):
-                to_build += fuzzing.trials_to_build(event, models)
-        judge.prepare(to_build)
+    to_build = []
+    for event, models in programs.items():
+        with _left_out_if_broken(event, broken):
+            to_build += fuzzing.trials_to_build(event, models)
+    with kit.judge(settings) as judge, judge.prepared(to_build):
         for event in [event for event in programs if event not in broken]:
             with _left_out_if_broken(event, broken):
                 with progress(event.id, inputs) as advance:

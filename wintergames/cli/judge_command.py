@@ -6,9 +6,9 @@ from typing import Self
 
 from wintergames import places
 from wintergames.catalog.event import Event
-from wintergames.cli.kit import Kit
-from wintergames.errors import ExitCode, InputError
-from wintergames.judging.examining import Examination, Scope
+from wintergames.cli.arguments import Kit
+from wintergames.errors import ExitCode, InputError, counted
+from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.programs import model_answers
 from wintergames.judging.results import exit_code
@@ -16,7 +16,6 @@ from wintergames.reports.console import print_line
 from wintergames.reports.exports import write_json
 from wintergames.reports.verdicts import GradeDisplay
 from wintergames.toolchain.program import Program, user_program, with_its_helpers
-from wintergames.wording import counted
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def judge_with(judge: Judge, kit: Kit, attempt: Attempt, options: Options) -> Ex
     flags = options.flags() + (["--command", attempt.command] if attempt.command else [])
     repeat = event.command("judge", event.id, places.shown(program.source), *flags)
     display = GradeDisplay(repeat)
-    grade = Examination(judge, event, program, options.scope).run(display.show_first_failure)
+    grade = Evaluation(judge, event, program, options.scope).run(display.show_first_failure)
     grade = grade.without_secrets()
     display.show_grade(grade)
     if options.json:

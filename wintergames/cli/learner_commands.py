@@ -5,15 +5,14 @@ from collections.abc import Sequence
 
 from wintergames import places
 from wintergames.catalog.event import Event
-from wintergames.cli.kit import Kit
-from wintergames.errors import InputError
+from wintergames.cli.arguments import Kit
+from wintergames.errors import InputError, listed
 from wintergames.judging.checking import chosen_models
 from wintergames.languages.language import Language
 from wintergames.practice import attempts
 from wintergames.practice.scorecard import scorecard
 from wintergames.reports import study
 from wintergames.reports.console import print_bytes, print_line
-from wintergames.wording import listed
 
 
 def events(kit: Kit) -> None:

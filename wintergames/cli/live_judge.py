@@ -5,15 +5,40 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from wintergames import places, streams
+from wintergames.cli.arguments import Kit
 from wintergames.cli.judge_command import Attempt, Options, judge_with
-from wintergames.cli.kit import Kit
 from wintergames.errors import ExitCode, KitError
-from wintergames.judging.examining import warm_up
+from wintergames.judging.evaluation import warm_up
 from wintergames.judging.judge import Judge
-from wintergames.practice.watching import POLL_SECONDS, Watcher
 from wintergames.reports.console import print_line, print_warning
+
+POLL_SECONDS = 0.02
+
+
+class Watcher:
+    """It looks at the name and not at the open file, so an editor may save by renaming."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._judged = self._last_seen = self._stamp()
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size
+
+    def saved(self) -> bool:
+        """True once for each save, when the file has been still since the call before."""
+        before, self._last_seen = self._last_seen, self._stamp()
+        if self._last_seen in (None, self._judged) or self._last_seen != before:
+            return False
+        self._judged = self._last_seen
+        return True
 
 
 class LiveJudge:
@@ -32,7 +57,7 @@ class LiveJudge:
         def quietly() -> None:
             with suppress(KitError, OSError):  # The verdict will say what is wrong.
                 # The attempt itself might hang, and the first verdict would wait for it.
-                harmless = self._judge.launcher.copy_of(attempt.program, starter.encode())
+                harmless = self._judge.copy_of(attempt.program, starter.encode())
                 warm_up(self._judge, attempt.event, harmless, self._options.scope.seed)
 
         self._begin(quietly)

@@ -2,10 +2,9 @@
 
 import shutil
 from collections.abc import Sequence
-from contextlib import closing
 
 from wintergames import places
-from wintergames.cli.kit import Kit
+from wintergames.cli.arguments import Kit
 from wintergames.errors import ExitCode, UnavailableError
 from wintergames.judging.checking import plan_check
 from wintergames.judging.judge import Judge, Settings
@@ -13,14 +12,13 @@ from wintergames.judging.results import exit_code
 from wintergames.languages.language import Language
 from wintergames.reports.console import print_line
 from wintergames.reports.verdicts import show_obstacles
-from wintergames.running.runner import Runner
 from wintergames.toolchain import runtimes
 
 
 def _is_ready(judge: Judge, language: Language) -> bool:
     """Find or install the runtime, and say how that went."""
     try:
-        version = judge.toolbox.runtime(language).version
+        version = judge.runtime(language).version
     except UnavailableError as error:
         print_line(f"✗ {error}", "yellow")
         return False
@@ -31,8 +29,7 @@ def _is_ready(judge: Judge, language: Language) -> bool:
 def setup(kit: Kit, langs: Sequence[str], settings: Settings) -> ExitCode:
     trials = plan_check(kit.select(), kit.languages, langs).trials
     needed = {trial.program.language for trial in trials} | set(map(kit.languages.find, langs))
-    with kit.judge(settings) as judge:
-        judge.prepare(trials)
+    with kit.judge(settings) as judge, judge.prepared(trials):
         obstacles = judge.obstacles(trials)
         needed -= {result.program.language for result in obstacles}
         ready = [_is_ready(judge, language) for language in kit.languages if language in needed]
@@ -40,8 +37,8 @@ def setup(kit: Kit, langs: Sequence[str], settings: Settings) -> ExitCode:
     return exit_code(obstacles) or (ExitCode.PASSED if all(ready) else ExitCode.NOT_RUN)
 
 
-def _examine(language: Language, runner: Runner, *, needed: bool) -> bool:
-    if runtime := runtimes.find_runtime(language, runner, afresh=True):
+def _examine(language: Language, judge: Judge, *, needed: bool) -> bool:
+    if runtime := judge.try_runtime(language):
         print_line(f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green")
         return True
     unfit = shutil.which(language.executable)
@@ -53,12 +50,12 @@ def _examine(language: Language, runner: Runner, *, needed: bool) -> bool:
 
 def doctor(kit: Kit) -> ExitCode:
     needed = kit.languages.with_references
-    with closing(Runner()) as runner:
-        found = [_examine(language, runner, needed=True) for language in needed]
+    with kit.judge(Settings()) as judge:
+        found = [_examine(language, judge, needed=True) for language in needed]
         print_line("\nOptional, for your own programs:")
         for language in kit.languages:
             if language not in needed:
-                _examine(language, runner, needed=False)
+                _examine(language, judge, needed=False)
     downloads = "forbidden" if runtimes.offline_by_default() else "allowed"
     print_line(f"\nRuntimes and builds are cached in {places.cache()}, which is safe to delete.")
     print_line(f"Downloads are {downloads} ({runtimes.OFFLINE}=1 forbids them).")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from wintergames import places
+from wintergames.cli.arguments import Kit
 from wintergames.cli.author_commands import own_events
-from wintergames.cli.kit import Kit
-from wintergames.errors import ExitCode, InputError, UnavailableError
+from wintergames.errors import ExitCode, InputError, UnavailableError, counted, listed
 from wintergames.grading.entries import Entry, EntryFinder, Intake
 from wintergames.grading.marking import Marker
 from wintergames.judging.judge import Judge, Settings
@@ -17,7 +17,6 @@ from wintergames.organising.handout import plan_handout, write_handout
 from wintergames.reports import gradebook
 from wintergames.reports.console import print_line, print_status, print_warning, progress
 from wintergames.reports.results_folder import RESULTS, ResultsFolder, holds_results
-from wintergames.wording import counted, listed
 
 
 def handout(kit: Kit, out: Path, names: Sequence[str]) -> None:

@@ -5,19 +5,18 @@ from contextlib import suppress
 
 from wintergames import places, streams
 from wintergames.catalog.event import Event
+from wintergames.cli.arguments import Kit
 from wintergames.cli.judge_command import Attempt, Options
-from wintergames.cli.kit import Kit
 from wintergames.cli.learner_commands import write_starter
-from wintergames.cli.live_judge import LiveJudge, live_judge
+from wintergames.cli.live_judge import POLL_SECONDS, LiveJudge, Watcher, live_judge
 from wintergames.errors import ExitCode, InputError
+from wintergames.keys_and_signals import END_OF_INPUT, next_key, single_keys
 from wintergames.languages.language import Language
 from wintergames.practice import attempts
-from wintergames.practice.keyboard import END_OF_INPUT, next_key, single_keys
 from wintergames.practice.scorecard import scorecard
-from wintergames.practice.watching import POLL_SECONDS, Watcher
 from wintergames.reports import study
 from wintergames.reports.console import print_line, print_warning
-from wintergames.reports.pager import Pager
+from wintergames.reports.study import Pager
 from wintergames.toolchain.program import Program
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from wintergames import places
 from wintergames.catalog import stored
 from wintergames.catalog.case import Answer, Case
-from wintergames.cli.kit import Kit
+from wintergames.cli.arguments import Kit
 from wintergames.cli.run_command import read_case
 from wintergames.errors import ExitCode, InputError
 from wintergames.judging.cleaning import cleaned
-from wintergames.judging.crosscheck import culprit
+from wintergames.judging.crosscheck import culprit, run_together
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import model_answers
@@ -49,9 +49,9 @@ def record(kit: Kit, event_name: str, name: str, input_file: str, about: str, fo
         if kind_of(event).takes_generated_inputs:
             case = _in_the_statements_form(judge, Trial(event, case, models[0]))
         trials = [Trial(event, case, model) for model in models]
-        judge.prepare(trials)
-        obstacles = judge.obstacles(trials)
-        results = obstacles or judge.run_together(trials)
+        with judge.prepared(trials):
+            obstacles = judge.obstacles(trials)
+            results = obstacles or run_together(judge, trials)
     if code := exit_code(results):
         if obstacles:
             show_obstacles(obstacles)

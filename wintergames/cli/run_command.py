@@ -1,32 +1,27 @@
 """`run`: a model answer or the user's own program, on the user's own input."""
 
-import os
-import subprocess
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.case import Answer, Case, File
 from wintergames.catalog.event import Event
-from wintergames.catalog.named_files import with_named_files
 from wintergames.catalog.stored import cases_named, stored_cases
-from wintergames.catalog.user_files import read_input, user_case, write_back
-from wintergames.cli.arguments import optional_path
-from wintergames.cli.kit import Kit
+from wintergames.catalog.user_files import MAX_INPUT, as_utf8, read_input, user_case, write_back
+from wintergames.cli.arguments import Kit, optional_path
 from wintergames.errors import BuildError, ExitCode, InputError, KitError, UnavailableError
-from wintergames.judging import endings
 from wintergames.judging.checking import chosen_models
 from wintergames.judging.cleaning import ROOMY, cleaned
 from wintergames.judging.judge import Judge, Settings
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Trial
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.languages import sources
 from wintergames.reports.console import print_bytes, print_status
 from wintergames.reports.escaping import excerpt, harmless
 from wintergames.reports.failures import answer_text
-from wintergames.running.environment import environment
-from wintergames.running.outcome import Outcome
 from wintergames.toolchain.program import Program, user_program
 
 
@@ -86,52 +81,64 @@ def _users_case(judge: Judge, trial: Trial, request: Request) -> Case:
     return case
 
 
-def _play(judge: Judge, trial: Trial, request: Request) -> ExitCode:
-    """The program gets the user's own terminal."""
-    arguments = request.arguments or kind_of(trial.event).arguments(trial)
-    command, moves = judge.toolbox.command(trial.program, *arguments), optional_path(request.input)
-    typed = read_input(trial.event, moves).encode() if moves else None
-    env = environment({**command.env, "TERM": os.environ.get("TERM", "dumb")})
-    played = subprocess.run(command.argv, env=env, input=typed)
-    return ExitCode.FAILED if played.returncode else ExitCode.PASSED
+def _with_needed_files(trial: Trial, request: Request) -> Case:
+    """With the files that the program opens by name, as an entry of the Games opens skaters.txt.
+
+    Of two with one name, the first of these counts: the event's own, the input file, the input's
+    text under an official name, a file in the folder.
+    """
+    case, source, input_file = trial.case, trial.program.source, optional_path(request.input)
+    text = sources.text_of(source).lower()
+
+    def needed_in(folder: Path) -> dict[str, File]:
+        paths = (p for p in sources.needed_files(source, folder) if folder in p.parents)
+        named = (p for p in paths if p.name.lower() in text and p.stat().st_size <= MAX_INPUT)
+        return {p.relative_to(folder).as_posix(): File(as_utf8(p.read_bytes())) for p in named}
+
+    offers = []
+    if input_file:
+        beside = needed_in(input_file.parent.resolve())
+        offers += [(name, file) for name, file in beside.items() if name == input_file.name]
+    for name in [entry["input_file"] for entry in trial.event.pack if "input_file" in entry]:
+        if case.text and name.lower() in text:  # It gets the line ends of the Competitors' Pack.
+            data = re.sub(r"\r?\n", "\r\n", case.text).removesuffix("\r\n").encode()
+            offers.append((name, File(data)))
+    offers += [] if request.case else needed_in(Path(request.dir).resolve()).items()
+    files = dict(case.files)
+    for name, file in offers:
+        if name.lower() not in map(str.lower, files):
+            files[name] = file
+    return replace(case, files=files)
 
 
-def _failure(judge: Judge, trial: Trial, outcome: Outcome, *, is_model: bool) -> KitError:
-    program = trial.program
-    if outcome.exceeded:
-        return KitError(ROOMY.describe(outcome.exceeded))
-    if is_model and outcome.status == ExitCode.BAD_INPUT and program.language_id == "python":
-        return InputError(outcome.stderr.strip())  # It has said what is wrong with the input.
-    if said := judge.toolbox.syntax_error(program):
-        return BuildError(said)
-    result = endings.crashed(trial, outcome.status or 0, outcome.stderr)
-    if not result.failed:
+def _failure(result: Result, *, is_model: bool) -> KitError:
+    program = result.program
+    if is_model and result.status == ExitCode.BAD_INPUT and program.language_id == "python":
+        return InputError(result.stderr.strip())  # It has said what is wrong with the input.
+    if result.verdict is Verdict.BUILD_ERROR:
+        return BuildError(result.stderr)
+    if result.verdict is Verdict.NOT_RUN:
         return UnavailableError(f"Not run: {result.reason}")
-    said = excerpt(outcome.stderr, most_lines=40)
+    said = excerpt(result.stderr, most_lines=40)
     return KitError(f"{said}\n{places.shown(program.source)} failed. {result.reason}".lstrip())
 
 
-def _run_once(judge: Judge, trial: Trial, request: Request) -> None:
-    kind, event = kind_of(trial.event), trial.event
-    staged = kind.staged(trial, judge.launcher)
-    command = judge.toolbox.command(staged.program, *(request.arguments or kind.arguments(staged)))
-    outcome = judge.runner.fresh(command, staged.case, replace(event.folder, writes=True), ROOMY)
-    outcome = replace(outcome, stderr=judge.toolbox.name_originals(outcome.stderr))
-    if outcome.status != 0:
-        if request.file:
-            print_bytes(outcome.stdout)
-        raise _failure(judge, trial, outcome, is_model=not request.file)
-    sys.stderr.write(harmless(outcome.stderr))
-    written = Answer("", outcome.written)
-    if request.file:  # A learner sees the output even if the files cannot be kept.
-        print_bytes(outcome.stdout)
+def _show(result: Result, request: Request) -> None:
+    answer = result.answer or Answer("")
+    stdout, written = answer.text.encode(errors="surrogateescape"), Answer("", answer.written)
+    if result.passed:
+        sys.stderr.write(harmless(result.stderr))
+    if request.file:  # A learner sees the output even if it fails, or the files cannot be kept.
+        print_bytes(stdout)
+    if not result.passed:
+        raise _failure(result, is_model=not request.file)
     if not request.case:
-        for path in write_back(event, written, Path(request.dir)):
+        for path in write_back(result.event, written, Path(request.dir)):
             print_status(f"Wrote {places.shown(path)}")
-    elif outcome.written:
+    elif answer.written:
         print_status(f"In its scratch folder it wrote:\n{answer_text(written)}")
     if not request.file:
-        print_bytes(outcome.stdout)
+        print_bytes(stdout)
 
 
 def run(kit: Kit, event_name: str, request: Request, settings: Settings) -> ExitCode:
@@ -143,11 +150,16 @@ def run(kit: Kit, event_name: str, request: Request, settings: Settings) -> Exit
         trial = replace(trial, case=cases_named(visible, [request.case])[0])
     with kit.judge(settings) as judge:
         if kind_of(event).is_interactive:
-            return _play(judge, trial, request)
-        case = trial.case if request.case else _users_case(judge, trial, request)
+            moves = optional_path(request.input)
+            typed = read_input(event, moves).encode() if moves else None
+            return (
+                ExitCode.FAILED
+                if judge.attach(trial, request.arguments, typed)
+                else ExitCode.PASSED
+            )
+        if not request.case:
+            trial = replace(trial, case=_users_case(judge, trial, request))
         if request.file:
-            folder = None if request.case else Path(request.dir)
-            input_file = optional_path(request.input)
-            case = with_named_files(event, case, trial.program.source, folder, input_file)
-        _run_once(judge, replace(trial, case=case), request)
+            trial = replace(trial, case=_with_needed_files(trial, request))
+        _show(judge.execute(trial, ROOMY, request.arguments), request)
     return ExitCode.PASSED

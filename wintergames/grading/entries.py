@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from wintergames.catalog.case import matches
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
-from wintergames.catalog.folder import matches
 from wintergames.grading.handed_in import (
     ARCHIVES,
     HandedFile,

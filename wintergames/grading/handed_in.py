@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from wintergames.catalog.folder import matches
-from wintergames.running.outcome import MB
+from wintergames.catalog.case import matches
+from wintergames.execution.spec import MB
 
 LITTER = (".*", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r", "*~", "~$*")
 ARCHIVES = ("*.zip", "*.7z", "*.rar", "*.tar", "*.tar.*", "*.tgz")

@@ -7,17 +7,48 @@ from dataclasses import replace
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
-from wintergames.catalog.stored import stored_cases
+from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import KitError
 from wintergames.grading.entries import Entry, Intake, Person
-from wintergames.grading.hanging import grade_if_hanging
 from wintergames.grading.private_copy import PrivateCopy
 from wintergames.grading.standings import Mark, Row, Standings
-from wintergames.judging.answering import Inputs
-from wintergames.judging.examining import Examination, Scope
+from wintergames.judging.checking import refused_examples
+from wintergames.judging.evaluation import Evaluation, Scope
+from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Grade, Result, Trial, Verdict
 from wintergames.toolchain.program import Program
+
+SHARE_OF_THE_LIMIT = 0.2
+
+
+def _grade_if_hanging(
+    judge: Judge, event: Event, program: Program, cases: list[Case]
+) -> Grade | None:
+    """The grade of a program that ends on no visible case in a share of the time limit, nor on the
+    example in all of it. Any other program gets None, and is owed the whole limit on every case.
+    """
+    limits = judge.settings.limits
+    short = replace(limits, seconds=limits.seconds * SHARE_OF_THE_LIMIT)
+
+    def briefly(case: Case) -> Result:
+        return judge.run(Trial(event, case, program), fresh=True, limits=short)
+
+    example = example_of(cases)
+    if example is None:
+        return None
+    trial = Trial(event, example, program)
+    if judge.run(trial, confirm=False, limits=short).verdict is not Verdict.TIMEOUT:
+        return None
+    others = list(judge.map(briefly, [c for c in cases if c is not example and not c.secret]))
+    if any(result.verdict is not Verdict.TIMEOUT for result in others):
+        return None
+    failure = judge.run(trial, fresh=True)
+    if failure.verdict is not Verdict.TIMEOUT:
+        return None
+    secret = judge.map(briefly, [case for case in cases if case.secret])
+    return Grade([failure, *others, *secret], failure=failure)
+
 
 SHRINK_SECONDS = 3
 FOR_THE_ORGANISER = "The kit or the event was at fault. The organiser has the details."
@@ -43,6 +74,19 @@ def _tidied(grade: Grade, copy: PrivateCopy) -> Grade:
     return replace(grade, results=list(map(tidy, grade.results)), failure=failure)
 
 
+def _try_event(judge: Judge, event: Event, generated: GeneratedCases, cases: list[Case]) -> None:
+    """Raise KitError if a right entry would fail."""
+    with closing(judge.map(generated.models_result, cases)) as results:
+        for result in filter(None, results):
+            if result.failed or result.is_the_events_fault:
+                raise KitError(generated.fault(result))
+    examples = [case for case in cases if case.expected and case.expected.text.strip()]
+    if examples and not generated.models:
+        refused = list(refused_examples(event, examples))
+        if len(refused) == len(examples) or any(r.is_the_events_fault for r in refused):
+            raise KitError(f"The checker refuses the stored answers. {refused[-1].reason}")
+
+
 class Marker:
     """`on_grade` gets each entry's whole grade, in any thread. Only its small mark is kept."""
 
@@ -65,16 +109,19 @@ class Marker:
             pool.shutdown(cancel_futures=True)
 
     def _get_ready(self, event: Event) -> None:
-        """The generated inputs are made here, once, and every entry finds them in the cache."""
+        """Try the event itself. Its generated cases are made here, once, for every entry."""
         try:
-            self._cases[event] = stored_cases(event)
-            Inputs(self._judge, event, self._scope.seed).all(original=False)
+            cases = self._cases[event] = stored_cases(event)
+            generated = GeneratedCases(self._judge, event, self._scope.seed)
+            with self._judge.prepared(Trial(event, Case(), m) for m in generated.models[:1]):
+                _try_event(self._judge, event, generated, cases)
+            generated.all(original=False)
         except KitError as error:
             self._broken[event] = error
 
     def _mark_person(self, person: Person) -> Row:
         try:
-            copy = PrivateCopy(person, self._judge.runner.root)
+            copy = PrivateCopy(person, self._judge.folder)
         except OSError as error:
             return Row(person, [self._mark(e, _faulty(e, error)) for e in person.entries])
         with closing(copy):
@@ -88,8 +135,8 @@ class Marker:
             return _faulty(entry, self._broken[event])
         try:
             program = copy.program(entry, judge.languages)
-            grade = grade_if_hanging(judge, event, program, self._cases[event])
-            return _tidied(grade or Examination(judge, event, program, self._scope).run(), copy)
+            grade = _grade_if_hanging(judge, event, program, self._cases[event])
+            return _tidied(grade or Evaluation(judge, event, program, self._scope).run(), copy)
         except CancelledError:
             raise
         except Exception as error:

@@ -11,7 +11,6 @@ from pathlib import Path
 from wintergames.grading.entries import Entry, Person, runs_by_itself
 from wintergames.grading.handed_in import HandedFile
 from wintergames.languages.lookup import Languages
-from wintergames.running.janitor import remove_folder
 from wintergames.toolchain.program import Program, user_program
 
 PYTHON_MODULES = {*sys.stdlib_module_names, "common"}
@@ -63,4 +62,4 @@ class PrivateCopy:
         return re.sub(rf"{re.escape(str(self._folder))}/\d+/", "", text)
 
     def close(self) -> None:
-        remove_folder(self._folder)
+        shutil.rmtree(self._folder, ignore_errors=True)

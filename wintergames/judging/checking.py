@@ -11,7 +11,7 @@ from wintergames.catalog.event import Event
 from wintergames.catalog.pack import pack_cases
 from wintergames.catalog.stored import answer_file, cases_named, stored_cases
 from wintergames.errors import InputError
-from wintergames.judging.crosscheck import culprit
+from wintergames.judging.crosscheck import culprit, run_together
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import model_answers
@@ -79,6 +79,8 @@ def refused_examples(event: Event, cases: Iterable[Case]) -> Iterator[Result]:
             if not assessed.passed:
                 note = f"The stored example is wrong: {places.shown(stored.source)}."
                 yield replace(assessed, note=note)
+            if assessed.is_the_events_fault:  # The next may hang the checker again.
+                return
 
 
 def _slow_first(batch: Sequence[Trial]) -> tuple[bool, str]:
@@ -108,7 +110,7 @@ def _batches(trials: Sequence[Trial], *, warm: bool) -> list[list[Trial]]:
 
 def _run_all(judge: Judge, plan: Plan, advance: Callable[[], None]) -> list[Result]:
     def run(batch: list[Trial]) -> list[Result]:
-        coming = judge.run_together(batch) if _is_unanswered(batch[0]) else map(judge.run, batch)
+        coming = run_together(judge, batch) if _is_unanswered(batch[0]) else map(judge.run, batch)
         results = []
         for result in coming:
             results.append(result)

@@ -3,15 +3,21 @@
 The work is done by `python/common`, which knows the built-in events only.
 """
 
+import sys
 from dataclasses import replace
 
+from wintergames import places
 from wintergames.catalog.case import Case, File
 from wintergames.catalog.event import Event
 from wintergames.errors import ExitCode, InputError, KitError
+from wintergames.execution.spec import Limits
 from wintergames.judging.judge import Judge
-from wintergames.languages.python import LANGUAGE as PYTHON
-from wintergames.running.outcome import Limits
+from wintergames.judging.results import Trial
+from wintergames.toolchain.program import Program
 
+RUN = (
+    "import runpy, sys; sys.path[0] = sys.argv.pop(1); runpy.run_module('common', None, '__main__')"
+)
 ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096, disk_mb=512, files=100_000)
 """For a user's own data, which may be far larger than any case."""
 
@@ -24,20 +30,18 @@ def cleaned(judge: Judge, event: Event, case: Case, *, exact: bool) -> tuple[Cas
     """
     if not event.built_in:
         return case, ""
-    python = judge.toolbox.runtime(PYTHON)
-    command = python.command(
-        "-X", "utf8", "-m", "common", event.id, "--exact" if exact else "--copy"
-    )
-    outcome = judge.runner.fresh(command, case, replace(event.folder, writes=True), ROOMY)
-    if outcome.status == ExitCode.BAD_INPUT:
-        raise InputError(outcome.stderr.strip())
-    if outcome.status != 0:
-        cause = ROOMY.describe(outcome.exceeded) if outcome.exceeded else outcome.stderr.strip()
-        raise KitError(f"The input could not be read. {cause}")
+    common = places.CONTENT / "python/common"
+    template = (sys.executable, "-X", "utf8", "-c", RUN, str(common.parent))
+    trial = Trial(event, case, Program(common / "__main__.py", None, template))
+    result = judge.execute(trial, ROOMY, [event.id, "--exact" if exact else "--copy"])
+    if result.status == ExitCode.BAD_INPUT:
+        raise InputError(result.stderr.strip())
+    if not (result.passed and result.answer):
+        raise KitError(f"The input could not be read. {result.reason} {result.stderr}".strip())
     files = dict(case.files)
-    for name, data in outcome.written.items():
+    for name, data in result.answer.written.items():
         if data is None:
             del files[name]
         else:
             files[name] = replace(files.get(name, File(data)), data=data)
-    return replace(case, text=outcome.stdout.decode(), files=files), outcome.stderr
+    return replace(case, text=result.answer.text, files=files), result.stderr

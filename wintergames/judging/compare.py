@@ -4,9 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import zip_longest
 from xml.etree import ElementTree
 
-from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.case import Answer, Case, matches
 from wintergames.catalog.event import Event
-from wintergames.catalog.folder import matches
 from wintergames.judging.results import Difference
 
 

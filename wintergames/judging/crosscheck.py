@@ -6,17 +6,18 @@ from dataclasses import replace
 
 from wintergames import places
 from wintergames.catalog.stored import answer_file
+from wintergames.errors import listed
 from wintergames.judging.compare import comparable
+from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.wording import listed
 
 
 def _languages(results: Iterable[Result]) -> str:
     return listed(result.program.language_title for result in results)
 
 
-def by_majority(results: Sequence[Result]) -> list[Result]:
+def _by_majority(results: Sequence[Result]) -> list[Result]:
     """With no stored answer, the commonest is taken for right; of equals, the first program's."""
     event, case = results[0].event, results[0].case
     kind = kind_of(event)
@@ -30,10 +31,20 @@ def by_majority(results: Sequence[Result]) -> list[Result]:
     def again(result: Result) -> Result:
         if not (result.passed and result.answer):
             return result
-        assessed = kind.assess(Trial(event, case, result.program), result.answer)
-        return replace(assessed, seconds=result.seconds, stderr=result.stderr, status=result.status)
+        return result.assessed(kind.assess(Trial(event, case, result.program), result.answer))
 
     return list(map(again, results))
+
+
+def run_together(judge: Judge, trials: Sequence[Trial], *, confirm: bool = True) -> list[Result]:
+    """Run programs on one case that has no stored answer, and hold them against each other."""
+    results = _by_majority([judge.run(trial, confirm=confirm) for trial in trials])
+    if confirm and kind_of(trials[0].event).has_one_answer and any(r.failed for r in results):
+        pairs = zip(trials, results, strict=True)
+        return _by_majority(
+            [r if r.verdict.past_a_limit else judge.run(t, fresh=True) for t, r in pairs]
+        )
+    return results
 
 
 def _against_the_case(ran: Sequence[Result]) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 from wintergames.catalog.case import Case, save_tree
 from wintergames.catalog.event import Event
 from wintergames.judging.checking import too_large_for
-from wintergames.judging.crosscheck import culprit
-from wintergames.judging.generating import BATCH, Generated, generate, shrink
+from wintergames.judging.crosscheck import culprit, run_together
+from wintergames.judging.inputs.generating import BATCH, Generated, generate, shrink
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import OwnSource, kind_of
 from wintergames.judging.results import Result, Trial, Verdict
@@ -36,7 +36,7 @@ def trials_to_build(event: Event, programs: Sequence[Program]) -> list[Trial]:
     """For a program that reads itself, each input makes a new one to build."""
     cases = [Case()]
     if isinstance(kind_of(event), OwnSource):
-        cases += [generated.case for generated in generate(event, 0, BATCH)]
+        cases += [generated.case for generated in generate(event.rules, 0, BATCH)]
     return [Trial(event, case, program) for case in cases for program in programs]
 
 
@@ -55,12 +55,12 @@ def fuzz(
     fuzzed = Fuzzed(obstacles=judge.obstacles(Trial(event, Case(), each) for each in programs))
     blocked = {result.program for result in fuzzed.obstacles}
     programs = [program for program in programs if program not in blocked]
-    if not programs:
+    if not programs or "inputs" not in event.defines:
         return fuzzed
 
     def run(case: Case, confirm: bool = True) -> list[Result]:
         trials = [Trial(event, case, each) for each in programs if not too_large_for(each, case)]
-        return judge.run_together(trials, confirm=confirm) if trials else []
+        return run_together(judge, trials, confirm=confirm) if trials else []
 
     def attempt(generated: Generated) -> tuple[Generated, list[Result]]:
         return generated, run(generated.case)
@@ -69,16 +69,18 @@ def fuzz(
         def fails(case: Case) -> bool:
             return _any_failed(run(case, confirm=False))
 
-        smaller = run(shrink(event, found, fails, SHRINK_SECONDS))
+        smaller = run(shrink(event.rules, found, fails, SHRINK_SECONDS))
         failure = smaller if _any_failed(smaller) else results
         return [replace(result, note=culprit(failure)) for result in failure]
 
-    with closing(judge.map(attempt, generate(event, seed, inputs))) as attempts:
+    with closing(judge.map(attempt, generate(event.rules, seed, inputs))) as attempts:
         for found, results in attempts:
             fuzzed.tried += 1
             fuzzed.left_out += len(results) < len(programs)
             fuzzed.obstacles += [r for r in results if r.verdict is Verdict.NOT_RUN][:1]
             advance()
+            if any(result.is_the_events_fault for result in results):
+                break
             if _any_failed(results):
                 attempts.close()
                 fuzzed.failure = shrunk(found, results)

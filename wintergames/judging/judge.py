@@ -1,31 +1,37 @@
 """The judge: give it a trial, and get a result."""
 
 import os
+import re
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from wintergames.errors import BuildError, UnavailableError
-from wintergames.judging.crosscheck import by_majority
+from wintergames.catalog import rules_process
+from wintergames.catalog.case import Case
+from wintergames.errors import BuildError, InputError, RulesError, UnavailableError
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import Limits, Spec, make_spec
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.launching import Launcher, NoHostError, WarmLauncher
 from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.languages.language import Language, Runtime
 from wintergames.languages.lookup import Languages
-from wintergames.running.outcome import Limits
-from wintergames.running.runner import Runner
-from wintergames.toolchain.bubblewrap import find_sandbox
-from wintergames.toolchain.runtimes import offline_by_default
-from wintergames.toolchain.toolbox import Toolbox
+from wintergames.toolchain.program import Program, blank_source
+from wintergames.toolchain.runtimes import find_runtime, offline_by_default
+from wintergames.toolchain.toolchain import Toolchain
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
 MOST_WAITING = 256
 """How far `Judge.map` reads ahead, so that making its items keeps no core idle."""
+CLOCK_TICK = 1.05
+"""Seconds after which a seed from the clock has surely changed."""
+OBSTACLES = (BuildError, UnavailableError, RulesError)
 
 
 def default_jobs() -> int:
@@ -65,45 +71,40 @@ class Judge:
         languages: Languages | None = None,
         notify: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self.settings, self.notify = settings, notify
-        self.languages = languages or Languages()
-        offline = settings.offline or offline_by_default()
-        self.runner = Runner(
-            find_sandbox(offline=offline, hidden=settings.hidden, quiet=settings.quiet)
-            if settings.sandbox
-            else None
+        self.settings, self.notify, self.languages = settings, notify, languages or Languages()
+        offline, quiet, sandbox = settings.offline or offline_by_default(), settings.quiet, None
+        if settings.sandbox:
+            from wintergames.toolchain.bubblewrap import find_sandbox
+
+            sandbox = find_sandbox(offline=offline, hidden=settings.hidden, quiet=quiet)
+        self._executor = Executor(sandbox)
+        self._toolchain = Toolchain(
+            self._executor, settings.jobs, offline, quiet, settings.keep_compilers, notify
         )
-        self.toolbox = Toolbox(
-            self.runner,
-            jobs=settings.jobs,
-            offline=offline,
-            notify=notify,
-            keep_compilers=settings.keep_compilers,
-            quiet=settings.quiet,
-        )
-        self.launcher = Launcher(self.toolbox, self.runner, settings.limits)
-        self._unfit: set[bytes] = set()
+        self.folder = self._executor.root
+        """For temporary files. It goes with the judge."""
+        self._unfit_for_hosts: set[bytes] = set()
+        self._controls: dict[object, Result] = {}
         self._pool = ThreadPoolExecutor(settings.jobs)
         self._unfinished: set[Future[Any]] = set()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.runner.cancelled.set()
-        try:
+    def __exit__(self, kind: object, *_: object) -> None:
+        self.cancel() if kind is KeyboardInterrupt else self._executor.cancelled.set()
+        with closing(self._executor), closing(self._toolchain):
             self._pool.shutdown(cancel_futures=True)
-            self.toolbox.close()
-        finally:
-            self.runner.close()
+            rules_process.close_idle_workers()
 
     def cancel(self) -> None:
         """Stop what is running. Until `resume`, every run raises CancelledError."""
-        self.runner.cancelled.set()
+        self._executor.cancelled.set()
+        rules_process.interrupt()
 
     def resume(self) -> None:
         wait(list(self._unfinished))
-        self.runner.cancelled.clear()
+        self._executor.cancelled.clear()
 
     def map(
         self, work: Callable[[Item], Done], items: Iterable[Item]
@@ -115,7 +116,9 @@ class Judge:
         waiting: deque[Future[Done]] = deque()
         try:
             for item in items:
-                waiting.append(self._submit(work, item))
+                waiting.append(self._pool.submit(work, item))
+                self._unfinished.add(waiting[-1])
+                waiting[-1].add_done_callback(self._unfinished.discard)
                 if len(waiting) > MOST_WAITING:
                     yield waiting.popleft().result()
             while waiting:
@@ -124,29 +127,38 @@ class Judge:
             for future in waiting:
                 future.cancel()
 
-    def _submit(self, work: Callable[[Item], Done], item: Item) -> Future[Done]:
-        future = self._pool.submit(work, item)
-        self._unfinished.add(future)
-        future.add_done_callback(self._unfinished.discard)
-        return future
+    def runtime(self, language: Language) -> Runtime:
+        """It is installed if need be."""
+        return self._toolchain.runtime(language)
 
-    def prepare(self, trials: Iterable[Trial]) -> None:
-        """Optional: build many programs in one go, which is quicker than one by one."""
+    def try_runtime(self, language: Language) -> Runtime | None:
+        """The one on this machine, if it works now."""
+        return find_runtime(language, self._executor, anew=True)
+
+    def copy_of(self, program: Program, source: bytes) -> Program:
+        """The program with another source, in a temporary folder."""
+        return replace(program, source=self._toolchain.copies.rewritten(program.source, source))
+
+    @contextmanager
+    def prepared(self, trials: Iterable[Trial]) -> Iterator[None]:
+        """Optional: build these programs in one go. Within this, they are not built again."""
         programs, hosts = set(), False
         for trial in trials:
-            kind = kind_of(trial.event)
-            programs.add(kind.staged(trial, self.launcher).program)
-            hosts |= kind.fits_a_host
-        self.toolbox.prepare(programs, hosts=hosts and not self.settings.fresh)
+            with suppress(InputError):  # Its run will say what is wrong.
+                programs.add(self._staged(trial).program)
+                hosts |= kind_of(trial.event).fits_a_host
+        self._toolchain.build_together(programs, hosts=hosts and not self.settings.fresh)
+        with self._toolchain.pinning(programs):
+            yield
 
     def obstacles(self, trials: Iterable[Trial]) -> list[Result]:
         """The results of those trials that cannot even start."""
         stopped = []
         for trial in trials:
             try:
-                self.toolbox.command(kind_of(trial.event).staged(trial, self.launcher).program)
-            except (BuildError, UnavailableError) as error:
-                stopped.append(_stopped(trial, error))
+                self._spec(self._staged(trial), self.settings.limits)
+            except OBSTACLES as error:
+                stopped.append(trial.stopped(error))
         return stopped
 
     def run(
@@ -158,37 +170,131 @@ class Judge:
         limits: Limits | None = None,
     ) -> Result:
         """A warm host is trusted with a pass only: all else is confirmed in a fresh process."""
-        kind, limits = kind_of(trial.event), limits or self.settings.limits
-        try:
-            if kind.fits_a_host and not (fresh or self.settings.fresh):
-                with suppress(NoHostError):
-                    result = kind.run(
-                        trial, WarmLauncher(self.toolbox, self.runner, limits, self._unfit)
-                    )
-                    if result.passed or not confirm:
-                        return result
-            result = kind.run(trial, Launcher(self.toolbox, self.runner, limits))
-            if result.verdict is Verdict.CRASH and (
-                said := self.toolbox.syntax_error(trial.program)
-            ):
-                raise BuildError(said)
-        except (BuildError, UnavailableError) as error:
-            return _stopped(trial, error)
+        warm = kind_of(trial.event).fits_a_host and not (fresh or self.settings.fresh)
+        result = self._run_unless_repeated(trial, limits or self.settings.limits, warm)
+        if result.warm and confirm and not (result.passed or result.is_the_events_fault):
+            return self.run(trial, fresh=True, limits=limits)
         return result
 
-    def run_together(self, trials: Sequence[Trial], *, confirm: bool = True) -> list[Result]:
-        """Run programs on one case that has no stored answer, and hold them against each other."""
-        results = by_majority([self.run(trial, confirm=confirm) for trial in trials])
-        if confirm and kind_of(trials[0].event).has_one_answer and any(r.failed for r in results):
-            again = [
-                result if result.verdict.past_a_limit else self.run(trial, fresh=True)
-                for trial, result in zip(trials, results, strict=True)
-            ]
-            return by_majority(again)
-        return results
+    def execute(self, trial: Trial, limits: Limits, arguments: Sequence[str] = ()) -> Result:
+        """Run it afresh, and keep the files that it writes. It passes if it ends well."""
+        return self._blamed(self._execute(trial, limits, arguments, keep_files=True))
 
+    def attach(self, trial: Trial, arguments: Sequence[str], typed: bytes | None) -> int:
+        """Run it on the user's terminal. Gives its exit code."""
+        return self._executor.attach(self._spec(trial, self.settings.limits, arguments)[0], typed)
 
-def _stopped(trial: Trial, error: BuildError | UnavailableError) -> Result:
-    if isinstance(error, BuildError):
-        return replace(trial.result(Verdict.BUILD_ERROR, "It does not compile."), stderr=str(error))
-    return trial.result(Verdict.NOT_RUN, str(error))
+    def _run_unless_repeated(self, trial: Trial, limits: Limits, warm: bool) -> Result:
+        """A random answer passes only if a second run differs, at once or a moment later."""
+        first = self._run_once(trial, limits, warm)
+        if not first.passed or first.drawn is None or trial.case.is_generated:
+            return first
+        for pause in (0, CLOCK_TICK):
+            time.sleep(pause)
+            again = self._run_once(trial, limits, warm)
+            if not again.passed or again.drawn != first.drawn:
+                return first if again.passed else again
+        reason = (
+            "Runs a second apart drew exactly the same. Is nothing shuffled, or is the seed fixed?"
+        )
+        return replace(first, verdict=Verdict.WRONG_ANSWER, rule="same twice", reason=reason)
+
+    def _run_once(self, trial: Trial, limits: Limits, warm: bool) -> Result:
+        kind = kind_of(trial.event)
+        if kind.is_interactive:
+            return self._blamed(self._play(trial, limits))
+        ran = self._execute(trial, limits, warm=warm)
+        if not (ran.passed and ran.answer):
+            return ran if ran.warm else self._blamed(ran)
+        return ran.assessed(kind.assess(ran.trial, ran.answer))
+
+    def _execute(
+        self,
+        trial: Trial,
+        limits: Limits,
+        arguments: Sequence[str] = (),
+        *,
+        warm: bool = False,
+        keep_files: bool = False,
+    ) -> Result:
+        try:
+            staged = self._staged(trial)
+            spec, source = self._spec(staged, limits, arguments, warm=warm, keep_files=keep_files)
+            outcome = self._executor.run(spec)
+        except OBSTACLES as error:
+            return trial.stopped(error)
+        if spec.warm and not outcome.warm:  # From now on, this source runs in fresh processes.
+            self._unfit_for_hosts.add(source)
+        if staged is not trial:
+            trial = replace(trial, case=replace(staged.case, text=trial.case.text))
+        stderr = outcome.stderr and self._toolchain.copies.name_originals(outcome.stderr)
+        return trial.ended(outcome, stderr, spec.limits)
+
+    def _play(self, trial: Trial, limits: Limits) -> Result:
+        from wintergames.judging.refereeing import play
+
+        try:
+            spec, _ = self._spec(trial, limits)
+            with self._executor.interact(spec) as session:
+                return play(trial, session, spec.limits)
+        except OBSTACLES as error:
+            return trial.stopped(error)
+
+    def _staged(self, trial: Trial) -> Trial:
+        """The trial as it really runs."""
+        if not (rewritten := kind_of(trial.event).rewritten(trial)):
+            return trial
+        (source, case), program = rewritten, trial.program
+        is_same = source == program.source.read_bytes()
+        return Trial(trial.event, case, program if is_same else self.copy_of(program, source))
+
+    def _spec(
+        self,
+        trial: Trial,
+        limits: Limits,
+        arguments: Sequence[str] = (),
+        *,
+        warm: bool = False,
+        keep_files: bool = False,
+    ) -> tuple[Spec, bytes]:
+        """With the source that it runs."""
+        language = trial.program.language
+        command, host, source, _ = self._toolchain.executable(trial.program, limits, warm=warm)
+        if arguments := arguments or kind_of(trial.event).arguments(trial):
+            command = replace(command, argv=[*command.argv, *arguments])
+        return make_spec(
+            command,
+            limits,
+            trial.event,
+            trial.case,
+            time_factor=language.time_factor if language else 1,
+            warm=None if source in self._unfit_for_hosts else host,
+            keep_files=keep_files,
+        ), source
+
+    def _blamed(self, result: Result) -> Result:
+        """A program is not to blame if one that does nothing fails in the very same words."""
+        result, program = self._parsed(result), result.program
+        names_a_line = re.search(rf"{re.escape(program.source.name)}\W+(line )?\d", result.said)
+        if result.verdict not in (Verdict.CRASH, Verdict.BUILD_ERROR) or names_a_line:
+            return result
+        if (blank := blank_source(program)) is None:
+            return result
+        if (key := (program.language, blank)) not in self._controls:
+            control = replace(self.copy_of(program, blank), companions=())
+            ran = self._execute(Trial(result.event, Case(), control), Limits())
+            self._controls[key] = self._parsed(ran)
+        if not result.fails_like(self._controls[key]):
+            return result
+        where = " in the sandbox" if self.settings.sandbox else ""
+        cause = " ".join(result.said.split())[:300] or result.reason
+        reason = f"{program.language_title} does not work{where}, even for a blank program: {cause}"
+        return replace(result, verdict=Verdict.NOT_RUN, reason=reason)
+
+    def _parsed(self, result: Result) -> Result:
+        """A script that crashes may be one that does not parse."""
+        if result.verdict is Verdict.CRASH and (
+            said := self._toolchain.syntax_error(result.program)
+        ):
+            return result.trial.stopped(BuildError(said))
+        return result

@@ -7,6 +7,7 @@ from pathlib import Path
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
 from wintergames.languages.lookup import Languages
+from wintergames.languages.sources import needed_files
 from wintergames.toolchain.program import Program, user_program
 
 
@@ -17,12 +18,15 @@ def program_files(folder: Path) -> list[Path]:
 
 
 def _programs_in(folder: Path, languages: Languages) -> list[Program]:
-    programs, helpers = [], tuple(folder.glob("_[!_]*"))
+    """They are the author's, so a sandbox shows them the whole event."""
+    programs, games = [], folder.parents[1]
     for path in program_files(folder):
         try:
-            programs.append(replace(user_program(path, languages=languages), companions=helpers))
+            program = user_program(path, languages=languages)
         except InputError:  # Notes may lie among the programs. `validate` points them out.
             continue
+        seen = (folder.parent, *games.glob("_[!_]*"), *needed_files(path, folder.parent, games))
+        programs.append(replace(program, companions=seen))
     return programs
 
 

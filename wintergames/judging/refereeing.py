@@ -1,82 +1,107 @@
-"""Let an event's referee play against a program on a terminal.
-
-A dialogue's case is no input, but the referee's orders: the number of games, which becomes the
-program's argument, and perhaps a seed for the referee's moves. An empty case is one game with no
-argument.
-"""
+"""Let an event's referee, in the rules' worker, play against a program on a terminal."""
 
 import re
 import time
-from concurrent.futures import CancelledError
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import Any
 
-from wintergames.catalog.case import Case
-from wintergames.catalog.loading import fault_in
-from wintergames.catalog.rules import UNEXPECTED, RuleError
-from wintergames.errors import InputError
-from wintergames.judging import endings
-from wintergames.judging.launching import Launcher
+from wintergames.catalog.rules import UNEXPECTED, RuleError, Rules, Ruling
+from wintergames.catalog.rules_process import SECONDS, call
+from wintergames.catalog.rules_worker import ask
+from wintergames.execution.session import Session
+from wintergames.execution.spec import LimitError, Limits
+from wintergames.execution.terminal import Terminal
 from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.running.outcome import LimitError, Limits
-from wintergames.running.terminal import ProgramEndedError, Terminal
 
 EXTRA_SECONDS_A_GAME = 0.1
 ENDED_EARLY = "ended early"
 
 
-def arguments(case: Case) -> list[str]:
-    if not re.fullmatch(r"\s*([1-9][0-9]{0,3}(\s+\S+)?)?\s*", case.text):
-        raise InputError(f"Case {case.name}: a dialogue's case is a number of games, up to 9999.")
-    return case.text.split()[:1]
+class _ProgramEndedError(Exception):
+    pass
 
 
-def broken_rules(trial: Trial, error: Exception) -> Result:
-    """A fault of the event's is none of the program's."""
-    fault = fault_in(trial.event.rules_file or trial.event.home, error)
-    return trial.result(Verdict.NOT_RUN, f"The event's rules are broken ({fault}).")
+class _RemoteTerminal:
+    """The kit's terminal, as a referee sees it from the worker."""
+
+    def __init__(self, games: int) -> None:
+        self.game, self._until = 0, time.process_time() + SECONDS + games * EXTRA_SECONDS_A_GAME
+
+    def _ask(self, *question: object) -> Any:
+        if time.process_time() > self._until:
+            raise SystemExit("the referee never ends")
+        return ask(*question)
+
+    def new_game(self) -> None:
+        self.game += 1
+        self._ask("new_game")
+
+    def read_line(self, awaited: str, or_prompt: str = "") -> str:
+        line: str | None = self._ask("read_line", str(awaited), or_prompt and str(or_prompt))
+        if line is None:
+            raise _ProgramEndedError
+        return line
+
+    def wait_for_prompt(self, moves: re.Pattern[str]) -> None:
+        self._ask("wait_for_prompt", re.compile(moves))
+
+    def send(self, text: str) -> None:
+        self._ask("send", str(text))
+
+    def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
+        with suppress(_ProgramEndedError):
+            while True:
+                yield self.read_line("the program to exit after its last game", or_prompt)
 
 
-def _ended_early(trial: Trial, terminal: Terminal, games: int) -> Result:
-    reason = f"It ended in game {terminal.game} of {games}, before {terminal.awaited}."
-    if terminal.game > 1:
-        reason += " It must play as many games as its first argument asks for."
-    return replace(trial.result(Verdict.WRONG_ANSWER, reason), rule=ENDED_EARLY)
-
-
-def _referee(trial: Trial, terminal: Terminal, games: int, limits: Limits) -> tuple[Result, object]:
-    referee = trial.event.rules.referee
-    assert referee
+def _refereed(rules: Rules, games: int, seed: str) -> Ruling:
+    """This runs in the rules' worker."""
+    assert rules.referee
     try:
-        return trial.result(Verdict.PASS), referee(terminal, games, Random(trial.case.text))
+        drawn = rules.referee(_RemoteTerminal(games), games, Random(seed))
+        if isinstance(drawn, RuleError):
+            raise drawn
     except RuleError as error:
-        return replace(trial.result(Verdict.WRONG_ANSWER, error.reason), rule=error.rule), None
-    except ProgramEndedError:
-        return _ended_early(trial, terminal, games), None
+        return Ruling(str(error.rule), str(error.reason))
+    except _ProgramEndedError:
+        return Ruling(ENDED_EARLY, "")
+    if isinstance(drawn, Iterator):  # A generator has not even begun to play.
+        raise TypeError("`referee` must return, and not yield.")
+    if drawn is False:
+        return Ruling("refused", "The referee refuses this play.")
+    return Ruling.passing(None if drawn is True else drawn)
+
+
+def _result(trial: Trial, terminal: Terminal, games: int, limits: Limits) -> Result:
+    def answer(method: str, *arguments: object) -> object:
+        return getattr(terminal, method)(*arguments)
+
+    try:
+        ruling = call(trial.event.rules, _refereed, games, trial.case.text, answer=answer)
     except LimitError as error:
-        result = endings.past_limit(trial, error.limit, limits)
-        if result.verdict is Verdict.TIMEOUT:
-            reason = f"Time ran out in game {terminal.game}, waiting for {terminal.awaited}."
-            result = replace(result, reason=reason)
-        return result, None
-    except CancelledError:
-        raise
-    except Exception as error:
-        return broken_rules(trial, error), None
+        reason = f"Time ran out in game {terminal.game}, waiting for {terminal.awaited}."
+        result = trial.past_limit(error.limit, limits)
+        return replace(result, reason=reason) if result.verdict is Verdict.TIMEOUT else result
+    if ruling.rule == ENDED_EARLY and not ruling.reason:
+        reason = f"It ended in game {terminal.game} of {games}, before {terminal.awaited}."
+        if terminal.game > 1:
+            reason += " It must play as many games as its first argument asks for."
+        ruling = ruling._replace(reason=reason)
+    return trial.ruled(ruling)
 
 
-def play(trial: Trial, launcher: Launcher) -> tuple[Result, object]:
-    """The result, and what the program drew. The first fault is the verdict."""
-    orders, limits = arguments(trial.case), launcher.limits(trial.program)
-    games = int(orders[0]) if orders else 1
-    with launcher.on_terminal(trial, *orders) as child:
-        started = time.monotonic()
-        child.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
-        terminal = Terminal(child, patience=limits.seconds)
-        result, drawn = _referee(trial, terminal, games, limits)
-        if result.rule == UNEXPECTED:  # What the referee read may be a crash's first line.
-            terminal.drain()
-        if child.status and result.rule in ("", UNEXPECTED, ENDED_EARLY):
-            result = endings.crashed(trial, child.status, terminal.transcript)
-        seconds, transcript = time.monotonic() - started, terminal.transcript
-        return replace(result, seconds=seconds, status=child.status, transcript=transcript), drawn
+def play(trial: Trial, session: Session, limits: Limits) -> Result:
+    """The first fault is the verdict."""
+    started, games = time.monotonic(), int(next(iter(trial.case.text.split()), 1))
+    session.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
+    terminal = Terminal(session, patience=limits.seconds)
+    result = _result(trial, terminal, games, limits)
+    if result.rule == UNEXPECTED:  # What the referee read may be a crash's first line.
+        terminal.drain()
+    if session.status and result.rule in ("", UNEXPECTED, ENDED_EARLY):
+        result = trial.crashed(session.status, terminal.transcript, limits)
+    seconds, transcript = time.monotonic() - started, terminal.transcript
+    return replace(result, seconds=seconds, status=session.status, transcript=transcript)

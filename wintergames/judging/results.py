@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import re
+import signal
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
-from wintergames.catalog.case import EXAMPLE, GENERATED, Answer, Case
+from wintergames.catalog.case import EXAMPLE, Answer, Case
 from wintergames.catalog.event import Event
-from wintergames.errors import ExitCode
+from wintergames.catalog.rules import Ruling
+from wintergames.errors import BuildError, ExitCode, KitError, RulesError
+from wintergames.execution.spec import Limit, Limits, Outcome
 from wintergames.toolchain.program import Program
+
+EVENTS_FAULT = "the event's fault"
 
 
 class Verdict(StrEnum):
@@ -42,6 +49,19 @@ class Verdict(StrEnum):
         return self in (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.MEMORY_LIMIT)
 
 
+VERDICTS = {
+    **dict.fromkeys([Limit.TIME, Limit.WAITING], Verdict.TIMEOUT),
+    **dict.fromkeys([Limit.OUTPUT, Limit.DISK], Verdict.OUTPUT_LIMIT),
+    **dict.fromkeys([Limit.MEMORY, Limit.PROCESSES], Verdict.MEMORY_LIMIT),
+}
+
+
+def described(status: int) -> str:
+    return (
+        f"exit code {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
+    )
+
+
 @dataclass(frozen=True)
 class Trial:
     """One program to run on one case."""
@@ -50,8 +70,45 @@ class Trial:
     case: Case
     program: Program
 
-    def result(self, verdict: Verdict, reason: str = "") -> Result:
-        return Result(self.event, self.case, self.program, verdict, reason)
+    def result(self, verdict: Verdict, reason: str = "", **evidence: Any) -> Result:
+        return Result(self.event, self.case, self.program, verdict, reason, **evidence)
+
+    def ruled(self, ruling: Ruling) -> Result:
+        verdict = Verdict.PASS if ruling.rule is None else Verdict.WRONG_ANSWER
+        return self.result(verdict, ruling.reason, rule=ruling.rule or "", drawn=ruling.drawn)
+
+    def not_judged(self, events_fault: str) -> Result:
+        return self.result(Verdict.NOT_RUN, events_fault, rule=EVENTS_FAULT)
+
+    def stopped(self, error: KitError) -> Result:
+        if isinstance(error, BuildError):
+            return self.result(Verdict.BUILD_ERROR, "It does not compile.", stderr=str(error))
+        if isinstance(error, RulesError):
+            return self.not_judged(f"The event's rules are broken ({error}).")
+        return self.result(Verdict.NOT_RUN, str(error))
+
+    def past_limit(self, limit: Limit, limits: Limits) -> Result:
+        return self.result(VERDICTS[limit], limits.describe(limit))
+
+    def crashed(self, status: int, stderr: str, limits: Limits) -> Result:
+        """A program that lacks something of its runtime's is not wrong."""
+        language = self.program.language
+        if language and (lack := language.cannot_run(status, stderr)):
+            return self.result(Verdict.NOT_RUN, lack)
+        if language and language.ran_out_of_memory(stderr):
+            return self.past_limit(Limit.MEMORY, limits)
+        return self.result(Verdict.CRASH, f"It ended with {described(status)}.")
+
+    def ended(self, outcome: Outcome, stderr: str, limits: Limits) -> Result:
+        """The verdict on how a run ended, whatever it printed."""
+        answer = Answer(outcome.stdout.decode(errors="surrogateescape"), outcome.written)
+        ran: dict[str, Any] = {"seconds": outcome.seconds, "status": outcome.status}
+        ran |= {"stderr": stderr, "warm": outcome.warm}
+        if outcome.exceeded:
+            return replace(self.past_limit(outcome.exceeded, limits), **ran)
+        if outcome.status:
+            return replace(self.crashed(outcome.status, stderr, limits), answer=answer, **ran)
+        return self.result(Verdict.PASS, answer=answer, **ran)
 
 
 @dataclass(frozen=True)
@@ -84,6 +141,9 @@ class Result:
     """What the other languages, or the other cases, suggest."""
     repeat: str = ""
     """The command that repeats a failure."""
+    drawn: str | None = None
+    """The part of the answer that a second run must change."""
+    warm: bool = False
 
     @property
     def passed(self) -> bool:
@@ -92,6 +152,34 @@ class Result:
     @property
     def failed(self) -> bool:
         return self.verdict.failed
+
+    @property
+    def trial(self) -> Trial:
+        return Trial(self.event, self.case, self.program)
+
+    @property
+    def is_the_events_fault(self) -> bool:
+        return self.rule == EVENTS_FAULT
+
+    @property
+    def said(self) -> str:
+        return self.stderr or self.transcript
+
+    def assessed(self, verdict: Result) -> Result:
+        """This run, with that verdict on its answer. An answer that is not UTF-8 is wrong."""
+        result = replace(
+            verdict, seconds=self.seconds, stderr=self.stderr, status=self.status, warm=self.warm
+        )
+        if self.answer and (stray := re.search("[\udc80-\udcff]", self.answer.text)):
+            line = self.answer.text.count("\n", 0, stray.start()) + 1
+            reason = f"Line {line} of the output is not UTF-8."
+            return replace(result, verdict=Verdict.WRONG_ANSWER, rule="encoding", reason=reason)
+        return result
+
+    def fails_like(self, other: Result) -> bool:
+        """With the same ending and the same words, apart from paths."""
+        ours, theirs = (re.sub(r"\S*[/\\]\S*|\s+", "", each.said) for each in (self, other))
+        return (self.verdict, self.status, ours) == (other.verdict, other.status, theirs)
 
 
 @dataclass(frozen=True)
@@ -111,7 +199,7 @@ class Grade:
 
     @property
     def stored(self) -> list[Result]:
-        return [result for result in self.results if result.case.name != GENERATED]
+        return [result for result in self.results if not result.case.is_generated]
 
     def without_secrets(self) -> Grade:
         """For anyone but the organiser: of a secret case, only the verdict is left."""

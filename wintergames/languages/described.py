@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from wintergames.execution.spec import Command
 from wintergames.languages import sources
 from wintergames.languages.language import (
     Build,
@@ -16,7 +17,6 @@ from wintergames.languages.language import (
     behind_wrapper,
     version_at_least,
 )
-from wintergames.running.outcome import Command
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+)\}")
 

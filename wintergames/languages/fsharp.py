@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wintergames.execution.spec import MB, Command
 from wintergames.languages import sources
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED
 from wintergames.languages.language import (
@@ -19,7 +20,6 @@ from wintergames.languages.language import (
     Runtime,
     version_at_least,
 )
-from wintergames.running.outcome import MB, Command
 
 COMPILING = PRECOMPILED | {"DOTNET_GCgen0size": hex(128 * MB)}
 ASSEMBLY, BUNDLE, CORE = "program.dll", "bundle.dll", "FSharp.Core.dll"

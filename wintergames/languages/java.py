@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 
+from wintergames.execution.spec import Command
 from wintergames.languages.language import (
     HELPERS,
     Build,
@@ -13,7 +14,6 @@ from wintergames.languages.language import (
     behind_wrapper,
     version_at_least,
 )
-from wintergames.running.outcome import Command
 
 JVM = (
     "-XX:+UseSerialGC",

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wintergames import places
+from wintergames.execution.spec import Command
 from wintergames.languages import sources
-from wintergames.running.outcome import Command
 
 HELPERS = Path(__file__).parent / "helpers"
 STARTERS = Path(__file__).parent / "starters"
@@ -72,7 +72,7 @@ class Language(ABC):
     support_source: Path | None = None
     """Code of the kit's that is compiled once, before any program runs: see `build_support`."""
     host_source: Path | None = None
-    """A program in this language that serves cases: see `running.host`."""
+    """A program in this language that serves cases: see `execution.host`."""
     parses_alone = False
     """Whether the syntax check reads no file but the script, so that its result can be kept."""
     time_factor: float = 1
@@ -138,6 +138,12 @@ class Language(ABC):
     def cannot_run(self, status: int, stderr: str) -> str:
         """Why a program that ended like this is neither right nor wrong, or nothing."""
         return ""
+
+    def within_memory(self, command: Command, megabytes: int) -> Command:
+        return command
+
+    def ran_out_of_memory(self, stderr: str) -> bool:
+        return False
 
 
 class CompiledLanguage(Language):

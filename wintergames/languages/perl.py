@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from wintergames.execution.spec import Command
 from wintergames.languages import sources
 from wintergames.languages.language import (
     HELPERS,
@@ -12,7 +13,6 @@ from wintergames.languages.language import (
     behind_wrapper,
     version_at_least,
 )
-from wintergames.running.outcome import Command
 
 # Some systems split the core modules into packages, and install only a few.
 CORE_MODULES = """

@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from wintergames.execution.spec import Command
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED
 from wintergames.languages.language import HELPERS, Language, Package, Runtime, version_at_least
-from wintergames.running.outcome import Command
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 # All runs would read and write one start-up profile, which two at once can spoil for the next.

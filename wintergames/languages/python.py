@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from wintergames import places
+from wintergames.execution.spec import Command
 from wintergames.languages.language import HELPERS, Language, Runtime
-from wintergames.running.outcome import Command
 
 SOLUTIONS = places.CONTENT / "python"
 STARTUP = HELPERS / "startup"

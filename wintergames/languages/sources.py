@@ -3,6 +3,7 @@
 import os
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from wintergames.errors import InputError
 MARKS = (BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)
 # As Python and Ruby read it, in a comment on the first or second line.
 DECLARED_ENCODING = re.compile(rb"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
-QUOTED_FILE = re.compile(rb'"([^"\n\0]{1,200}\.\w+)"')
+QUOTED_PATH = re.compile(r"""["']([^"'\n]{0,200}/[^"'\n/]{1,200}\.\w+)(?=["'])""")
+HELPER_SUFFIXES = (".h", ".hpp", ".pm", ".psm1")
+DATA_SUFFIXES = (".txt", ".csv", ".in", ".out", ".ans", ".md", ".json", ".xml", ".log")
 MOST_BYTES = 16 * 2**20
 
 
@@ -41,25 +44,48 @@ def readable(source: bytes, *, mark: bool, crlf: bool) -> bytes:
     return source if crlf else source.replace(b"\r\n", b"\n")
 
 
-def _named_by(file: Path, text: bytes) -> list[Path]:
-    """The files that the text gives in quotes, and those of its kind beside it that it mentions."""
-    names = [os.fsdecode(name) for name in QUOTED_FILE.findall(text)]
-    for name in sorted(os.listdir(file.parent)):  # noqa: PTH208
-        stem, _, extension = name.rpartition(".")
-        if f".{extension}" == file.suffix and len(stem) > 1 and os.fsencode(stem) in text:
-            names.append(name)
-    paths = (file.parent / name for name in dict.fromkeys(names))
-    return [path.resolve() for path in paths if os.path.isfile(path)]  # noqa: PTH113
+def text_of(file: Path) -> str:
+    """Enough to find names in, whatever its encoding: UTF-16 has a zero after each letter."""
+    with suppress(OSError), file.open("rb") as stream:
+        return os.fsdecode(stream.read(MOST_BYTES).replace(b"\0", b""))
+    return ""
+
+
+def is_code_for(source: Path, file: Path) -> bool:
+    return file.suffix in (source.suffix, *HELPER_SUFFIXES)
+
+
+def _named_by(file: Path, source: Path, folders: list[Path]) -> Iterator[Path]:
+    text = text_of(file)
+    lowered, words = text.lower(), {*re.findall(r"\w+", text), *re.findall(r"[\w-]+", text)}
+    yield from (folder / name for name in QUOTED_PATH.findall(text) for folder in folders)
+    for folder in folders:  # The list grows as the text names subfolders.
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in sorted(entries, key=lambda entry: entry.name):
+                stem = entry.name.rpartition(".")[0]
+                if entry.name in words and entry.is_dir(follow_symlinks=False):
+                    folders.append(Path(entry))
+                    yield Path(entry, "__init__.py")
+                elif entry.name.lower() in lowered or (
+                    stem in words and is_code_for(source, Path(entry))
+                ):
+                    yield Path(entry)
+
+
+def needed_files(source: Path, *more_folders: Path) -> list[Path]:
+    """The files that a source may need, and maybe more: those that it names, and so on.
+
+    A name counts in any letter case, and that of code without its extension too.
+    """
+    files = [Path(os.path.abspath(source))]  # noqa: PTH100
+    for file in files:  # The list grows as files name further files.
+        if file.suffix.lower() not in DATA_SUFFIXES:
+            folders = list(dict.fromkeys([file.parent, files[0].parent, *more_folders]))
+            named = (Path(os.path.abspath(path)) for path in _named_by(file, source, folders))  # noqa: PTH100
+            files += [p for p in dict.fromkeys(named) if p not in files and os.path.isfile(p)]  # noqa: PTH113
+    return files[1:]
 
 
 def included(source: Path) -> list[bytes]:
-    """The content of each file that a compiler may read along with the source, and maybe more."""
-    files, contents = [source.resolve()], []
-    for file in files:  # The list grows as files name further files.
-        try:
-            with file.open("rb") as stream:
-                contents.append(stream.read(MOST_BYTES))
-            files += [named for named in _named_by(file, contents[-1]) if named not in files]
-        except OSError:  # The compiler will say so, if it needs the file.
-            continue
-    return contents[1:]
+    """The content of those files, for the key of a build."""
+    return [os.fsencode(f"{file.name} {text_of(file)}") for file in needed_files(source)]

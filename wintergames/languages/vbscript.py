@@ -4,10 +4,10 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from wintergames.execution.spec import Command
 from wintergames.languages.cscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 from wintergames.languages.language import Language, Runtime
 from wintergames.languages.python import interpreter_files
-from wintergames.running.outcome import Command
 
 HOST = Path(__file__).parent / "cscript"
 START_HOST = ("-P", "-X", "utf8", "-m", HOST.name)

@@ -2,21 +2,38 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event
 from wintergames.catalog.manifest import CASE_KEYS, read_text
-from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
-from wintergames.errors import InputError
+from wintergames.catalog.stored import ANSWER_SUFFIXES, entry_name
+from wintergames.errors import InputError, counted, listed
 from wintergames.judging.compare import lines_of
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import mistake_of, program_files, wrong_programs
+from wintergames.judging.results import Trial
 from wintergames.languages.lookup import Languages
-from wintergames.organising.findings import Finding, advice, error
 from wintergames.organising.scaffold import EVENT_ID
-from wintergames.toolchain.program import user_program
-from wintergames.wording import counted, listed
+from wintergames.toolchain.program import Program, user_program
+
+
+class Finding(NamedTuple):
+    """An error makes verdicts wrong or impossible. Advice makes the event better."""
+
+    is_error: bool
+    sentence: str
+
+
+def error(sentence: str) -> Finding:
+    return Finding(True, sentence)
+
+
+def advice(sentence: str) -> Finding:
+    return Finding(False, sentence)
+
 
 PARTS = {"README.md", "event.toml", "files", "secret", "solutions", "starters", "wrong"}
 CASE_PARTS = (".in", *ANSWER_SUFFIXES, ".files", ".written")
@@ -83,12 +100,18 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             yield advice(
                 f"The cases {twin.name} and {case.name} have one input. Change or drop one."
             )
+        try:
+            kind_of(event).arguments(Trial(event, case, Program(event.home, None)))
+        except InputError as fault:
+            yield error(str(fault))
         if missing := [n for n in event.folder.needs if n[-1:] != "/" and n not in case.files]:
             yield error(f"The case {case.name} lacks {listed(missing)}. Put it in files/.")
         if case.expected and case.expected.written and not event.folder.writes:
             yield error(f"{case.name}.written/ is judged only with `writes = true` under [folder].")
     varies = kind_of(event).takes_generated_inputs
-    wanted = MANY_CASES if varies and (event.built_in or event.rules.inputs is None) else FEW_CASES
+    wanted = (
+        MANY_CASES if varies and (event.built_in or "inputs" not in event.defines) else FEW_CASES
+    )
     if len(cases) < wanted:
         yield advice(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
     if all(case.secret for case in cases):
@@ -98,9 +121,11 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
 
 
 def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
-    known = {*PARTS, f"{SECRET}files", *(case.name + end for case in cases for end in CASE_PARTS)}
-    for path in sorted([*event.home.iterdir(), *event.home.glob(f"{SECRET}*")]):
-        name = path.relative_to(event.home).as_posix()
+    folders = {Path("secret"), *(folder for case in cases for folder in Path(case.name).parents)}
+    known = {*PARTS, *(case.name + end for case in cases for end in CASE_PARTS)}
+    known |= {path.as_posix() for folder in folders for path in (folder, folder / "files")}
+    for path in sorted(path for folder in folders for path in (event.home / folder).glob("*")):
+        name = path.relative_to(event.home).with_suffix(path.suffix.lower()).as_posix()
         is_helper = path.suffix == ".py" and event.rules_file and path.parent == event.home
         if name in known or is_helper or path.name.startswith((".", "_")):
             continue

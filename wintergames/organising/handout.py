@@ -2,8 +2,6 @@
 
 import os
 import re
-import runpy
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,11 +11,13 @@ from typing import Any
 import tomli_w
 
 from wintergames import places
+from wintergames.catalog import rules_worker
 from wintergames.catalog.case import Case, File, empty_folders, read_tree, write_tree
 from wintergames.catalog.event import Event, load_event
-from wintergames.catalog.loading import helper_files, import_folders, importing_from
 from wintergames.catalog.manifest import CASE_KEYS, read_toml
-from wintergames.catalog.stored import answer_file, files_folder, stored_cases
+from wintergames.catalog.rules import Rules
+from wintergames.catalog.rules_process import call
+from wintergames.catalog.stored import answer_file, files_folder, input_files, stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.checking import refused_examples
 from wintergames.judging.kinds import kind_of
@@ -65,18 +65,19 @@ def _manifest(event: Event, visible: Sequence[Case]) -> bytes:
     return tomli_w.dumps(fields | ({"cases": cases} if cases else {})).encode()
 
 
-def _rules_and_helpers(event: Event, rules_file: Path) -> dict[str, bytes]:
+def _imported_by(_: Rules, rules_file: Path) -> list[Path]:
+    """This runs in the rules' worker."""
+    return rules_worker.imported[rules_file]
+
+
+def _rules_and_helpers(event: Event) -> dict[str, bytes]:
     """The helpers that the rules really import. All go beside them, wherever they came from."""
-    folders = import_folders(event.home)
-    with importing_from(folders):
-        if rules_file.parent == event.home:
-            runpy.run_path(str(rules_file))
-        loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    files = {"rules.py": rules_file.read_bytes()}
-    for path in helper_files(event.home):
-        if str(path) in loaded:
-            folder = next(folder for folder in folders if path.is_relative_to(folder))
-            files[path.relative_to(folder).as_posix()] = path.read_bytes()
+    files = {"rules.py": event.rules.path.read_bytes()}
+    for path in call(event.rules, _imported_by, event.rules.path):
+        for folder in [f for f in rules_worker.import_folders(event.home) if f in path.parents][:1]:
+            name = path.relative_to(folder)
+            if len(name.parts) == 1 or name.parts[0].startswith("_"):
+                files[name.as_posix()] = path.read_bytes()
     return files
 
 
@@ -95,7 +96,7 @@ def _try_rules(handout: Handout) -> None:
         write_tree(home, files, tuple(handout.folders))
         try:
             copy = load_event(home, {})
-            _ = copy.rules
+            kind_of(copy)
             refused, refused_anyway = _refused_answers(copy), _refused_answers(event)
             faults = [reason for name, reason in refused.items() if name not in refused_anyway]
         except InputError as error:
@@ -118,8 +119,9 @@ def plan_handout(event: Event) -> Handout:
     handout.add(home / "README.md")
     if (home / "event.toml").exists():
         handout.files["event.toml"] = _manifest(event, visible)
+    inputs = input_files(event)
     for name in (case.name for case in visible):
-        handout.add(home / f"{name}.in")
+        handout.add(inputs[name])
         handout.add(answer_file(event, name))
         handout.add(home / f"{name}.written")
     for folder in {files_folder(event, case.name) for case in visible}:
@@ -129,7 +131,7 @@ def plan_handout(event: Event) -> Handout:
             handout.add(home / "starters" / name)
     # With one right answer, the rules only make inputs, which need a model answer.
     if event.rules_file and not kind_of(event).has_one_answer:
-        code = _rules_and_helpers(event, event.rules_file)
+        code = _rules_and_helpers(event)
         handout.files |= code
         handout.code += code
         _try_rules(handout)

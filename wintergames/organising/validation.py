@@ -3,22 +3,24 @@
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain
 
 from wintergames import places
-from wintergames.catalog.case import Case
+from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.checking import refused_examples
 from wintergames.judging.fuzzing import fuzz
-from wintergames.judging.generating import generate
+from wintergames.judging.inputs.generating import generate
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.programs import model_answers, wrong_programs
 from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.organising.contents import check_contents
-from wintergames.organising.findings import Finding, advice, error
+from wintergames.organising.contents import Finding, advice, check_contents, error
 from wintergames.toolchain.program import Program, user_program
 
 INPUTS_TRIED = 12
@@ -28,13 +30,19 @@ def _in_real_processes(
     judge: Judge, event: Event, program: Program, cases: Sequence[Case]
 ) -> list[Result]:
     trials = [Trial(event, case, program) for case in cases]
-    judge.prepare(trials)
-    return list(judge.map(lambda trial: judge.run(trial, fresh=True), trials))
+    results = []
+    run = partial(judge.run, fresh=True)
+    with judge.prepared(trials), closing(judge.map(run, trials)) as finished:
+        for result in finished:
+            results.append(result)
+            if result.is_the_events_fault:  # The next may hang the checker again.
+                break
+    return results
 
 
 def _copied_alone(judge: Judge, model: Program) -> Program:
     """A built-in Python solution must run from any folder, with nothing of the kit in reach."""
-    copy = judge.launcher.copy_of(model, model.source.read_bytes())
+    copy = judge.copy_of(model, model.source.read_bytes())
     return user_program(copy.source, shlex.join([sys.executable, "-I", "{}"]))
 
 
@@ -81,30 +89,40 @@ def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Findin
             )
 
 
-def _generator(judge: Judge, event: Event, models: Sequence[Program]) -> Iterator[Finding]:
+def _generator(
+    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Program]
+) -> Iterator[Finding]:
     kind = kind_of(event)
-    if event.rules.inputs is None:
+    if "inputs" not in event.defines:
         if kind.takes_generated_inputs:
             yield advice("Add rules.py with `inputs`, so that `judge` tries generated inputs too.")
         return
 
-    def fingerprints(seed: int) -> list[int]:
-        return [generated.case.fingerprint for generated in generate(event, seed, INPUTS_TRIED)]
+    def inputs(seed: int, wanted: int = INPUTS_TRIED) -> list[Case]:
+        return [generated.case for generated in generate(event.rules, seed, wanted)]
 
-    first = fingerprints(0)
+    first, wanted = inputs(0), INPUTS_TRIED if event.built_in else max(event.generated, 1)
     if not first:
         yield error("`inputs` in rules.py yields nothing. Loosen its filters.")
-    elif fingerprints(0) != first:
+    elif inputs(0) != first:
         yield error("`inputs` differs between runs. Take all chance from Hypothesis's strategies.")
-    elif event.built_in and fingerprints(1) == first:
+    elif event.built_in and inputs(1) == first:
         yield advice("`inputs` gives the same for every seed. Let it yield more.")
     elif kind.has_one_answer and not models:
         yield advice("No generated input is used until solutions/ has a model answer for them.")
     elif kind.takes_generated_inputs:
-        tried = models[:1] if event.built_in else models
-        if fuzz(judge, event, tried, INPUTS_TRIED, seed=0).failure:
+        fuzzed = fuzz(judge, event, models[:1] if event.built_in else models, wanted, seed=0)
+        if fuzzed.failure:
             see = event.command("fuzz", "--event", event.id, "--seed", "0")
             yield error(f"A model answer fails on a generated input. See it with: {see}")
+        # With no model, a stored answer stands in: the checker may refuse it, but must not break.
+        unanswered = [] if models else inputs(0, wanted)
+        trials = (Trial(event, case, Program(event.home, None)) for case in unanswered)
+        results = (kind.assess(trial, cases[0].expected or Answer("")) for trial in trials)
+        for result in chain(fuzzed.obstacles, results):
+            if result.is_the_events_fault:
+                yield error(f"On a generated input: {result.reason}")
+                break
 
 
 def validate(judge: Judge, catalog: Catalog, event: Event) -> list[Finding]:
@@ -116,7 +134,7 @@ def validate(judge: Judge, catalog: Catalog, event: Event) -> list[Finding]:
         findings += _stored_examples(event, cases)
         findings += _models(judge, event, cases, models)
         findings += _wrong(judge, event, cases)
-        findings += _generator(judge, event, models)
+        findings += _generator(judge, event, cases, models)
     except InputError as fault:
         findings.append(error(str(fault)))
     return sorted(findings, key=lambda finding: not finding.is_error)

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wintergames.catalog.case import GENERATED, Answer, File
-from wintergames.judging import endings
+from wintergames.catalog.case import Answer, File
+from wintergames.errors import listed
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Result, Verdict, smallest_failure
+from wintergames.judging.results import Result, Verdict, described, smallest_failure
 from wintergames.reports.escaping import WIDTH, excerpt, side_by_side, visible
-from wintergames.wording import listed
 
 FILES_SHOWN = 8
 
@@ -101,12 +100,12 @@ def _parts(result: Result) -> Iterator[Part]:
     if result.stderr.strip():
         yield Part("Standard error:", excerpt(result.stderr.strip()))
     if result.status is not None and result.verdict is not Verdict.CRASH:
-        yield Part(f"It ended with {endings.described(result.status)}.")
+        yield Part(f"It ended with {described(result.status)}.")
 
 
 def describe(result: Result, languages: Sequence[str] = (), also: Sequence[str] = ()) -> Failure:
     who = listed(languages or [result.program.language_title])
-    case = "a generated input" if result.case.name == GENERATED else f"case {result.case.name}"
+    case = "a generated input" if result.case.is_generated else f"case {result.case.name}"
     where = "" if result.verdict is Verdict.BUILD_ERROR else f" on {case}"
     parts = list(_parts(result))
     if also and where:

@@ -4,11 +4,11 @@ import csv
 import io
 import re
 
+from wintergames.errors import counted
 from wintergames.grading.entries import Intake
 from wintergames.grading.standings import Mark, Standings, Status
 from wintergames.reports.console import console, new_table, print_line, print_wrapped
 from wintergames.reports.escaping import visible
-from wintergames.wording import counted
 
 # In much of Europe, Excel starts a new cell at a semicolon.
 FORMULA_START = re.compile(r"(^|;)(?=[ \"]*[=+\-@])")

@@ -1,8 +1,18 @@
-"""Fill in a page's template. Every value is escaped, unless it is `Markup`."""
+"""The scoreboard and the feedback pages. Every value in a page is escaped, but for `Markup`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from wintergames.wording import counted
+from wintergames.errors import counted
+from wintergames.grading.entries import Entry
+from wintergames.grading.standings import Row, Standings
+from wintergames.judging.results import Grade, Verdict
+from wintergames.reports.escaping import visible
+from wintergames.reports.failures import Failure, describe
+from wintergames.reports.summary import reasons_not_run
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -16,3 +26,39 @@ TEMPLATES = Environment(
 def render(template: str, **values: object) -> bytes:
     page = TEMPLATES.get_template(template).render(counted=counted, **values)
     return page.encode(errors="replace")
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """What an entry's author is told. Of the secret cases, that is how many failed."""
+
+    failure: Failure | None
+    also_failed: list[str]
+    secret_failures: int
+    generated: int
+    not_run: list[str]
+
+    @classmethod
+    def on(cls, grade: Grade) -> Self:
+        shown = [result for result in grade.results if not result.case.secret]
+        failure, also_failed = grade.failure, []
+        if failure and failure.verdict is not Verdict.BUILD_ERROR:
+            failed = [r.case for r in grade.stored if r.failed and not r.case.secret]
+            also_failed = [case.name for case in failed if case.name != failure.case.name]
+        return cls(
+            describe(failure) if failure else None,
+            also_failed,
+            sum(result.failed and result.case.secret for result in grade.results),
+            grade.generated,
+            reasons_not_run(shown),
+        )
+
+
+def scoreboard_page(standings: Standings) -> bytes:
+    return render("scoreboard.html", standings=standings, visible=visible)
+
+
+def feedback_page(standings: Standings, row: Row, feedback: Mapping[Entry, Feedback]) -> bytes:
+    return render(
+        "feedback.html", events=standings.events, row=row, feedback=feedback, visible=visible
+    )

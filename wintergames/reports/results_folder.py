@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from filelock import FileLock
+
 from wintergames import places
 from wintergames.errors import InputError
 from wintergames.grading.entries import Entry, Intake
@@ -13,11 +15,11 @@ from wintergames.judging.results import Grade
 from wintergames.reports.escaping import visible
 from wintergames.reports.exports import json_entry
 from wintergames.reports.gradebook import gradebook_csv
-from wintergames.reports.scoreboard import Feedback, feedback_page, scoreboard_page
+from wintergames.reports.pages import Feedback, feedback_page, scoreboard_page
 from wintergames.saving import save_all
 
 GRADEBOOK, RESULTS, SCOREBOARD = "gradebook.csv", "results.json", "scoreboard.html"
-FEEDBACK = "feedback"
+FEEDBACK, LOCK = "feedback", ".lock"
 OUR_PAGE = b'<meta name="generator" content="wintergames">'
 LONGEST_NAME_BYTES = 200
 
@@ -70,8 +72,10 @@ class ResultsFolder:
             self.folder / RESULTS: self._json(intake, standings, seed),
             self.folder / SCOREBOARD: scoreboard_page(standings),
         }
-        save_all(files | pages)
-        self._remove_pages_but(list(pages))
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder / LOCK):  # Another run would remove our pages as old ones.
+            save_all(files | pages)
+            self._remove_pages_but(list(pages))
 
     def _json(self, intake: Intake, standings: Standings, seed: int) -> bytes:
         marks = [

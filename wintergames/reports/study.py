@@ -1,14 +1,19 @@
 """Statements, hints, model answers and the scorecard, on a terminal."""
 
 import re
+import shutil
+import sys
+from collections import deque
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from wintergames import places
 from wintergames.catalog.event import Event
+from wintergames.errors import counted
 from wintergames.judging.programs import model_answers
 from wintergames.languages.lookup import Languages
 from wintergames.practice.progress import Progress
@@ -16,7 +21,6 @@ from wintergames.practice.scorecard import Scorecard, language_titles
 from wintergames.reports.console import console, new_table, print_line, print_wrapped
 from wintergames.reports.escaping import harmless, visible
 from wintergames.toolchain.program import Program
-from wintergames.wording import counted
 
 GUTTER = 3
 READING_WIDTH = 100
@@ -132,3 +136,28 @@ def show_solutions(event: Event, models: Sequence[Program]) -> None:
         console.print(grid)
     copy = event.command("solution", event.id, "--lang", models[0].language_id, "--raw")
     print_line(f"To copy one exactly: {copy}", "dim")
+
+
+STYLE_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Pager:
+    def __init__(self, text: str = "") -> None:
+        """The text must be safe to print. It may hold codes for styles."""
+        self._lines = deque(text.rstrip("\n").split("\n") if text else [])
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self._lines)
+
+    def show_page(self, rows_kept_free: int) -> None:
+        columns, rows = shutil.get_terminal_size()
+        room = rows - rows_kept_free - 1  # The cursor takes a row.
+        page: list[str] = []
+        while self._lines:
+            width = cell_len(STYLE_CODE.sub("", self._lines[0]).expandtabs())
+            room -= max(1, -(-width // columns))
+            if room < 0 and page:
+                break
+            page.append(self._lines.popleft())
+        print("\n".join(page), file=sys.stdout, flush=True)

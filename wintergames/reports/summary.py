@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wintergames.catalog.event import Event
+from wintergames.errors import counted
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
-from wintergames.wording import counted
 
 LEFT_OUT = "* The cases that exist only for their size were left out for this slow language."
 

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from textwrap import indent
 
-from wintergames.errors import ExitCode
+from wintergames.errors import ExitCode, counted, listed
 from wintergames.judging.results import Grade, Result, Verdict, exit_code
 from wintergames.reports.console import console, new_table, print_line, print_wrapped
 from wintergames.reports.escaping import excerpt, visible
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import LEFT_OUT, Cell, matrix, reasons_not_run, standing, tally
-from wintergames.wording import counted, listed
 
 STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "yellow"}
 

@@ -1,1 +1,0 @@
-"""Run programs within limits, and leave nothing behind."""

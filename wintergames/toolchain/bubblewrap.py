@@ -8,9 +8,9 @@ from pathlib import Path
 
 from wintergames import places
 from wintergames.errors import UnavailableError
-from wintergames.running.outcome import Command
-from wintergames.running.runner import Runner
-from wintergames.running.sandbox import Sandbox
+from wintergames.execution.backend import Backend
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import Command, make_spec, tool_limits
 from wintergames.toolchain.runtimes import COMPLETE, download
 
 SPEC = "bubblewrap >=0.8"
@@ -40,11 +40,13 @@ def _remedy() -> str:
     )
 
 
-def _complaint(sandbox: Sandbox) -> str:
+def _complaint(sandbox: Backend) -> str:
     """Why a program cannot run in it, or nothing if one can."""
-    with closing(Runner(sandbox=sandbox)) as runner:
+    with closing(Executor(sandbox)) as executor:
         try:
-            outcome = runner.tool(Command(["/bin/sh", "-c", "echo ok"]), seconds=10)
+            outcome = executor.run(
+                make_spec(Command(["/bin/sh", "-c", "echo ok"]), tool_limits(10))
+            )
         except UnavailableError as error:
             return str(error)
     return "" if outcome.stdout == b"ok\n" else f"A trial program failed. {outcome.stderr}".strip()
@@ -62,22 +64,24 @@ def _installed(*, offline: bool, quiet: bool) -> Path:
     return prefix / "bin" / "bwrap"
 
 
-def find_sandbox(*, offline: bool, hidden: Sequence[Path], quiet: bool = False) -> Sandbox:
+def find_sandbox(*, offline: bool, hidden: Sequence[Path], quiet: bool = False) -> Backend:
     """It hides these folders, and always the kit's answers, its cache and the home folder."""
     if sys.platform != "linux":
         raise UnavailableError(
             "The sandbox needs Linux: it is built on bubblewrap, which macOS does not have. "
             "Run the kit in a Linux virtual machine."
         )
+    from wintergames.execution.posix.sandbox import Sandbox
+
     always = (places.CONTENT, places.cache(), Path.home())
     hidden = tuple(folder.absolute() for folder in (*hidden, *always))
     complaint = TOO_OLD
     if on_path := shutil.which("bwrap"):
-        sandbox = Sandbox(Path(on_path).absolute(), hidden)
-        complaint = _complaint(sandbox)
+        bwrap = Path(on_path).absolute()
+        complaint = _complaint(Sandbox(bwrap, hidden))
     if TOO_OLD in complaint:
-        sandbox = Sandbox(_installed(offline=offline, quiet=quiet), hidden)
-        complaint = _complaint(sandbox)
+        bwrap = _installed(offline=offline, quiet=quiet)
+        complaint = _complaint(Sandbox(bwrap, hidden))
     if complaint:
         raise UnavailableError(f"The sandbox does not work here. {complaint}\n{_remedy()}")
-    return sandbox
+    return Sandbox(bwrap, hidden)

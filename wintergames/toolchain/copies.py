@@ -3,13 +3,13 @@
 A copy has the original's whole path at the end of its own, and links to the files around it.
 """
 
-import hashlib
 import os
 import re
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from wintergames import cache
 from wintergames.errors import UnavailableError
 from wintergames.languages.sources import MOST_BYTES
 
@@ -57,8 +57,15 @@ class Copies:
         texts = {p: convert(p.read_bytes()) for p in beside if _is_source_like(p, source)}
         texts[source] = text
         above = [path for path in _entries(source.parent.parent, allowed) if path != source.parent]
-        links = sorted({*beside, *above} - texts.keys())
-        root = self._folder / hashlib.sha256(repr((texts, links)).encode()).hexdigest()[:16]
+        return self._copy(source, texts, sorted({*beside, *above} - texts.keys()))
+
+    def rewritten(self, source: Path, text: bytes) -> Path:
+        """A file with the source's name and mode, and this text."""
+        source = _in_real_folder(source)
+        return self._copy(source, {source: text}, [])
+
+    def _copy(self, source: Path, texts: dict[Path, bytes], links: list[Path]) -> Path:
+        root = self._folder / cache.key([ascii((texts, links)).encode()])
         with self._lock:
             if not (root / "whole").exists():
                 _fill(root / "copy", texts, links)

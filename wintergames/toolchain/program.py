@@ -1,7 +1,6 @@
 """A program to run: a source in one of the languages, or any command."""
 
 import os
-import re
 import shlex
 import shutil
 from dataclasses import dataclass, replace
@@ -9,10 +8,14 @@ from pathlib import Path
 
 from wintergames.errors import InputError
 from wintergames.languages import sources
-from wintergames.languages.language import Language
+from wintergames.languages.language import CompiledLanguage, Language
 from wintergames.languages.lookup import Languages
 
-HELPER_SUFFIXES = (".h", ".hpp", ".pm", ".psm1")
+COMMENT_SIGNS = {
+    **dict.fromkeys(["c", "cpp", "cs", "go", "java", "js", "kt", "mjs", "rs", "swift", "ts"], "//"),
+    **dict.fromkeys(["awk", "bash", "jl", "pl", "ps1", "py", "r", "rb", "sh", "tcl"], "#"),
+    **dict.fromkeys(["hs", "lua"], "--"),
+}
 BY_ITSELF = ("{}",)
 """The template of an executable, or of a script with a shebang."""
 
@@ -37,6 +40,12 @@ class Program:
     @property
     def language_title(self) -> str:
         return self.language.title if self.language else self.language_id
+
+    @property
+    def comment_sign(self) -> str:
+        """Nothing, if it is not known."""
+        by_extension = COMMENT_SIGNS.get(self.source.suffix[1:].lower(), "")
+        return self.language.comment if self.language else by_extension
 
 
 def _template(command: str) -> tuple[str, ...]:
@@ -68,6 +77,18 @@ def plain_script(source: bytes) -> bytes:
     return sources.readable(source, mark=False, crlf=has_lf)
 
 
+def blank_source(program: Program) -> bytes | None:
+    """A source that is run as the program is, and does nothing of its own, if one is known."""
+    source, language = program.source.read_bytes(), program.language
+    if isinstance(language, CompiledLanguage):
+        return (
+            language.starter("text").replace("@NAME@", "Blank").encode() if source.strip() else None
+        )
+    if program.template == BY_ITSELF and (words := shebang(source)):
+        return os.fsencode(f"#!{' '.join(words)}\n")
+    return b"" if language else None
+
+
 def user_program(path: Path, command: str = "", languages: Languages | None = None) -> Program:
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
@@ -96,14 +117,11 @@ def user_program(path: Path, command: str = "", languages: Languages | None = No
 
 
 def with_its_helpers(program: Program) -> Program:
-    """Let a sandbox show the source files beside the program that it names, and no others.
+    """Let a sandbox show the source files in the program's folder that it names, and no others.
 
-    A program's folder may hold anything, such as other people's work.
+    That folder may hold anything, such as other people's work.
     """
-    files = [program.source.resolve()]
-    suffixes = (program.source.suffix, *HELPER_SUFFIXES)
-    beside = [path for path in files[0].parent.iterdir() if path.suffix in suffixes]
-    for file in files:  # The list grows as helpers name further files.
-        words = set(re.findall(r"[\w-]+", file.read_text(encoding="utf-8", errors="replace")))
-        files += [p for p in beside if p.stem in words and p not in files and p.is_file()]
-    return replace(program, companions=tuple(files))
+    source = program.source.resolve()
+    helpers = (file for file in sources.needed_files(source) if sources.is_code_for(source, file))
+    inside = (file for file in helpers if source.parent in file.resolve().parents)
+    return replace(program, companions=(source, *inside))

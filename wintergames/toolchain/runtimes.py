@@ -1,7 +1,5 @@
 """Find a language's runtime, or install it into the user's cache."""
 
-import hashlib
-import json
 import os
 import platform
 import shutil
@@ -10,17 +8,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from wintergames import places
+from wintergames import cache, places
 from wintergames.errors import UnavailableError
+from wintergames.execution.executor import Executor
+from wintergames.execution.spec import Command, make_spec, tool_limits
 from wintergames.languages.language import Language, Runtime
-from wintergames.running.outcome import Command
-from wintergames.running.runner import Runner
-from wintergames.toolchain.installations import beyond_system, installation
 
 OFFLINE = "WINTERGAMES_OFFLINE"
 COMPLETE = ".complete"
+SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc")
 
 
 def offline_by_default() -> bool:
@@ -44,62 +43,74 @@ def candidates(language: Language) -> Iterator[Path]:
         yield prefix_of(language) / language.package.folder / language.executable
 
 
-def _identity(executable: Path) -> str:
+def _stamp(executable: Path) -> str:
     status = executable.stat()
     return f"{executable.resolve()} {status.st_size} {status.st_mtime_ns}"
 
 
-def _memo(language: Language, executable: Path) -> Path:
-    """Where the cache keeps what this very executable printed when it proved suitable."""
-    question = repr((language.id, _identity(executable), list(language.version_flags)))
-    return places.cache() / "recognised" / hashlib.sha256(question.encode()).hexdigest()[:24]
+def _probed(language: Language, executable: Path, executor: Executor) -> tuple[str, str]:
+    """What it prints, and the stamp of what really runs. Raises UnavailableError if it is unfit."""
 
+    def output(command: Command) -> str:
+        outcome = executor.run(make_spec(command, tool_limits(60)))
+        if outcome.status != 0:
+            raise UnavailableError(outcome.printed)
+        return outcome.stdout.decode(errors="replace").strip()
 
-def _remembered(language: Language, executable: Path) -> Runtime | None:
-    with suppress(OSError, ValueError, TypeError):
-        printed, real = json.loads(_memo(language, executable).read_bytes())
-        runtime = language.recognise(executable, printed)
-        if runtime and _identity(runtime.executable) == real:  # It may be behind a wrapper.
-            return runtime
-    return None
-
-
-def _output(command: Command, runner: Runner) -> str | None:
-    try:
-        outcome = runner.tool(command, seconds=60)
-    except UnavailableError:
-        return None
-    return outcome.stdout.decode(errors="replace").strip() if outcome.status == 0 else None
-
-
-def _probed(language: Language, executable: Path, runner: Runner) -> Runtime | None:
     question = Command([str(executable), *language.version_flags], language.env)
-    printed = _output(question, runner) if language.version_flags else ""
-    runtime = None if printed is None else language.recognise(executable, printed)
-    if runtime and (test := language.self_test(runtime)) and _output(test, runner) is None:
-        runtime = None
-    with suppress(OSError):  # Without the memo, the next command asks again.
-        memo = _memo(language, executable)
-        memo.unlink(missing_ok=True)
-        if runtime:
-            memo.parent.mkdir(parents=True, exist_ok=True)
-            memo.write_text(json.dumps([printed, _identity(runtime.executable)]))
-    return runtime
+    printed = output(question) if language.version_flags else ""
+    if not (runtime := language.recognise(executable, printed)):
+        raise UnavailableError(printed)
+    if test := language.self_test(runtime):
+        output(test)
+    return printed, _stamp(runtime.executable)
+
+
+def find_runtime(language: Language, executor: Executor, *, anew: bool = False) -> Runtime | None:
+    """A runtime is tried once until it changes, or `anew`."""
+    for executable in candidates(language):
+        for again in (anew, True):  # What is behind a wrapper may have changed.
+            with suppress(OSError):
+                question = (language.id, _stamp(executable), list(language.version_flags))
+                try:
+                    probe = partial(_probed, language, executable, executor)
+                    printed, stamp = cache.value([ascii(question).encode()], probe, anew=again)
+                except UnavailableError:
+                    break
+                runtime = language.recognise(executable, printed)
+                if runtime and _stamp(runtime.executable) == stamp:
+                    return _with_reads(runtime)
+    return None
 
 
 def _with_reads(runtime: Runtime) -> Runtime:
     reads = runtime.reads or [*installation(runtime.executable), *runtime.folders.values()]
     outermost = [path for path in reads if not set(path.parents).intersection(reads)]
-    return replace(runtime, reads=beyond_system(outermost))
+    return replace(runtime, reads=_beyond_system(outermost))
 
 
-def find_runtime(language: Language, runner: Runner, *, afresh: bool = False) -> Runtime | None:
-    """Afresh, a runtime is tried again even though it has not changed since it last worked."""
-    for executable in candidates(language):
-        known = None if afresh else _remembered(language, executable)
-        if runtime := known or _probed(language, executable, runner):
-            return _with_reads(runtime)
-    return None
+def _beyond_system(paths: list[Path]) -> list[Path]:
+    return [path for path in dict.fromkeys(paths) if not any(map(path.is_relative_to, SYSTEM))]
+
+
+def installation(executable: Path) -> list[Path]:
+    """What a sandbox must show of it: its folder; or, where that is as wide as a home, itself."""
+    real = executable.resolve()
+    usual = real.parents[1] if real.parent.name == "bin" else real.parent
+    # The libraries of a conda environment lie anywhere in it.
+    root = next((folder for folder in real.parents if (folder / "conda-meta").is_dir()), usual)
+    private = (Path.home() / ".local/share", Path.cwd(), places.CONTENT, places.cache())
+    if any(path.resolve().is_relative_to(root) for path in private):
+        root = real
+    return _beyond_system([root] if executable.is_relative_to(root) else [root, executable])
+
+
+def interpreter_files(shebang: list[str]) -> list[Path]:
+    """A program's author wrote this line, so it opens up only a program that is on PATH."""
+    words = [word for word in " ".join(shebang).split() if word[0] != "-" and "=" not in word]
+    names = [Path(word).name for word in words[:2] if Path(word).name != "env"]
+    found = shutil.which(names[0]) if names else None
+    return installation(Path(found)) if found else []
 
 
 def remedy(language: Language) -> str:
@@ -125,14 +136,16 @@ def download(title: str, spec: str, prefix: Path, *, quiet: bool) -> str:
     return installer.stdout.strip()
 
 
-def install_runtime(language: Language, runner: Runner, *, offline: bool, quiet: bool) -> Runtime:
+def install_runtime(
+    language: Language, executor: Executor, *, offline: bool, quiet: bool
+) -> Runtime:
     if not (language.package and can_be_installed(language)):
         cause = "it cannot be downloaded"
     elif offline:
         cause = "downloads are forbidden"
     else:
         fault = download(language.title, language.package.spec, prefix_of(language), quiet=quiet)
-        if runtime := find_runtime(language, runner):
+        if runtime := find_runtime(language, executor):
             return runtime
         cause = f"the install failed ({fault or 'the runtime does not start'})"
     raise UnavailableError(f"{language.title} was not found, and {cause}. {remedy(language)}")

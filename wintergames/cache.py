@@ -1,0 +1,145 @@
+"""The one cache. An entry is a build's folder or a pickled value, named for what it is made from.
+
+No lock is needed: an entry arrives and leaves by a rename, and one that is in use is recent.
+"""
+
+import hashlib
+import json
+import os
+import pickle
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import TypeVar
+
+from wintergames import places
+from wintergames.errors import UnavailableError
+
+Value = TypeVar("Value")
+
+LIMIT_BYTES = 300 * 2**20
+IN_USE_SECONDS = 10 * 60
+"""Another command may be running what was used this recently."""
+ABANDONED_SECONDS = 24 * 60 * 60
+PRUNED = ("builds/*/*", "generated/*")
+UNFINISHED, CONTENTS = "unfinished-", ".contents"
+
+
+def key(parts: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        digest.update(b"\0%d\0" % len(part))
+        digest.update(part)
+    return digest.hexdigest()[:24]
+
+
+def value(parts: Iterable[bytes], make: Callable[[], Value], *, anew: bool = False) -> Value:
+    """A cache that is damaged, full or read-only costs time, and changes nothing else."""
+    entry = places.cache() / "generated" / key(parts)
+    with suppress(OSError):
+        checksum, _, data = entry.read_bytes().partition(b"\n")
+        if checksum == key([data]).encode() and not anew:
+            touch(entry)
+            kept: Value = pickle.loads(data)
+            return kept
+        entry.unlink()
+    data = pickle.dumps(made := make())
+    with suppress(UnavailableError), workshop(entry.parent) as folder:
+        (folder / "value").write_bytes(key([data]).encode() + b"\n" + data)
+        (folder / "value").replace(entry)
+    return made
+
+
+def unwritable(cause: str) -> UnavailableError:
+    return UnavailableError(
+        f"The cache {places.cache()} cannot be written: {cause}. Make room there, or name another "
+        "folder in WINTERGAMES_CACHE."
+    )
+
+
+def _stamp(path: Path) -> list[int]:
+    status = path.stat()
+    return [status.st_size, status.st_mtime_ns]
+
+
+def use(entry: Path) -> bool:
+    """Whether the folder is there, with every file as it was stored. If so, it becomes recent."""
+    with suppress(OSError, ValueError, AttributeError):
+        contents = json.loads((entry / CONTENTS).read_bytes())
+        if all(_stamp(entry / name) == stamp for name, stamp in contents.items()):
+            touch(entry)
+            return True
+    return False
+
+
+def touch(entry: Path) -> None:
+    with suppress(OSError):
+        os.utime(entry)
+
+
+def store(folder: Path, entry: Path) -> None:
+    """Move a finished folder into the cache, unless another command has been quicker."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    contents = {str(path.relative_to(folder)): _stamp(path) for path in files}
+    (folder / CONTENTS).write_text(json.dumps(contents))
+    if use(entry):
+        return
+    _remove(entry)
+    try:
+        folder.rename(entry)
+    except OSError:
+        if not use(entry):
+            raise
+
+
+@contextmanager
+def workshop(home: Path) -> Iterator[Path]:
+    """A folder to make an entry in. A failure to write is the machine's fault."""
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        pruned = places.cache() / "pruned"
+        if not pruned.exists() or _idle_seconds(pruned) > IN_USE_SECONDS:
+            pruned.touch()
+            prune()
+        folder = Path(mkdtemp(prefix=UNFINISHED, dir=home))
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+    except OSError as error:
+        raise unwritable(error.strerror or str(error)) from error
+
+
+def _remove(entry: Path) -> None:
+    with suppress(OSError):
+        leaving = entry.rename(entry.with_name(UNFINISHED + os.urandom(8).hex()))
+        (shutil.rmtree if leaving.is_dir() else os.unlink)(leaving)
+
+
+def _size(entry: Path) -> int:
+    inside = (f"{folder}/{name}" for folder, _, names in os.walk(entry) for name in names)
+    return sum(os.lstat(path).st_size for path in [str(entry), *inside])
+
+
+def _idle_seconds(entry: Path) -> float:
+    return time.time() - entry.lstat().st_mtime
+
+
+def prune() -> None:
+    """Remove the entries unused for longest, down to the limit. Runtimes do not count, and stay."""
+    entries = []
+    for entry in (path for pattern in PRUNED for path in places.cache().glob(pattern)):
+        with suppress(OSError):  # Another command may be pruning too.
+            if not entry.name.startswith(UNFINISHED):
+                entries.append((_idle_seconds(entry), _size(entry), entry))
+            elif _idle_seconds(entry) > ABANDONED_SECONDS:
+                _remove(entry)
+    excess = sum(size for _, size, _ in entries) - LIMIT_BYTES
+    for _, size, entry in sorted(entries, reverse=True):
+        with suppress(OSError):
+            if excess > 0 and _idle_seconds(entry) > IN_USE_SECONDS:
+                _remove(entry)
+                excess -= size

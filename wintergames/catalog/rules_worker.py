@@ -1,0 +1,133 @@
+"""The worker process that loads an event's `rules.py` and runs it: see rules_process.py."""
+
+import faulthandler
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import ModuleType
+from typing import IO, Any
+
+from wintergames import places
+from wintergames.catalog.rules import Rules
+from wintergames.catalog.rules_process import HEADER, RulesFile, send
+from wintergames.errors import ExitCode, RulesError
+
+
+class _Kit:
+    """The other end, and what it has asked for last."""
+
+    requests: IO[bytes]
+    replies: IO[bytes]
+    seconds: float
+    rules: RulesFile
+
+
+imported: dict[Path, list[Path]] = {}
+"""The helpers that each rules file has imported."""
+
+
+def import_folders(home: Path) -> list[Path]:
+    """Where an event's rules find their helpers. The last lets a copied built-in event work."""
+    return list(dict.fromkeys([home, home.parent, places.FIXTURES]))
+
+
+@contextmanager
+def importing_from(folders: Sequence[Path]) -> Iterator[list[Path]]:
+    """Helpers are forgotten afterwards, since two folders of events may give them one name."""
+    path, modules, helpers = sys.path[:], set(sys.modules), list[Path]()
+    sys.path += map(str, folders)
+    sys.dont_write_bytecode = True  # An event's folder is the author's.
+    try:
+        yield helpers
+    finally:
+        sys.path[:] = path
+        for folder in folders:
+            sys.path_importer_cache.pop(str(folder), None)
+        for name in set(sys.modules) - modules:
+            top = name.partition(".")[0]
+            if any((f / top).is_dir() or (f / f"{top}.py").is_file() for f in folders):
+                file = getattr(sys.modules.pop(name), "__file__", None)
+                helpers += [Path(file)] if file else []
+
+
+def run_module(path: Path, home: Path) -> ModuleType:
+    # Dataclasses look their module up by its name.
+    module = sys.modules["wintergames_rules"] = ModuleType("wintergames_rules")
+    module.__file__ = str(path)
+    with importing_from(import_folders(home)) as imported[path]:
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def load_rules(path: Path, home: Path) -> Rules:
+    rules = getattr(run_module(path, home), "RULES", None)
+    if not isinstance(rules, Rules):
+        raise RulesError(f"{places.shown(path)} must set RULES = Rules(...).")
+    if rules.drawn and not rules.check:
+        raise RulesError(f"{places.shown(path)}: `drawn` needs `check`, to say what is valid.")
+    return rules
+
+
+def described(error: BaseException) -> str:
+    """An exception of an author's code, in one line that names the place."""
+    path, frames = _Kit.rules.path, traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+    message = str(error).partition("\n")[0]
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        lines, message = [error.lineno], error.msg
+    line = f", line {lines[-1]}" if lines else ""
+    return f"{places.shown(path)}{line}: {type(error).__name__}: {message}".removesuffix(": ")
+
+
+def _receive() -> Any:
+    if header := _Kit.requests.read(HEADER):
+        return pickle.loads(_Kit.requests.read(int.from_bytes(header)))
+    os._exit(0)
+
+
+def _start_the_clock() -> None:
+    """This watchdog needs no help from the interpreter, so it ends even an endless regex."""
+    faulthandler.dump_traceback_later(_Kit.seconds, exit=True, file=_Kit.replies)
+
+
+def _reply(kind: str, content: object) -> None:
+    faulthandler.cancel_dump_traceback_later()
+    with suppress(BrokenPipeError):
+        send(_Kit.replies, (kind, content))
+
+
+def ask(*question: object) -> Any:
+    """What the kit's `answer` gives for these arguments. The time limit starts again."""
+    _reply("ask", question)
+    answer = _receive()
+    _start_the_clock()
+    return answer
+
+
+def serve() -> None:
+    from wintergames.catalog.legacy import load_legacy_rules
+
+    _Kit.requests, _Kit.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # What the rules print is for their author to see.
+    sys.stdout = sys.stderr
+    __import__("wintergames.authoring")  # Hypothesis is slow to load, which is not their doing.
+    loaded: dict[Path, tuple[str, Rules]] = {}
+    while True:
+        folder, _Kit.seconds, _Kit.rules, work, arguments = _receive()
+        path, home, key = _Kit.rules
+        _start_the_clock()
+        try:
+            os.chdir(folder)
+            if path not in loaded or loaded[path][0] != key:
+                load = load_rules if path.parent == home else load_legacy_rules
+                loaded[path] = key, load(path, home)
+            _reply("done", work(loaded[path][1], *arguments))
+        except BaseException as error:
+            fault = str(error) if isinstance(error, RulesError) else described(error)
+            left = isinstance(error, SystemExit) and path in loaded
+            _reply("fault", (fault, ExitCode.NOT_RUN if left else ExitCode.BAD_INPUT))

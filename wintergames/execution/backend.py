@@ -1,0 +1,104 @@
+"""What the executor needs from a platform. `posix` has the one back end."""
+
+from collections.abc import Callable, Hashable
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from wintergames.execution.scratch import Scratch
+from wintergames.execution.spec import Command, Limits, Spec
+
+
+class Streams(Enum):
+    PIPES = auto()
+    TERMINAL = auto()
+    HOST = auto()
+    """Pipes, and one more for requests."""
+
+
+class Usage(NamedTuple):
+    """What a program's processes are using at one moment."""
+
+    seconds: float
+    """Processor time, with that of the processes that have ended."""
+    resident: dict[int, int]
+    """The bytes of memory of each process, by its id. A shared page counts for all that have it."""
+    threads: int
+    touched: int = 0
+    """The bytes of memory that they have ever taken, whether or not they gave them back."""
+
+
+class Ending(NamedTuple):
+    status: int
+    seconds: float
+    """The processor time of the program and all that it started."""
+    peak_memory: int
+    """That of its largest process."""
+
+
+class Process(Protocol):
+    """A running program, with all that it starts."""
+
+    ending: Ending | None
+    """It is set once all the output has been read."""
+    stderr: bytearray
+
+    def feed(self, data: bytes) -> None:
+        """Begin a case: this is its whole standard input, and its standard error is empty."""
+
+    def request(self, line: bytes) -> None: ...
+
+    def send(self, text: str) -> None:
+        """Type on its terminal."""
+
+    def read(self, seconds: float) -> bytes:
+        """A piece of its output, or nothing if none comes in that time."""
+
+    def has_output(self) -> bool: ...
+
+    def usage(self) -> Usage: ...
+
+    def memory_share(self, usage: Usage) -> int:
+        """The bytes of those processes, with shared pages counted once."""
+
+    def is_runnable(self, usage: Usage | None = None) -> bool:
+        """Whether a thread of those processes wants a processor; by default, its main thread."""
+
+    @property
+    def close(self) -> Callable[[], None]: ...
+
+
+class Workspace(Protocol):
+    """A place to run one program after another."""
+
+    scratch: Scratch
+    memory: int
+    requests: str
+    """What a host is told to read its requests from."""
+
+    def lay(self, spec: Spec) -> None: ...
+
+    def start(self, command: Command, streams: Streams) -> Process: ...
+
+    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+        """Raise LimitError if too much is written, counting the files of those processes."""
+
+    def blame_machine(self, status: int, stderr: str) -> None:
+        """Raise UnavailableError if the machine may have made a program end like this."""
+
+    def reset(self) -> bool:
+        """Remove what the last case left. Whether it is fit for another."""
+
+    def close(self) -> None: ...
+
+
+class Backend(Protocol):
+    root: Path
+    """A folder for the kit's own temporary files. It goes however the kit ends."""
+
+    def needs(self, command: Command, spec: Spec) -> Hashable:
+        """Equal for the runs that one workspace can serve."""
+
+    def workspace(self, command: Command, spec: Spec) -> Workspace: ...
+
+    def close(self) -> None: ...

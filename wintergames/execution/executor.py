@@ -1,0 +1,101 @@
+"""The one way to run a program. Any thread may use it."""
+
+import os
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+
+from wintergames.errors import UnavailableError
+from wintergames.execution.backend import Backend, Streams, Workspace
+from wintergames.execution.environment import environment
+from wintergames.execution.host import Host, HostLostError
+from wintergames.execution.pool import Pool
+from wintergames.execution.posix.workspace import PosixBackend
+from wintergames.execution.session import Session
+from wintergames.execution.spec import MB, LimitError, Outcome, Spec, Warm
+
+IDLE_LOOK_SECONDS = 0.25
+# How many idle hosts, and how many bytes of them, are kept for each job. Outside a sandbox there
+# is room for one of every language. Inside, a host is of no use once its entry has been judged.
+IDLE, IDLE_IN_SANDBOX = (8, 400 * MB), (4, 150 * MB)
+
+
+class Executor:
+    def __init__(self, sandbox: Backend | None = None) -> None:
+        """With a sandbox, everything runs inside it. It is closed with the executor."""
+        self.sandboxed, self._backend = bool(sandbox), sandbox or PosixBackend()
+        self.root = self._backend.root
+        self.cancelled = threading.Event()
+        """While it is set, every run raises CancelledError."""
+        room = IDLE_IN_SANDBOX if sandbox else IDLE
+        self._workspaces, self._hosts = Pool[Workspace](*room), Pool[Host](*room)
+        self._closing = threading.Event()
+        self._watcher = threading.Thread(target=self._watch_idle_hosts, daemon=True)
+        if sandbox:
+            self._watcher.start()
+
+    def run(self, spec: Spec) -> Outcome:
+        """In a warm host, if the spec has one that can vouch for the run; or else afresh."""
+        return (spec.warm and self._run_warm(spec, spec.warm)) or self._run_fresh(spec)
+
+    @contextmanager
+    def interact(self, spec: Spec) -> Iterator[Session]:
+        """The program on a terminal of its own."""
+        with self._start(spec, Streams.TERMINAL) as (session, _):
+            yield session
+
+    def attach(self, spec: Spec, typed: bytes | None) -> int:
+        """Hand the user's terminal to the program, with no limits. Gives its exit code."""
+        env = {**spec.command.env, "TERM": os.environ.get("TERM", "dumb")}
+        command = replace(spec.command, env=env)
+        return subprocess.run(command.argv, env=environment(command), input=typed).returncode
+
+    def close(self) -> None:
+        self._closing.set()
+        with closing(self._backend):
+            if self.sandboxed:
+                self._watcher.join()
+            self._hosts.close()
+            self._workspaces.close()
+
+    @contextmanager
+    def _start(self, spec: Spec, streams: Streams) -> Iterator[tuple[Session, Workspace]]:
+        command, backend = spec.command, self._backend
+        needs = backend.needs(command, spec)
+        with self._workspaces.lend(needs, lambda: backend.workspace(command, spec)) as workspace:
+            workspace.lay(spec)
+            with closing(Session(workspace, command, streams, self.cancelled)) as session:
+                session.hold_to(spec.limits)
+                yield session, workspace
+
+    def _run_fresh(self, spec: Spec) -> Outcome:
+        with self._start(spec, Streams.PIPES) as (session, workspace):
+            started, stdout, exceeded, written = time.monotonic(), bytearray(), None, {}
+            session.process.feed(spec.case.text.encode())
+            try:
+                while piece := session.read():
+                    stdout += piece
+                written = workspace.scratch.changes(spec)
+            except LimitError as error:
+                exceeded = error.limit
+            seconds, status = time.monotonic() - started, session.status
+            return Outcome(bytes(stdout), session.stderr, seconds, status, exceeded, written)
+
+    def _run_warm(self, spec: Spec, warm: Warm) -> Outcome | None:
+        def new_host() -> Host:
+            return Host(warm.host, self._backend.workspace(warm.host, spec), self.cancelled)
+
+        if str(warm.request).isprintable():
+            key = warm.owner, warm.host, self._backend.needs(warm.host, spec)
+            lost = suppress(HostLostError, LimitError, OSError, UnavailableError)
+            with lost, self._hosts.lend(key, new_host) as host:
+                return host.run(spec, warm.request)
+        return None
+
+    def _watch_idle_hosts(self) -> None:
+        """A stranger's program may say that it is done, and go on in the host."""
+        while not self._closing.wait(IDLE_LOOK_SECONDS):
+            self._hosts.weed(Host.misbehaves)

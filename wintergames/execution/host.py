@@ -1,0 +1,94 @@
+"""A warm host: a runtime that stays up and runs one case after another.
+
+The host is started with two more arguments: a file descriptor to read requests from, and a
+marker. A request is a line with the path of a script, or of a build's folder. The program uses
+the host's real stdin, stdout, stderr and folder, which we reset between cases. When it is done,
+the host prints the marker, one character and a line feed. The character is `0` for success, `1`
+for failure, or `?` when the host declines the program. A host prints the marker with `0` once at
+start, too. A host that cannot undo what a program did simply exits.
+"""
+
+import os
+import threading
+import time
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from wintergames.execution.backend import Streams, Workspace
+from wintergames.execution.session import Session
+from wintergames.execution.spec import MB, Command, LimitError, Limits, Outcome, Spec
+
+STARTUP = Limits(seconds=60)
+WORN_OUT_SHARE = 0.3
+"""A host that grows to this share of the memory limit is replaced, so that memory stays flat."""
+WEIGH_EVERY = 20
+
+
+class HostLostError(Exception):
+    """The host died, or is no longer clean. The case tells nothing, and must run afresh."""
+
+
+class Host:
+    def __init__(self, command: Command, workspace: Workspace, cancelled: threading.Event) -> None:
+        """The workspace is the host's, and is closed with it."""
+        self._workspace, self._marker = workspace, f"\x1e{os.urandom(12).hex()}".encode()
+        self._served = self.memory = self._memory_limit = 0
+        command = replace(command, argv=[*command.argv, workspace.requests, self._marker.decode()])
+        with ExitStack() as stack:
+            stack.callback(workspace.close)
+            self._session = Session(workspace, command, Streams.HOST, cancelled)
+            stack.callback(self._session.close)
+            self._reply(STARTUP)
+            self._clear()
+            self.close = stack.pop_all().close
+
+    def run(self, spec: Spec, request: Path) -> Outcome | None:
+        """None if only a fresh process can tell."""
+        session, before = self._session, self._session.usage
+        self._memory_limit = spec.limits.memory_mb * MB
+        self._workspace.lay(spec)
+        session.process.feed(spec.case.text.encode())
+        started = time.monotonic()
+        session.process.request(bytes(request) + b"\n")
+        stdout, status = self._reply(spec.limits)
+        seconds, written = time.monotonic() - started, self._workspace.scratch.changes(spec)
+        self._clear()
+        # A peak between two looks leaves no trace but the pages that it took.
+        highest_peak = sum(before.resident.values()) + session.usage.touched - before.touched
+        if status == b"?" or highest_peak > self._memory_limit:
+            return None
+        failed = int(status != b"0")
+        return Outcome(stdout, session.stderr, seconds, failed, written=written, warm=True)
+
+    def reset(self) -> bool:
+        if self._served % WEIGH_EVERY == 0:
+            self.memory = self._session.process.memory_share(self._session.usage)
+        self._served += 1
+        return self.memory <= WORN_OUT_SHARE * self._memory_limit
+
+    def misbehaves(self) -> bool:
+        """Whether it has gone past the limits of its last case, although that is over."""
+        try:
+            with suppress(CancelledError):
+                self._session.measure()
+        except LimitError:
+            return True
+        return False
+
+    def _clear(self) -> None:
+        alone = len(self._session.usage.resident) == 1
+        if not (alone and self._workspace.reset()):
+            raise HostLostError
+
+    def _reply(self, limits: Limits) -> tuple[bytes, bytes]:
+        self._session.hold_to(limits)
+        output = bytearray()
+        while not output.endswith(self._marker, 0, -2):
+            piece = self._session.read()
+            if not piece:
+                raise HostLostError
+            output += piece
+        self._session.measure()
+        return bytes(output[: -len(self._marker) - 2]), bytes(output[-2:-1])

@@ -1,0 +1,196 @@
+"""Start a supervisor inside bubblewrap, so that every program that it runs is confined with it."""
+
+import json
+import os
+import re
+import resource
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from mmap import PAGESIZE
+from pathlib import Path
+from typing import NamedTuple
+
+from wintergames.errors import UnavailableError
+from wintergames.execution.backend import Usage
+from wintergames.execution.posix import supervisor
+from wintergames.execution.posix.mounts import mount_options
+from wintergames.execution.posix.supervisor_process import LIMITS
+from wintergames.execution.posix.tree import OpenTree
+from wintergames.execution.posix.workspace import PosixBackend, PosixWorkspace
+from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits, Spec
+
+SCRATCH = Path("/scratch")
+VOLUMES = (SCRATCH, Path("/tmp"), Path("/dev/shm"))
+"""All that a program can write to, unless its command says more. They are held in memory."""
+VARIABLES = {
+    "HOME": f"{SCRATCH}/tmp",
+    **{f"XDG_{kind}_HOME": f"{SCRATCH}/tmp" for kind in ("CACHE", "CONFIG", "DATA", "STATE")},
+    "DOTNET_EnableWriteXorExecute": "0",  # It makes a file of 2 TB, mostly holes.
+}
+SPARE_PROCESSES = 16
+ROOM_STEP = 16 * MB
+
+STAND_IN = 65533
+"""The user that programs run as when the kit runs as root. Systems leave this number unused."""
+ID_MAP = f"0 {STAND_IN} 1\n1 0 {STAND_IN}\n"
+STAND_IN_RIGHTS = ("CAP_SETUID", "CAP_SETGID", "CAP_DAC_OVERRIDE")
+
+
+class SandboxSpec(NamedTuple):
+    """What a sandbox is made for. It serves one case after another, while these stay the same."""
+
+    reads: tuple[Path, ...]
+    writes: tuple[Path, ...]
+    room: int
+    """The bytes that the kernel allows a volume, or any one file."""
+    processes: int
+    identities: tuple[int, ...]
+    """A sandbox goes on showing the old file after an editor has put a new one in its place."""
+    secret: bool
+    """No program gets to remember a secret case, and print it during a visible one."""
+
+
+def _identity(path: Path) -> int:
+    try:
+        return path.lstat().st_ino
+    except OSError:
+        return 0
+
+
+def stand_in() -> int | None:
+    """Whom programs run as, if not as the kit's own user. Root has no limit on its processes."""
+    if os.getuid() != 0:
+        return None
+    inside, outside, count = map(int, Path("/proc/self/uid_map").read_text().split()[:3])
+    return STAND_IN if inside == outside == 0 and count > STAND_IN else None
+
+
+def _counts_processes_apart() -> bool:
+    """Before Linux 5.14, a limit on processes would count those outside the sandbox too."""
+    return [*map(int, re.findall(r"\d+", os.uname().release)[:2])] >= [5, 14]
+
+
+class SandboxWorkspace(PosixWorkspace):
+    """The kernel's count for a volume misses nothing: no locked folder, and no deleted file."""
+
+    def __init__(self, parent: supervisor.Supervisor, writes: Sequence[Path]) -> None:
+        super().__init__(parent, SCRATCH, VARIABLES)
+        self._owner = stand_in()
+        self._writes = [OpenTree(os.open(path, os.O_RDONLY)) for path in writes if path.is_dir()]
+        for tree in self._writes:
+            self._cleanup.callback(os.close, tree.root)
+        self._files_as_made, self._before = self._files_beyond_scratch(), self._used()
+        self._hand_over()
+
+    def lay(self, spec: Spec) -> None:
+        if self.scratch.lay(spec):
+            self._hand_over()
+        self._before = self._used()
+
+    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+        size, files = (now - before for now, before in zip(self._used(), self._before, strict=True))
+        # A volume counts whole pages, which is not the program's doing.
+        if files > limits.files or size > limits.disk_mb * MB + max(files, 0) * PAGESIZE:
+            raise LimitError(Limit.DISK)
+        super().hold_to(limits, usage)
+
+    def reset(self) -> bool:
+        return super().reset() and self._files_beyond_scratch() == self._files_as_made
+
+    def _hand_over(self) -> None:
+        if self._owner is not None:
+            OpenTree(self._parent.folders[0]).give_to(self._owner)
+
+    def _files_beyond_scratch(self) -> list[int]:
+        return [each.f_files - each.f_ffree for each in map(os.fstatvfs, self._parent.folders[1:])]
+
+    def _used(self) -> tuple[int, int]:
+        sizes = [entry.status.st_size for tree in self._writes for entry in tree.walk()]
+        size, files = sum(sizes), len(sizes)
+        for volume in map(os.fstatvfs, self._parent.folders):
+            size += (volume.f_blocks - volume.f_bfree) * volume.f_frsize
+            files += volume.f_files - volume.f_ffree
+        return size, files
+
+
+class Sandbox(PosixBackend):
+    def __init__(self, bwrap: Path, hidden: Sequence[Path] = ()) -> None:
+        super().__init__()
+        self.bwrap, self.hidden = bwrap, hidden
+
+    def needs(self, command: Command, spec: Spec) -> SandboxSpec:
+        """The kernel's bounds lie beyond the limits, so that the kit sees those being passed."""
+        case, limits = spec.case, spec.limits
+        room = (2 * max(limits.disk_mb, limits.output_mb)) * MB
+        room += (case.size + 4096 * len(case.files)) // ROOM_STEP * ROOM_STEP + ROOM_STEP
+        reads, writes = tuple(command.reads), tuple(command.writes)
+        identities = tuple(map(_identity, reads + writes))
+        processes = limits.processes + SPARE_PROCESSES
+        return SandboxSpec(reads, writes, room, processes, identities, case.secret)
+
+    def workspace(self, command: Command, spec: Spec) -> PosixWorkspace:
+        start = partial(self._start_supervisor, self.needs(command, spec))
+        return SandboxWorkspace(supervisor.Supervisor(start, sandboxed=True), command.writes)
+
+    def _start_supervisor(self, needs: SandboxSpec, socket: int) -> subprocess.Popen[bytes]:
+        python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+        processes = needs.processes if _counts_processes_apart() else 0
+        confinement = ["--confine", str(processes), str(needs.room), str(int(bool(stand_in())))]
+        argv = [*self._options(needs, python), *supervisor.command(python), *confinement, *VOLUMES]
+        if stand_in():
+            return self._start_for_root(argv, socket)
+        argv = [self.bwrap, "--disable-userns", "--cap-drop", "ALL", *argv]
+        return supervisor.popen(argv, socket)
+
+    def _options(self, needs: SandboxSpec, python: Path) -> list[str | Path]:
+        # Not --die-with-parent, which goes by the thread: the supervisor ends when the kit does.
+        options: list[str | Path] = ["--unshare-all", "--unshare-user", "--as-pid-1"]
+        options += ["--hostname", "localhost", "--proc", "/proc", "--dev", "/dev"]
+        for volume in VOLUMES:
+            options += ["--size", str(needs.room), "--tmpfs", volume]
+        libraries = [Path(sys.base_prefix, "lib"), Path(sysconfig.get_path("stdlib"))]
+        own = [python, *libraries, supervisor.SCRIPT]
+        options += mount_options([*own, *needs.reads], needs.writes, self.hidden)
+        for folder in ("/proc", "/dev", "/"):
+            options += ["--remount-ro", folder]
+        return [*options, "--"]
+
+    def _start_for_root(self, argv: list[str | Path], socket: int) -> subprocess.Popen[bytes]:
+        """bubblewrap pauses while we tell the kernel who is who in the sandbox.
+
+        The stand-in is user 0 there. It keeps the right to open root's files, so that it can read
+        and write exactly what is mounted for that.
+        """
+        with ExitStack() as ours:
+            (info, their_info), (their_pause, pause) = os.pipe(), os.pipe()
+            ours.callback(os.close, pause)
+            information = ours.enter_context(os.fdopen(info, "rb"))
+            options = ["--info-fd", str(their_info), "--userns-block-fd", str(their_pause)]
+            options += ["--cap-drop", "ALL"]
+            options += [word for right in STAND_IN_RIGHTS for word in ("--cap-add", right)]
+            try:
+                process = supervisor.popen(
+                    [self.bwrap, *options, *argv], socket, pass_fds=[their_info, their_pause]
+                )
+            finally:
+                os.close(their_info)
+                os.close(their_pause)
+            if described := information.read():
+                _set_up(json.loads(described)["child-pid"])
+        return process
+
+
+def _set_up(pid: int) -> None:
+    for kind, wanted in LIMITS.values():  # Root can lift the shell's limits only from outside.
+        with suppress(OSError):
+            resource.prlimit(pid, kind, (wanted, wanted))
+    try:
+        for name in ("uid_map", "gid_map"):
+            Path(f"/proc/{pid}/{name}").write_text(ID_MAP)
+    except OSError as error:
+        message = f"The sandbox's users could not be set up: {error.strerror}."
+        raise UnavailableError(message) from error

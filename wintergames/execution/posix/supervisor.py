@@ -1,0 +1,174 @@
+"""The kit's end of a supervisor, which starts programs and ends them: supervisor_process.py."""
+
+import marshal
+import os
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from wintergames.errors import UnavailableError
+from wintergames.execution.backend import Ending, Usage
+from wintergames.execution.environment import environment
+from wintergames.execution.spec import Command
+
+# /proc answers in microseconds. psutil is slow to import, and goes through every process.
+if os.access(f"/proc/self/task/{os.getpid()}/children", os.R_OK):
+    from wintergames.execution.posix import procfs as table
+else:
+    from wintergames.execution.posix import process_table as table  # type: ignore[no-redef]
+
+__all__ = ["table"]
+
+ADOPTS_ORPHANS = sys.platform == "linux"
+"""Whether a program's daemons stay among its supervisor's descendants."""
+SCRIPT = Path(__file__).resolve().with_name("supervisor_process.py")
+MOST_FOLDERS = 8
+
+
+def command(python: Path) -> list[str | Path]:
+    """To be followed by the folders that the supervisor opens for us."""
+    return [python, "-I", "-S", SCRIPT]
+
+
+def popen(
+    argv: Sequence[str | Path],
+    its_socket: int,
+    stdout: int = subprocess.DEVNULL,
+    pass_fds: Sequence[int] = (),
+) -> subprocess.Popen[bytes]:
+    """The supervisor never writes to its stdout, but holds it open for as long as it runs."""
+    try:
+        return subprocess.Popen(
+            argv,
+            stdin=its_socket,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            pass_fds=pass_fds,
+            cwd="/",
+            env=environment(Command([str(argv[0])])),
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise UnavailableError(f"{argv[0]} could not be started: {error.strerror}.") from error
+
+
+def _end_session(leader: int) -> None:
+    """Every program leads a session of its own, which its orphans stay in unless they leave it."""
+    from wintergames.execution.posix import process_table
+
+    process_table.end_session(leader)
+
+
+def _child_of(pid: int) -> int:
+    """Its first child; or, if that has ended already, a number that is no process's."""
+    return next(iter(table.children(pid)), -1)
+
+
+class Supervisor:
+    def __init__(
+        self, start: Callable[[int], subprocess.Popen[bytes]], *, sandboxed: bool = False
+    ) -> None:
+        """`start` is given the supervisor's socket. In a sandbox, it starts the parent."""
+        self._socket, theirs = socket.socketpair()
+        try:
+            with theirs:
+                self._process = start(theirs.fileno())
+            ready, self.folders, _, _ = socket.recv_fds(self._socket, 64, MOST_FOLDERS)
+            if not ready:
+                complaint = self._process.communicate()[1].decode(errors="replace").strip()
+                raise UnavailableError(f"No program could be started ({complaint}).")
+        except BaseException:
+            self._socket.close()
+            raise
+        for fd in self.folders:
+            os.set_inheritable(fd, False)
+        self.sandboxed = sandboxed
+        self.cramped = ready.decode().split()[1:]
+        """The flags of `ulimit` whose limits it could not lift."""
+        self.pid = _child_of(self._process.pid) if sandboxed else self._process.pid
+        self.program = 0
+        """The process id of the program that it is running, if any."""
+        self._earlier_seconds = 0.0
+
+    def fileno(self) -> int:
+        """Readable once the program has ended."""
+        return self._socket.fileno()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    @property
+    def was_killed(self) -> bool:
+        return bool(self._process.poll())
+
+    def start(
+        self, argv: Sequence[str], env: Mapping[str, str], folder: Path, files: Sequence[int]
+    ) -> None:
+        """Start a program with these files as its descriptors 0, 1, 2 and so on."""
+        self._earlier_seconds = table.usage(self.pid, -1).seconds
+        variables = {os.fsencode(name): os.fsencode(value) for name, value in env.items()}
+        self._request(([*map(os.fsencode, argv)], variables, bytes(folder)), files)
+        match self._reply():
+            case ["started", pid]:
+                # A sandbox numbers its processes in its own way.
+                self.program = _child_of(self.pid) if self.sandboxed else int(pid)
+            case ["failed", number]:
+                raise OSError(int(number), os.strerror(int(number)))
+
+    def usage(self) -> Usage:
+        usage = table.usage(self.pid, self.program)
+        return usage._replace(seconds=max(usage.seconds - self._earlier_seconds, 0))
+
+    def wait(self) -> Ending:
+        """How the program ended. By then, all that it started has ended too."""
+        program, self.program = self.program, 0
+        reply = self._reply()
+        if not reply:  # The program killed its parent.
+            self._process.wait()
+            if program and not self.sandboxed:
+                _end_session(program)
+            return Ending(-signal.SIGKILL, 0, 0)
+        if not ADOPTS_ORPHANS:
+            _end_session(program)
+        _, status, seconds, peak_memory = reply
+        return Ending(int(status), float(seconds), int(peak_memory))
+
+    def stop(self) -> None:
+        """End the program, if it still runs."""
+        if self.program:
+            self._process.send_signal(signal.SIGCONT)  # The program may have stopped its parent.
+            with suppress(ConnectionError):
+                self._request(None)
+            self.wait()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+        self._socket.close()
+        self._process.send_signal(signal.SIGCONT)
+        self._process.communicate()
+        if self.program and not ADOPTS_ORPHANS:
+            _end_session(self.program)
+        for fd in self.folders:
+            os.close(fd)
+
+    def _request(self, request: tuple[object, ...] | None, files: Sequence[int] = ()) -> None:
+        body = marshal.dumps(request)  # type: ignore[arg-type]
+        message = len(body).to_bytes(4) + body
+        sent = socket.send_fds(self._socket, [message], files) if files else 0
+        if sent < len(message):
+            self._socket.sendall(message[sent:])
+
+    def _reply(self) -> list[str]:
+        """The words of the next line, or none if the supervisor has gone."""
+        try:
+            # Taking no more than the line leaves the socket readable for the next one.
+            waiting = self._socket.recv(256, socket.MSG_PEEK)
+            return self._socket.recv(waiting.find(b"\n") + 1).decode().split()
+        except ConnectionError:
+            return []

@@ -1,0 +1,214 @@
+"""The supervisor: a small process that starts one program at a time, and ends all it leaves.
+
+On Linux it adopts the program's orphans, so even a daemon stays among its descendants. The kit
+could not do that itself without adopting those of whoever imported it. In a sandbox it is
+process 1.
+
+Its stdin is a socket to the kit. When that closes, even by SIGKILL, it ends the program and
+itself. A request is a length and a marshalled tuple, with open files attached. A reply is a line.
+
+It runs alone, as a script, and its start-up is part of every command's: hence the bare
+`_signal` and `_socket`, which import in a fraction of the time.
+"""
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import marshal
+import os
+import resource
+import select
+import sys
+
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_THP_DISABLE = 4, 36, 41
+CAPABILITY_VERSION_3, CAP_DAC_OVERRIDE = 0x20080522, 1 << 1
+MOST_FILES = 8
+IN_SANDBOX = sys.argv[1:2] == ["--confine"] and os.getpid() == 1
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+SIGNALS = set(range(1, 32)) - {_signal.SIGKILL, _signal.SIGSTOP}
+NO_LIMIT = resource.RLIM_INFINITY
+LIMITS = {
+    "-s": (resource.RLIMIT_STACK, (60 if sys.platform == "darwin" else 256) * 2**20),
+    "-n": (resource.RLIMIT_NOFILE, 4096),
+    "-v": (resource.RLIMIT_AS, NO_LIMIT),
+    "-d": (resource.RLIMIT_DATA, NO_LIMIT),
+    "-f": (resource.RLIMIT_FSIZE, NO_LIMIT),
+    "-t": (resource.RLIMIT_CPU, NO_LIMIT),
+    "-u": (resource.RLIMIT_NPROC, NO_LIMIT),
+    "-c": (resource.RLIMIT_CORE, 0),
+}
+"""What every program gets in place of the shell's limits, by the flag of `ulimit`."""
+
+Request = tuple[list[bytes], dict[bytes, bytes], bytes]
+"""The command line, the environment and the current folder."""
+
+
+def leave_the_shell_behind() -> list[str]:
+    """Take on the settings that programs inherit. Gives the limits that could not be lifted."""
+    os.umask(0o022)
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
+    if sys.platform == "linux":
+        import ctypes
+
+        # Without huge pages, memory counts alike on all machines, and a fault is always one page.
+        for option in (PR_SET_CHILD_SUBREAPER, PR_SET_THP_DISABLE):
+            ctypes.CDLL(None).prctl(option, 1, 0, 0, 0)
+    cramped = []
+    for flag, (kind, wanted) in LIMITS.items():
+        ceiling = resource.getrlimit(kind)[1]
+        is_enough = ceiling == NO_LIMIT or 0 <= wanted <= ceiling
+        try:
+            resource.setrlimit(kind, (wanted, ceiling if is_enough else wanted))
+        except (ValueError, OSError):
+            resource.setrlimit(kind, (ceiling, ceiling))
+            cramped.append(flag)
+    return cramped
+
+
+def confine(processes: int, file_size: int, as_stand_in: int) -> None:
+    """In a sandbox: take on the bounds that every program inherits, and cannot lift."""
+    import ctypes
+
+    for fd in os.listdir("/proc/self/fd")[3:]:  # noqa: PTH208
+        os.closerange(int(fd), int(fd) + 1)  # bubblewrap passes on files of its own.
+    libc = ctypes.CDLL(None)
+    if as_stand_in:  # Leave root for good, and keep one right. See sandbox.py.
+        os.setgroups([])
+        os.setresgid(0, 0, 0)
+        os.setresuid(0, 0, 0)
+        header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
+        if libc.capset(header, (ctypes.c_uint32 * 6)(*[CAP_DAC_OVERRIDE] * 3)):
+            sys.exit("Root's rights could not be given up.")
+    for kind, most in (resource.RLIMIT_NPROC, processes), (resource.RLIMIT_FSIZE, file_size):
+        ceiling = resource.getrlimit(kind)[1]
+        if most and (ceiling == NO_LIMIT or most < ceiling):
+            resource.setrlimit(kind, (most, most))
+    if libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0):  # Then no program can read or steer the supervisor.
+        sys.exit("The supervisor could not be protected.")
+
+
+def reply(kit: _socket.socket, text: str, files: list[int] | None = None) -> None:
+    numbers = b"".join(fd.to_bytes(4, sys.byteorder) for fd in files or [])
+    attached = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)] if numbers else []
+    kit.sendmsg([text.encode() + b"\n"], attached)
+
+
+def receive(kit: _socket.socket) -> tuple[Request | None, list[int]]:
+    """The next request and its files. None asks to end the program."""
+    length, attached, _, _ = kit.recvmsg(4, _socket.CMSG_SPACE(4 * MOST_FILES))
+    if not length:
+        raise EOFError
+    files = [fd for _, _, numbers in attached for fd in memoryview(numbers).cast("i")]
+    return marshal.loads(kit.recv(int.from_bytes(length), _socket.MSG_WAITALL)), files
+
+
+def spawn(request: Request, files: list[int]) -> int:
+    """Start the program in a session of its own, with the files as descriptors 0, 1, 2..."""
+    argv, env, folder = request
+    try:
+        for fd in files:
+            os.set_inheritable(fd, False)
+        os.chdir(folder)
+        os.putenv("PATH", env.get(b"PATH", os.defpath))
+        actions = [(os.POSIX_SPAWN_DUP2, fd, number) for number, fd in enumerate(files)]
+        return os.posix_spawnp(
+            argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=SIGNALS
+        )
+    finally:
+        for fd in files:
+            os.close(fd)
+
+
+def kill(pid: int) -> None:
+    try:  # noqa: SIM105
+        os.kill(pid, _signal.SIGKILL)
+    except OSError:
+        pass
+
+
+def kill_children() -> None:
+    if IN_SANDBOX:
+        kill(-1)  # All of the sandbox, in one step that no fork can outrun.
+    elif sys.platform == "linux":
+        for pid in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
+            try:
+                if os.waitid(os.P_PID, int(pid), os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
+                    kill(int(pid))
+            except ChildProcessError:
+                continue
+
+
+class Program:
+    def __init__(self, pid: int) -> None:
+        self.pid = pid
+        self.status: int | None = None
+        self.peak_memory, self.seconds = 0, 0.0
+
+    def reap(self) -> bool:
+        """Collect the processes that have ended. Whether any are left."""
+        try:
+            while (ended := os.wait4(-1, os.WNOHANG))[0]:
+                pid, status, usage = ended
+                self.seconds += usage.ru_utime + usage.ru_stime
+                self.peak_memory = max(self.peak_memory, usage.ru_maxrss * MAXRSS_UNIT)
+                if pid == self.pid:
+                    self.status = os.waitstatus_to_exitcode(status)
+        except ChildProcessError:
+            return False
+        return True
+
+    def wait(self, kit: _socket.socket, child_ended: int) -> None:
+        """Until it ends, or the kit speaks or goes."""
+        while self.status is None:
+            if kit.fileno() in select.select([kit.fileno(), child_ended], [], [])[0]:
+                return
+            os.read(child_ended, 4096)
+            self.reap()
+
+    def end(self, child_ended: int) -> None:
+        kill(-self.pid)
+        while self.reap():
+            kill_children()
+            if select.select([child_ended], [], [], 0.05)[0]:
+                os.read(child_ended, 4096)
+
+
+def serve(kit: _socket.socket, child_ended: int) -> None:
+    while True:
+        request, files = receive(kit)
+        if request is None:
+            continue
+        try:
+            program = Program(spawn(request, files))
+        except OSError as error:
+            reply(kit, f"failed {error.errno}")
+            continue
+        try:
+            reply(kit, f"started {program.pid}")
+            program.wait(kit, child_ended)
+        finally:
+            program.end(child_ended)
+        reply(kit, f"ended {program.status} {program.seconds} {program.peak_memory}")
+
+
+def main(cramped: list[str], folders: list[str]) -> None:
+    """Hand the kit these folders, open, since it has no path to those of a sandbox. Then serve."""
+    child_ended, wake = os.pipe()
+    os.set_blocking(wake, False)
+    _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
+    kit = _socket.socket(fileno=0)
+    try:
+        reply(
+            kit, " ".join(["ready", *cramped]), [os.open(folder, os.O_RDONLY) for folder in folders]
+        )
+        serve(kit, child_ended)
+    except (EOFError, ConnectionError):
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    cramped = leave_the_shell_behind()
+    if IN_SANDBOX:
+        confine(*map(int, sys.argv[2:5]))
+    main(cramped, sys.argv[5 if IN_SANDBOX else 1 :])

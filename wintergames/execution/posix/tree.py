@@ -1,0 +1,87 @@
+"""Walk, read, write and empty a folder that a program has had its hands on.
+
+All of it goes through open folders and follows no link, so a program cannot lead the kit to a
+file outside, even while it runs.
+"""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import PurePosixPath
+
+from wintergames.catalog.case import File
+from wintergames.execution.scratch import Entry
+from wintergames.execution.spec import DEEPEST_FOLDER, Limit, LimitError
+
+SAFELY = os.O_NOFOLLOW | os.O_NONBLOCK
+
+
+def open_folder(parent: int, name: str) -> int:
+    return os.open(name, os.O_RDONLY | os.O_DIRECTORY | SAFELY, dir_fd=parent)
+
+
+def _walk(folder: int, prefix: str) -> Iterator[Entry]:
+    if prefix.count("/") > DEEPEST_FOLDER:
+        raise LimitError(Limit.DISK)
+    for name in os.listdir(folder):
+        try:
+            status = os.lstat(name, dir_fd=folder)
+        except OSError:
+            continue
+        if stat.S_ISDIR(status.st_mode):
+            with suppress(OSError), ExitStack() as stack:
+                stack.callback(os.close, inner := open_folder(folder, name))
+                yield from _walk(inner, f"{prefix}{name}/")
+        yield Entry(prefix + name, status)
+
+
+class OpenTree:
+    def __init__(self, root: int) -> None:
+        self.root = root
+
+    def walk(self) -> Iterator[Entry]:
+        with suppress(FileNotFoundError):  # The program has removed it.
+            yield from _walk(self.root, "")
+
+    def read(self, entry: Entry) -> bytes:
+        """No more than its size when it was seen, whatever has taken its place since."""
+        with self._parent(entry.path) as (folder, name):
+            fd = os.open(name, os.O_RDONLY | SAFELY, dir_fd=folder)
+        with os.fdopen(fd, "rb", buffering=0) as file:
+            return file.read(entry.size) or b""
+
+    def write(self, path: str, file: File) -> None:
+        with self._parent(path, make=True) as (folder, name):
+            fd = os.open(name, os.O_WRONLY | os.O_CREAT | SAFELY, 0o644, dir_fd=folder)
+        with os.fdopen(fd, "wb") as stream:
+            stream.write(file.data)
+            stream.flush()
+            if file.timestamp is not None:
+                os.utime(fd, (file.timestamp,) * 2)
+
+    def make_folder(self, path: str) -> None:
+        with self._parent(f"{path}/content", make=True):
+            pass
+
+    def remove(self, entry: Entry) -> None:
+        with self._parent(entry.path) as (folder, name):
+            (os.rmdir if stat.S_ISDIR(entry.status.st_mode) else os.unlink)(name, dir_fd=folder)
+
+    def give_to(self, user: int) -> None:
+        for entry in self.walk():
+            with self._parent(entry.path) as (folder, name):
+                os.chown(name, user, user, dir_fd=folder, follow_symlinks=False)
+
+    @contextmanager
+    def _parent(self, path: str, *, make: bool = False) -> Iterator[tuple[int, str]]:
+        """The open folder that holds the path, and the path's name in it."""
+        *folders, name = PurePosixPath(path).parts
+        with ExitStack() as stack:
+            folder = self.root
+            for step in folders:
+                if make:
+                    with suppress(FileExistsError):
+                        os.mkdir(step, 0o755, dir_fd=folder)
+                stack.callback(os.close, folder := open_folder(folder, step))
+            yield folder, name

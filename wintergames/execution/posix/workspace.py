@@ -1,0 +1,168 @@
+"""Scratch folders, each with a supervisor, under a root folder that goes however the kit ends."""
+
+import fcntl
+import os
+import re
+import stat
+import subprocess
+import sys
+import tempfile
+from collections.abc import Hashable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from wintergames.errors import UnavailableError
+from wintergames.execution.backend import Streams, Usage
+from wintergames.execution.posix import supervisor
+from wintergames.execution.posix.process import PosixProcess
+from wintergames.execution.posix.tree import OpenTree, open_folder
+from wintergames.execution.scratch import Scratch, needing_room
+from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
+
+PREFIX, LOCK = "wintergames-", ".in-use"
+# Unlike shutil.rmtree, these cope with locked folders and with any depth.
+REMOVE = 'command -p rm -rf "$0" || { command -p chmod -R u+rwx "$0"; command -p rm -rf "$0"; }'
+SYMPTOMS = {
+    "-s": r"\A(-6|-7|-10|-11|139) |stack ?overflow|stack level",
+    "-n": "too many open files",
+    "-f": r"\A(-25|153) |file too large",
+    "-t": r"\A(-9|-24) ",
+    "-v": "",
+    "-d": "",
+}
+"""By the flag of `ulimit`: the status and the message of a program that has met that limit."""
+
+
+def _shell(script: str, folder: Path) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        ["/bin/sh", "-c", script, folder],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd="/",
+        start_new_session=True,
+    )
+
+
+def _remove(folder: Path) -> None:
+    try:
+        for name in ("work", "tmp", ""):  # For an empty scratch folder, this is far quicker.
+            (folder / name).rmdir()
+    except OSError:
+        _shell(REMOVE, folder).communicate()
+
+
+def _end_daemons(folder: Path) -> None:
+    from wintergames.execution.posix import process_table
+
+    process_table.end_daemons(folder)
+
+
+class PosixWorkspace:
+    memory = 5 * MB
+    """About what a supervisor takes."""
+    requests = "3"
+
+    def __init__(self, parent: supervisor.Supervisor, path: Path, env: Mapping[str, str]) -> None:
+        """Programs know the supervisor's first folder as `path`. The supervisor ends with it."""
+        self._parent, self._path, self._env = parent, path, {**env, "TMPDIR": str(path / "tmp")}
+        self._folders = parent.folders[:1]
+        with ExitStack() as stack, needing_room():
+            stack.callback(self._close_supervisor)
+            for name in ("work", "tmp"):
+                os.mkdir(name, 0o755, dir_fd=self._folders[0])
+                self._folders.append(open_folder(self._folders[0], name))
+                stack.callback(os.close, self._folders[-1])
+            self._cleanup = stack.pop_all()
+        self.scratch, self._as_made = Scratch(*map(OpenTree, self._folders[1:])), self._shape()
+
+    def lay(self, spec: Spec) -> None:
+        self.scratch.lay(spec)
+
+    def start(self, command: Command, streams: Streams) -> PosixProcess:
+        command = replace(command, env={**command.env, **self._env})
+        return PosixProcess(self._parent, command, self._path / "work", streams)
+
+    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+        """A deleted file takes up room for as long as a process holds it open."""
+        pids = usage.resident if usage else ()
+        held = (file for pid in pids for file in supervisor.table.open_files(pid))
+        deleted = {f.st_ino: f for f in held if stat.S_ISREG(f.st_mode) and not f.st_nlink}
+        self.scratch.hold_to(limits, sum(file.st_blocks * 512 for file in deleted.values()))
+
+    def blame_machine(self, status: int, stderr: str) -> None:
+        self.scratch.require_room()
+        for flag in SYMPTOMS.keys() & self._parent.cramped:
+            if re.search(SYMPTOMS[flag], f"{status} {stderr}", re.IGNORECASE):
+                raise UnavailableError(
+                    f"It failed under a limit of this shell's that the kit cannot lift: see "
+                    f"`ulimit -H {flag}`. Run the kit in a shell without that limit."
+                )
+
+    def reset(self) -> bool:
+        """A folder that was locked or moved is not as good as new."""
+        try:
+            self.scratch.empty()
+            return self._parent.alive and self._shape() == self._as_made
+        except (OSError, LimitError):
+            return False
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _shape(self) -> list[object]:
+        with os.scandir(self._folders[0]) as entries:
+            content = sorted((entry.name, entry.inode()) for entry in entries)
+        return [content, *(os.fstat(folder).st_mode for folder in self._folders)]
+
+    def _close_supervisor(self) -> None:
+        self._parent.close()
+        if not self._parent.sandboxed:  # A sandbox's folder and processes go with it.
+            if self._parent.was_killed:
+                _end_daemons(self._path)
+            _remove(self._path)
+
+
+class PosixBackend:
+    """A shell removes the root when it is told to, or when the kit and its supervisors die."""
+
+    def __init__(self) -> None:
+        with needing_room():
+            parent = Path(tempfile.gettempdir()).resolve()
+            self._remove_abandoned(parent)
+            self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
+            self._shell = _shell(f"read -r _; {REMOVE}", self.root)
+            # The lock gets its name once it is held, so no other kit can find it free.
+            self._lock = (self.root / "lock").open("wb")
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(self._lock, fcntl.LOCK_EX)
+                (self.root / "lock").rename(self.root / LOCK)
+
+    def needs(self, command: Command, spec: Spec) -> Hashable:
+        return None
+
+    def workspace(self, command: Command, spec: Spec) -> PosixWorkspace:
+        with needing_room():
+            path = Path(tempfile.mkdtemp(prefix="", dir=self.root))
+        assert self._shell.stdin
+        argv = [*supervisor.command(Path(sys.executable)), path]
+        start = partial(supervisor.popen, argv, stdout=self._shell.stdin.fileno())
+        return PosixWorkspace(supervisor.Supervisor(start), path, {})
+
+    def close(self) -> None:
+        if not self._lock.closed:
+            if not supervisor.ADOPTS_ORPHANS:
+                _end_daemons(self.root)
+            self._lock.close()
+            self._shell.communicate(b"\n")
+
+    def _remove_abandoned(self, parent: Path) -> None:
+        """The roots whose shell was killed along with the kit, or lost to a power cut."""
+        for folder in parent.glob(PREFIX + "*"):
+            with suppress(OSError):
+                if folder.lstat().st_uid == os.getuid():
+                    with (folder / LOCK).open("r+b") as lock:
+                        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        _remove(folder)

@@ -1,0 +1,109 @@
+"""The folder that a program runs in: lay a case there, weigh it, and read what was written."""
+
+import errno
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple, Protocol
+
+from wintergames.catalog.case import File
+from wintergames.errors import UnavailableError
+from wintergames.execution.spec import MB, Limit, LimitError, Limits, Spec
+
+
+class Entry(NamedTuple):
+    path: str
+    status: os.stat_result
+
+    @property
+    def size(self) -> int:
+        return self.status.st_size if stat.S_ISREG(self.status.st_mode) else 0
+
+
+class Tree(Protocol):
+    """A folder that a program has had its hands on. No link in it is ever followed."""
+
+    def walk(self) -> Iterator[Entry]:
+        """Each folder comes after its content. What cannot be read is left out."""
+
+    def read(self, entry: Entry) -> bytes: ...
+
+    def write(self, path: str, file: File) -> None: ...
+
+    def make_folder(self, path: str) -> None: ...
+
+    def remove(self, entry: Entry) -> None: ...
+
+
+@contextmanager
+def needing_room() -> Iterator[None]:
+    """A scratch folder that cannot be made or filled is the machine's fault, not the program's."""
+    try:
+        yield
+    except OSError as error:
+        raise UnavailableError(
+            f"A scratch folder in {tempfile.tempdir or '/tmp'} could not be written: "
+            f"{error.strerror}. Make room there, or set TMPDIR to another folder."
+        ) from error
+
+
+class Scratch:
+    def __init__(self, work: Tree, tmp: Tree) -> None:
+        """A program's current folder and its temporary folder, both empty."""
+        self._work, self._tmp = work, tmp
+        self._laid_bytes = self._laid_files = 0
+
+    def lay(self, spec: Spec) -> bool:
+        """Whether the case has any file or folder."""
+        folders, laid = [*spec.folder.needed_folders, *spec.case.folders], []
+        if folders or spec.case.files:
+            with needing_room():
+                for path in folders:
+                    self._work.make_folder(path)
+                for path, file in spec.case.files.items():
+                    self._work.write(path, file)
+            laid = list(self._work.walk())
+        self._laid_bytes, self._laid_files = sum(entry.size for entry in laid), len(laid)
+        return bool(laid)
+
+    def hold_to(self, limits: Limits, more_bytes: int = 0) -> None:
+        size, count = more_bytes - self._laid_bytes, -self._laid_files
+        for tree in (self._work, self._tmp):
+            for entry in tree.walk():
+                size, count = size + entry.size, count + 1
+                if count > limits.files:
+                    raise LimitError(Limit.DISK)
+        if size > limits.disk_mb * MB:
+            raise LimitError(Limit.DISK)
+
+    def changes(self, spec: Spec) -> dict[str, bytes | None]:
+        """The files that differ from the case's, with None for those that are gone."""
+        if not spec.folder.writes:
+            return {}
+        self.require_room()
+        after: dict[str, bytes | None] = dict.fromkeys(spec.case.files)
+        room = self._laid_bytes + spec.limits.disk_mb * MB
+        for entry in self._work.walk():
+            if (room := room - entry.size) < 0:
+                raise LimitError(Limit.DISK)
+            if stat.S_ISREG(entry.status.st_mode):
+                with suppress(OSError):
+                    after[entry.path] = self._work.read(entry)
+        before = {name: file.data for name, file in spec.case.files.items()}
+        return {name: data for name, data in sorted(after.items()) if data != before.get(name)}
+
+    def require_room(self) -> None:
+        """Raise UnavailableError if the disk is full, so that the program could not write."""
+        with needing_room():
+            try:
+                self._tmp.write(".room", File(bytes(8192)))
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise
+
+    def empty(self) -> None:
+        for tree in (self._work, self._tmp):
+            for entry in tree.walk():
+                tree.remove(entry)

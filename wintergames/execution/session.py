@@ -1,0 +1,142 @@
+"""A running program, held to its limits by a look at its processes every so often."""
+
+import threading
+import time
+from concurrent.futures import CancelledError
+from typing import NamedTuple
+
+from wintergames.execution.backend import Ending, Streams, Usage, Workspace
+from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits
+
+TICK = 0.05
+"""Seconds between looks."""
+LONGEST_GAP = 0.25
+"""No more than this counts between two looks: the kit itself may have been stopped."""
+RUNNABLE_WEIGHT = 0.02
+"""Time in the queue for a processor counts as waiting this little, so that every run ends."""
+DELIVERY_SECONDS = 0.01
+"""What we type takes a moment to reach a program, which until then only seems to be waiting."""
+STDERR_KEPT = 64 * 1024
+
+
+class Seconds(NamedTuple):
+    """The two times that are a program's own, and do not grow on a busy machine."""
+
+    processor: float
+    waiting: float
+
+    def plus(self, other: "Seconds") -> "Seconds":
+        return Seconds(self.processor + other.processor, self.waiting + other.waiting)
+
+
+class Session:
+    def __init__(
+        self, workspace: Workspace, command: Command, streams: Streams, cancelled: threading.Event
+    ) -> None:
+        self._workspace, self._cancelled = workspace, cancelled
+        self.process = workspace.start(command, streams)
+        self.status: int | None = None
+        """How it ended, once all its output has been read."""
+        self.usage = Usage(0, {}, 0)
+        self._spent, self._last_sent = Seconds(0, 0), 0.0
+        self.hold_to(Limits())
+
+    def hold_to(self, limits: Limits) -> None:
+        """Count its time and its output anew."""
+        self._limits, self._bytes_read, self._last_look = limits, 0, time.monotonic()
+        self._in_all = self._spent.plus(Seconds(limits.seconds, limits.waiting_seconds))
+        self._for_now = self._in_all
+
+    def allow(self, seconds: Seconds) -> None:
+        """Give it only so much more time, within its limits, until the next call."""
+        self._for_now = self._spent.plus(seconds)
+
+    def read(self) -> bytes:
+        """The next piece of output, or nothing once the program has ended."""
+        while self.status is None:
+            self._enforce_limits()
+            piece = self.process.read(max(self._until_next_look, 0))
+            self._bytes_read += len(piece)
+            if self.process.ending:
+                self._finish(self.process.ending)
+            elif self._until_next_look <= 0:
+                delivered = time.monotonic() - self._last_sent > DELIVERY_SECONDS
+                self._look(silent=delivered and not piece)
+                self._workspace.hold_to(self._limits, self.usage)
+            if piece:
+                return piece
+        return b""
+
+    @property
+    def stderr(self) -> str:
+        return self.process.stderr[:STDERR_KEPT].decode(errors="replace").replace("\r\n", "\n")
+
+    def send(self, text: str) -> None:
+        self.process.send(text)
+        self._last_sent = time.monotonic()
+
+    def measure(self) -> None:
+        """Hold it to all its limits this instant."""
+        self._look(silent=False)
+        self._workspace.hold_to(self._limits)
+        self._enforce_limits()
+
+    def let_settle(self, seconds: float) -> bool:
+        """Wait for it to come to rest. False if it uses this much processor time first."""
+        pause, until = 0.00005, self._spent.processor + seconds
+        while self.status is None and self.process.is_runnable():
+            time.sleep(pause)
+            pause = min(2 * pause, 0.01)
+            if self._until_next_look <= 0:
+                self._look(silent=False)
+            if self._cancelled.is_set() or self._spent.processor > until:
+                return False
+        return True
+
+    def close(self) -> None:
+        self.process.close()
+
+    @property
+    def _until_next_look(self) -> float:
+        return self._last_look + TICK - time.monotonic()
+
+    def _look(self, *, silent: bool) -> None:
+        """It is waiting if we listen to it in vain, and none of its threads wants a processor."""
+        gap = min(time.monotonic() - self._last_look, LONGEST_GAP)
+        self.usage = self.process.usage()
+        waiting = silent and not self.process.is_runnable(self.usage)
+        waited = self._spent.waiting + (gap if waiting else gap * RUNNABLE_WEIGHT)
+        self._spent, self._last_look = Seconds(self.usage.seconds, waited), time.monotonic()
+        if self.usage.threads > self._limits.processes:
+            raise LimitError(Limit.PROCESSES)
+        if self._uses_more_memory(self._limits.memory_mb * MB):
+            raise LimitError(Limit.MEMORY)
+
+    def _uses_more_memory(self, most: int) -> bool:
+        resident = self.usage.resident.values()
+        if sum(resident) <= most or max(resident) > most:
+            return sum(resident) > most
+        # Shares are slow to read, and shift when a process ends meanwhile: two looks must agree.
+        share = self.process.memory_share
+        return share(self.usage) > most and share(self.process.usage()) > most
+
+    def _finish(self, ending: Ending) -> None:
+        """Take the exact figures, so that nothing escapes by ending between two looks."""
+        self._spent = Seconds(ending.seconds, self._spent.waiting)
+        if ending.peak_memory > self._limits.memory_mb * MB:
+            raise LimitError(Limit.MEMORY)
+        self._workspace.hold_to(self._limits)
+        self._enforce_limits()
+        if ending.status:
+            self._workspace.blame_machine(ending.status, self.stderr)
+        self.status = ending.status
+
+    def _enforce_limits(self) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError
+        if self._bytes_read + len(self.process.stderr) > self._limits.output_mb * MB:
+            raise LimitError(Limit.OUTPUT)
+        if self._spent.processor > min(self._in_all.processor, self._for_now.processor):
+            raise LimitError(Limit.TIME)
+        if self._spent.waiting > min(self._in_all.waiting, self._for_now.waiting):
+            raise LimitError(Limit.WAITING)

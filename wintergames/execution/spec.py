@@ -1,0 +1,150 @@
+"""What to run, within which limits, and what came of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from wintergames.catalog.case import Case, Folder
+from wintergames.catalog.event import Event
+
+MB = 2**20
+DEEPEST_FOLDER = 100
+ROWS, COLUMNS = 50, 200
+"""The size of a program's terminal."""
+
+
+class Limit(Enum):
+    TIME = "time"
+    WAITING = "waiting"
+    OUTPUT = "output"
+    DISK = "disk"
+    MEMORY = "memory"
+    PROCESSES = "processes"
+
+    @property
+    def is_time(self) -> bool:
+        return self in (Limit.TIME, Limit.WAITING)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each holds for a program together with all the processes that it starts."""
+
+    seconds: float = 10
+    """Processor time."""
+    output_mb: int = 8
+    memory_mb: int = 1024
+    disk_mb: int = 32
+    """What it may add to the files of its case."""
+    files: int = 10_000
+    processes: int = 512
+    """Threads count too."""
+
+    @property
+    def waiting_seconds(self) -> float:
+        """Time on the clock during which it has no use for a processor."""
+        return 2 * self.seconds + 1
+
+    def describe(self, limit: Limit) -> str:
+        """What to tell the author of a program that went past the limit."""
+        return {
+            Limit.TIME: f"It used more than {self.seconds:g} s of processor time.",
+            Limit.WAITING: f"It slept or waited for more than {self.waiting_seconds:g} s.",
+            Limit.OUTPUT: f"It printed more than {self.output_mb} MB.",
+            Limit.DISK: (
+                f"It wrote more than {self.disk_mb} MB to files, made more than {self.files:,} "
+                f"files and folders, or nested folders more than {DEEPEST_FOLDER} deep."
+            ),
+            Limit.MEMORY: f"It used more than {self.memory_mb} MB of memory.",
+            Limit.PROCESSES: f"It ran more than {self.processes} processes and threads at once.",
+        }[limit]
+
+
+def tool_limits(seconds: float) -> Limits:
+    """For a compiler or the like."""
+    return Limits(seconds, memory_mb=4096, disk_mb=512, files=100_000, processes=2048)
+
+
+class LimitError(Exception):
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(limit.value)
+        self.limit = limit
+
+
+@dataclass(frozen=True)
+class Command:
+    argv: Sequence[str]
+    env: Mapping[str, str] = field(default_factory=dict)
+    reads: Sequence[Path] = ()
+    """The files and folders that it needs to see, beyond the system's. A sandbox shows no other."""
+    writes: Sequence[Path] = ()
+    """The folders that it may change, beyond its scratch folder."""
+
+    def reading(self, *paths: Path) -> "Command":
+        return replace(self, reads=list(dict.fromkeys([*self.reads, *paths])))
+
+
+class Warm(NamedTuple):
+    """How a warm host can do what a command does."""
+
+    host: Command
+    request: Path
+    owner: str = ""
+    """Runs share a host only if they have the same owner."""
+
+
+@dataclass(frozen=True)
+class Spec:
+    """All that decides a run. `make_spec` makes it."""
+
+    command: Command
+    limits: Limits
+    case: Case
+    folder: Folder
+    warm: Warm | None
+
+
+def make_spec(
+    command: Command,
+    limits: Limits,
+    event: Event | None = None,
+    case: Case | None = None,
+    *,
+    time_factor: float = 1,
+    warm: Warm | None = None,
+    keep_files: bool = False,
+) -> Spec:
+    """With `keep_files`, the outcome has the written files even if the event judges none."""
+
+    def in_zone(command: Command) -> Command:
+        zone = event and event.time_zone
+        return replace(command, env={**command.env, "TZ": zone}) if zone else command
+
+    folder = event.folder if event else Folder()
+    return Spec(
+        in_zone(command),
+        limits if time_factor == 1 else replace(limits, seconds=limits.seconds * time_factor),
+        case or Case(),
+        replace(folder, writes=True) if keep_files else folder,
+        warm and warm._replace(host=in_zone(warm.host)),
+    )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    stdout: bytes
+    stderr: str
+    seconds: float
+    """On the clock."""
+    status: int | None
+    """The exit code; minus the signal that ended it; or None if the kit stopped it."""
+    exceeded: Limit | None = None
+    written: Mapping[str, bytes | None] = field(default_factory=dict)
+    warm: bool = False
+    """Whether a warm host ran it."""
+
+    @property
+    def printed(self) -> str:
+        return (self.stdout.decode(errors="replace") + self.stderr).strip()

@@ -1,0 +1,1 @@
+"""Generated inputs: make them, give them their answers, and shrink one that fails."""
