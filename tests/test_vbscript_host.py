@@ -5,12 +5,14 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from wintergames.languages.cscript import script
-from wintergames.languages.vbscript import HOST, LANGUAGE
+from wintergames import places
+from wintergames.languages.vbscript import LANGUAGE
+from wintergames.vbscript import script
 
 FSO = 'Set fso = CreateObject("Scripting.FileSystemObject")\n'
 RUNTIME = LANGUAGE.recognise(Path(sys.executable), "")
@@ -214,7 +216,14 @@ def test_the_warm_host_keeps_nothing_between_cases(folder):
     assert replies == [b"1#0\n", b"1#0\n", b"#1\n", b"#?\n"]
 
 
-def test_the_host_stands_alone_and_one_module_knows_asppy():
-    sources = {path.name: path.read_text("utf-8") for path in HOST.glob("*.py")}
-    assert [name for name, source in sources.items() if "ASPPY" in source] == ["engine.py"]
-    assert not re.search(r"(?m)^(from|import) (wintergames|\.\.)", "".join(sources.values()))
+def test_files_beside_the_kit_or_the_script_hide_no_module(folder):
+    beside_the_kit = folder.parent / "checkout"
+    beside_the_kit.mkdir()
+    for place in (folder, beside_the_kit):
+        (place / "calendar.py").write_text("raise SystemExit(9)")
+    (folder / "entry.vbs").write_text("WScript.Echo 7")
+    command = LANGUAGE.command(RUNTIME, folder / "entry.vbs")
+    argv = [*command.argv]
+    argv[argv.index(str(places.PACKAGE.parent))] = str(beside_the_kit)
+    assert start(replace(command, argv=argv)).stdout == b"7\r\n"
+    assert "PYTHONPATH" not in command.env

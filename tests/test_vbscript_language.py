@@ -9,7 +9,7 @@ A row is code, an arrow and what the code should print. In a script, `|` stands 
 
 import pytest
 
-from wintergames.languages.cscript import script
+from wintergames.vbscript import script
 
 EXPRESSIONS = r"""
 2147483647 + 1 & TypeName(2147483647 + 1)  =>  2147483648Double

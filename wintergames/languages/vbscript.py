@@ -1,21 +1,24 @@
-"""VBScript. Its host, `cscript`, runs under the interpreter that runs the kit."""
+"""VBScript. Its interpreter, `wintergames.vbscript`, runs under the Python that runs the kit."""
 
 import sys
 from dataclasses import replace
 from pathlib import Path
 
+from wintergames import places
 from wintergames.execution.spec import Command
-from wintergames.languages.cscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 from wintergames.languages.language import Language, Runtime
 from wintergames.languages.python import interpreter_files
+from wintergames.vbscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 
-HOST = Path(__file__).parent / "cscript"
-START_HOST = ("-P", "-X", "utf8", "-m", HOST.name)
+HOST = places.PACKAGE / "vbscript"
+# The kit's folder goes last on the path. On PYTHONPATH, its files could hide standard modules.
+IMPORT_HOST = "import sys; sys.path.append(sys.argv.pop(1)); import wintergames.vbscript.__main__"
+START_HOST = ("-P", "-X", "utf8", "-c", IMPORT_HOST, str(places.PACKAGE.parent))
 
 
 def _host_command(runtime: Runtime, *arguments: str | Path) -> Command:
     command = runtime.command(*START_HOST, *arguments)
-    return replace(command, reads=[*command.reads, HOST])
+    return replace(command, reads=[*command.reads, places.PACKAGE / "__init__.py", HOST])
 
 
 class VBScript(Language):
@@ -26,9 +29,8 @@ class VBScript(Language):
     gives_way = True
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer, with asppy"
-    env = {"PYTHONPATH": str(HOST.parent)}  # noqa: RUF012
     version_flags = (*START_HOST, "--version")
-    host_source = HOST / "warm.py"
+    host_source = HOST / "__main__.py"
     parses_alone = True
     slow = True
     time_factor = 10
@@ -37,7 +39,7 @@ class VBScript(Language):
         return str(Path(sys.executable).parent)
 
     def recognise(self, executable: Path, printed: str) -> Runtime:
-        return Runtime(executable, printed, self.env, reads=interpreter_files())
+        return Runtime(executable, printed, reads=interpreter_files())
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         return _host_command(runtime, "--serve" if target == self.host_source else target)

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from .collection import Collection
 from .drives import Drives
-from .engine import NOTHING, HostObject, Value, text, truth, whole
+from .objects import Collection
 from .script_errors import Fault, ScriptError
 from .text_stream import TextStream, to_utf16
+from .values import NOTHING, HostObject, Value, text, truth, whole
 
 FOR_READING, FOR_WRITING, FOR_APPENDING = 1, 2, 8
 UNICODE = -1

@@ -1,432 +1,38 @@
-"""Every use of asppy's insides: its values, its parser and its interpreter, mended.
-
-asppy is made for web pages. The overrides here make it behave as Windows does where a script can
-tell, and take the common statements off its slow path. They are written for the pinned version.
-The three parts are Values, Parsing and Running.
-"""
+"""asppy's interpreter, with its private methods overridden to act as Windows does, and faster."""
 
 import inspect
-import re
-from calendar import monthrange
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache
 from math import prod
 from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
-import ASPPY
 from ASPPY import ast_nodes as ast
-from ASPPY import (
-    lexer,
-    parser,
-    vb_builtins,
-    vb_builtins_stub,
-    vb_constants,
-    vb_datetime,
-    vb_errors,
-    vb_runtime,
-)
-from ASPPY.server_object import ScriptingDictionary
-from ASPPY.vb_builtins_instrrev import InStrRev
 from ASPPY.vm import interpreter as vm
-from ASPPY.vm.values import VBArray, VBEmpty, VBNothing, VBNull
 
-from . import numerals
-from .script_errors import PYTHON_FAULTS, Fault, MissingObject, ScriptError
-
-Value = Any
-Node = Any
-Function = Callable[..., Value]
-
-VERSION = f"asppy {ASPPY.__version__}"
-US_ENGLISH = 1033
-vb_runtime.vbs_set_lcid(US_ENGLISH)
-# asppy's own fails in December 9999.
-vb_datetime._days_in_month = lambda year, month: monthrange(year, month)[1]
-
-# Values
-
-EMPTY, NULL, NOTHING = VBEmpty, VBNull, VBNothing
-Array, Dictionary = VBArray, ScriptingDictionary
-Byte, Long, Single = vb_runtime.VBByte, vb_runtime.VBLong, vb_runtime.VBSingle
-NUMBERS = frozenset({int, float, Byte, Long, Single})
-SCALARS = NUMBERS | {str, bool, datetime, Decimal}
-INTEGER, LONG = range(-(2**15), 2**15), range(-(2**31), 2**31)
-CONSTANTS = {name: value for name, value in vars(vb_constants).items() if name.startswith("vb")}
-LIBRARY = vars(vb_builtins_stub) | vars(vb_datetime) | vars(vb_builtins) | {"InStrRev": InStrRev}
-
-
-class HostObject:
-    """An object that scripts can use. Its capitalised members are theirs, in any letter case."""
-
-    lacks: Sequence[str] = ()
-    """Members that it has on Windows alone."""
-
-    def default(self) -> Value:
-        """What the object stands for where a value is needed."""
-        raise Fault.NO_SUCH_MEMBER.error()
-
-
-def is_object(value: Value) -> bool:
-    return not (type(value) in SCALARS or type(value) is Array or value in (EMPTY, NULL))
-
-
-def class_name(value: Value) -> str:
-    if type(value) is vm.VBClassInstance:
-        return str(value._cls.name)
-    if type(value) is Dictionary:
-        return "Dictionary"
-    return getattr(value, "type_name", type(value).__name__)
-
-
-def plain(value: Value) -> Value:
-    """The value itself, or an object's default property."""
-    if type(value) in SCALARS or not is_object(value):
-        return value
-    if isinstance(value, HostObject):
-        return value.default()
-    if type(value) is vm.VBClassInstance:
-        return plain(value.interpreter._apply(value, [], ""))
-    raise (Fault.ARGUMENT_COUNT if type(value) is Dictionary else Fault.OBJECT_NOT_SET).error()
-
-
-def scalar(value: Value) -> Value:
-    value = plain(value)
-    if value is NULL:
-        raise Fault.NULL.error()
-    if type(value) is Array:
-        raise Fault.TYPE_MISMATCH.error()
-    return value
-
-
-def text(value: Value) -> str:
-    if type(value) is str:
-        return value
-    if type(value) is int:
-        return str(value)
-    if isinstance(value := scalar(value), float):
-        digits = 7 if type(value) is Single else 15
-        return numerals.written(value, digits).replace(".", vb_runtime._decimal_sep())
-    return str(vb_runtime.vbs_cstr(value))
-
-
-def number(value: Value) -> Value:
-    """The value as an int, a float or a Decimal, which is Currency. Text gives a Double."""
-    if type(value) in NUMBERS or type(value) is Decimal:
-        return value
-    value = scalar(value)
-    if type(value) is not str:
-        return vb_builtins._to_number(value)
-    is_digits = value.isascii() and value.isdigit()
-    return float(value if is_digits else vb_builtins._to_number(numerals.tidied(value)))
-
-
-def single(value: Value) -> Value:
-    return LIBRARY["CSng"](number(value))
-
-
-def whole(value: Value) -> int:
-    """The value as a Long. Halves round to the even neighbour."""
-    rounded: int = value if type(value) is int else round(number(value))
-    if rounded not in LONG:
-        raise Fault.OVERFLOW.error()
-    return rounded
-
-
-def truth(value: Value) -> bool:
-    return value if type(value) is bool else bool(vm._try_truthy(plain(value)))
-
-
-def array_of(values: Iterable[Value]) -> Value:
-    array = Array(-1, dynamic=True)
-    array._items = list(values)
-    array._ubs = [len(array._items) - 1]
-    return array
-
-
-def upper_bound(array: Value, dimension: int) -> int:
-    return int(array.ubound(dimension))
-
-
-def copied(value: Value) -> Value:
-    """Arrays are values: assigning one copies it, with the arrays inside it."""
-    if type(value) is not Array:
-        return value
-    copy = Array([-1], allocated=value._allocated, dynamic=True)
-    copy._ubs, copy._dims = value._ubs, value._dims
-    copy._items = [copied(item) if type(item) is Array else item for item in value._items]
-    return copy
-
-
-def as_script_error(error: Exception) -> ScriptError:
-    if isinstance(error, ScriptError):
-        return error
-    if isinstance(error, vb_errors.VBScriptError):
-        # asppy gives no number to the misuse of a class's member.
-        number = error.error_def.number or Fault.NO_SUCH_MEMBER.value[0]
-        return ScriptError(number, error.description)
-    if isinstance(error, vb_runtime.VBScriptCOMError):
-        return ScriptError(error.number, error.description)
-    faults = (fault for kind, fault in PYTHON_FAULTS.items() if isinstance(error, kind))
-    return next(faults, Fault.INVALID_ARGUMENT).error()
-
-
-# Parsing
-
-STATEMENT_ENDS = ("NEWLINE", "COLON", "EOF", "ELSE", "ELSEIF", "END")
-LITERALS = (ast.NumberLit, ast.StringLit, ast.DateLit)
-BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
-LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
-PROPERTY_KIND = re.compile(r"[ \t]+(get|let|set)\b", re.IGNORECASE)
-parser._RESERVED_DIM_NAMES -= {"STEP", "PROPERTY"}
-
-
-class _Lexer(lexer.Lexer):  # type: ignore[misc]
-    """It adds the spellings that asppy lacks, such as `.5`, `&HFF&` and `><`."""
-
-    i: int
-
-    def next_token(self) -> Any:
-        self._skip_ws()
-        start = self.i
-        if found := BARE_POINT.match(self.text, start) or LONG_HEX.match(self.text, start):
-            self.i = found.end()
-            value = float(found[0]) if found.re is BARE_POINT else vm._to_int32(int(found[1], 16))
-            return lexer.Token("NUMBER", str(value), start)
-        if self.text.startswith("><", start):
-            self.i += 2
-            return lexer.Token("NE", "<>", start)
-        try:
-            token = super().next_token()
-        except lexer.LexerError as error:
-            message = str(error).partition(" at position")[0]
-            raise ScriptError(Fault.SYNTAX.value[0], message, start) from error
-        if token.kind == "STRING" and "\n" in token.value:
-            raise ScriptError(Fault.SYNTAX.value[0], "Unterminated string literal", token.pos)
-        if token.kind == "STEP" or (token.kind == "PROPERTY" and not self._is_keyword(token)):
-            token.kind = "IDENT"  # Neither word is reserved.
-        return token
-
-    def _is_keyword(self, token: Any) -> bool:
-        follows = self.text[: token.pos].rstrip(" \t").lower().endswith(("end", "exit"))
-        return bool(follows or PROPERTY_KIND.match(self.text, self.i))
-
-
-class _Parser(parser.Parser):  # type: ignore[misc]
-    """A call and an array's element are both a CallExpr, and no name is special to ASP."""
-
-    def __init__(self, source: str, *, placed: bool) -> None:
-        super().__init__("")
-        self.lexer = _Lexer(source)
-        self.tok = self.lexer.next_token()
-        self._placed = placed
-        self._open_statements: list[str] = []
-        self._outer_bounds: dict[str, list[Node] | None] = {}
-
-    def _accept(self, kind: str) -> bool:
-        found = bool(self.tok.kind == kind)
-        if found:
-            self._eat(kind)
-        return found
-
-    def _parse_stmt(self, with_target: object = None) -> Node:
-        position = self.tok.pos
-        if self.tok.kind == "EXIT" and not self._can_exit(self._peek().kind):
-            raise parser.ParseError("Invalid 'exit' statement")
-        self._open_statements.append(self.tok.kind)
-        if self._accept("CALL"):
-            statement = ast.ExprStmt(self._parse_lvalue())
-        elif self.tok.kind in ("IDENT", "DEFAULT", "DOT", "ME") and not self._match_ident("ON"):
-            statement = self._parse_assignment_or_call()
-        else:
-            statement = super()._parse_stmt()
-        self._open_statements.pop()
-        if self.tok.kind not in STATEMENT_ENDS:
-            raise parser.ParseError("Expected end of statement")
-        statement.position = position if self._placed else None
-        return statement
-
-    def _can_exit(self, kind: str) -> bool:
-        if kind in ("FOR", "DO"):
-            return kind in self._open_statements
-        return kind != "SELECT" and self._proc_depth > 0
-
-    def _parse_generic_stmt(self) -> Node:
-        raise parser.ParseError("Expected statement")
-
-    def _require_eos(self, what: str = "") -> None:
-        """A procedure's body may start on its first line, with no colon."""
-
-    def _parse_if(self) -> Node:
-        """Anything after the first Then, even a colon, makes it end with its line."""
-        self._eat("IF")
-        condition = self._parse_condition()
-        in_line = self.tok.kind != "NEWLINE"
-        block, others = self._parse_branch(in_line), []
-        while self._accept("ELSEIF"):
-            others.append((self._parse_condition(), self._parse_branch(in_line)))
-        otherwise = self._parse_branch(in_line) if self._accept("ELSE") else None
-        if self.tok.kind == "END" and self._peek().kind == "IF":
-            self._eat("END")
-            self._eat("IF")
-        elif not in_line:
-            raise parser.ParseError("Expected 'End If'")
-        return ast.IfStmt(condition, block, others, otherwise)
-
-    def _parse_condition(self) -> Node:
-        condition = self._parse_expr()
-        if not self._accept("THEN"):
-            raise parser.ParseError("Expected 'Then'")
-        return condition
-
-    def _parse_branch(self, in_line: bool) -> list[Node]:
-        statements = []
-        while True:
-            if self.tok.kind not in STATEMENT_ENDS:
-                statements.append(self._parse_stmt())
-            elif not (self._accept("COLON") or (not in_line and self._accept("NEWLINE"))):
-                return statements
-
-    def _parse_assignment_or_call(self) -> Node:
-        target = self._parse_lvalue()
-        if self._accept("EQ"):
-            return ast.Assign(target, self._parse_expr())
-        if type(target) is ast.CallExpr:
-            if len(target.args) > 1:
-                raise parser.ParseError("Cannot use parentheses when calling a Sub")
-            if target.args:  # In `Echo (a + b) * c` the parentheses belong to the argument.
-                self._reset(target.opening)
-            target = target.callee
-        return ast.ExprStmt(ast.CallExpr(target, self._parse_arguments(STATEMENT_ENDS)))
-
-    def _parse_lvalue(self) -> Node:
-        if self.tok.kind == "DOT":
-            return self._parse_term()
-        if not self._at_ident() and self.tok.kind != "ME":
-            raise parser.ParseError("Expected identifier")
-        return self._parse_postfix(ast.Ident(self._eat_ident_name()))
-
-    def _parse_arguments(self, ends: Sequence[str]) -> list[Node]:
-        """An argument that is left out is None."""
-        arguments: list[Node] = []
-        while self.tok.kind not in ends and (not arguments or self._accept("COMMA")):
-            arguments.append(None if self.tok.kind == "COMMA" else self._parse_expr())
-        return arguments
-
-    def _parse_param_list(self) -> list[Node]:
-        parameters: list[Node] = []
-        if not self._accept("LPAREN"):
-            return parameters
-        while self.tok.kind != "RPAREN" and (not parameters or self._accept("COMMA")):
-            by_value = not self._accept("BYREF") and self._accept("BYVAL")
-            if not self._at_ident():
-                raise parser.ParseError("Expected identifier")
-            parameters.append(ast.ParamDecl(self._eat_ident_name(), by_value))
-            if self._accept("LPAREN"):  # As in `Sub Sort(items())`.
-                self._eat("RPAREN")
-        self._eat("RPAREN")
-        return parameters
-
-    def _parse_expr(self) -> Node:
-        node = super()._parse_expr()
-        if self._match_ident("STEP"):
-            self.tok.kind = "STEP"
-        return node
-
-    def _parse_term(self) -> Node:
-        if self._accept("PLUS"):
-            return self._parse_unary()
-        if self._with_target_stack and self._accept("DOT"):
-            owner = ast.Ident(self._current_with_target())
-            return self._parse_postfix(ast.Member(owner, self._eat_ident_name()))
-        node = super()._parse_term()
-        return node.expr if type(node) is ast.ParenExpr and type(node.expr) in LITERALS else node
-
-    def _parse_postfix(self, node: Node, lvalue: bool = False) -> Node:
-        while True:
-            opening = self._mark()
-            # Inside With, `Echo .Name` has an argument, and `Echo.Name` has a member.
-            is_argument = self._with_target_stack and self.lexer.text[self.tok.pos - 1].isspace()
-            if not is_argument and self._accept("DOT"):
-                if not self.tok.value[:1].isalpha():
-                    raise parser.ParseError("Expected identifier")
-                node = ast.Member(node, self._eat_ident_name())
-            elif self._accept("LPAREN"):
-                node = ast.CallExpr(node, self._parse_arguments(["RPAREN"]))
-                node.opening = opening
-                if not self._accept("RPAREN"):
-                    raise parser.ParseError("Expected ')'")
-            else:
-                return node
-
-    def _parse_redim(self) -> Node:
-        self._eat("REDIM")
-        preserve, statements = self._accept("PRESERVE"), list[Node]()
-        while not statements or self._accept("COMMA"):
-            array = self._parse_lvalue()
-            if type(array) is not ast.CallExpr or type(array.callee) is not ast.Ident:
-                raise parser.ParseError("Expected '('")
-            statements.append(ast.ReDimStmt(array.callee.name, array.args, preserve))
-        return ast.Block(statements)
-
-    def _parse_dim(self) -> Node:
-        statement = super()._parse_dim()
-        if not self._proc_depth:
-            self._outer_bounds |= {each.name: each.bounds for each in statement.decls}
-        return statement
-
-    def _parse_class_def(self) -> Node:
-        """asppy drops the bounds of a field that is declared with Dim."""
-        self._outer_bounds = {}
-        definition = super()._parse_class_def()
-        for member in definition.members:
-            if member.name in self._outer_bounds:
-                member.bounds = self._outer_bounds[member.name]
-        return definition
-
-
-@lru_cache(maxsize=256)
-def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
-    """The statements. Those of an Execute are not `placed`: their errors name the Execute."""
-    reader = _Parser(source, placed=placed)
-    try:
-        program = tuple(reader.parse_program())
-    except (parser.ParseError, vb_errors.VBScriptError, RecursionError, ValueError) as error:
-        message = str(error).partition(" at position")[0]
-        position = getattr(error, "vbs_pos", None) or reader.tok.pos
-        raise ScriptError(Fault.SYNTAX.value[0], message, position) from error
-    _refuse_redefinitions(program)
-    return program
-
-
-def _refuse_redefinitions(program: Sequence[Node]) -> None:
-    """asppy only compares variables with variables. A later procedure may replace an earlier."""
-    declarations = _declarations(program)
-    taken = {each.name for node in declarations for each in getattr(node, "decls", [])}
-    for node in sorted(declarations, key=lambda node: type(node) is not ast.ConstStmt):
-        constants = [name for name, _ in getattr(node, "items", [])]
-        if taken.intersection([*constants, getattr(node, "name", "")]):
-            raise ScriptError(Fault.SYNTAX.value[0], "Name redefined", node.position)
-        taken.update(constants)
-
-
-def _declarations(statements: Iterable[Node]) -> list[Node]:
-    """The statements that take effect before their scope runs, wherever in it they stand."""
-    found = []
-    for node in statements:
-        if type(node) in (ast.DimStmt, ast.ConstStmt, ast.SubDef, ast.FuncDef, ast.ClassDef):
-            found.append(node)
-            continue
-        for part in ("stmts", "body", "then_block", "else_block", "cases"):
-            found += _declarations(getattr(node, part, None) or [])
-        for _, block in getattr(node, "elseif_parts", []):
-            found += _declarations(block)
-    return found
-
-
-# Running
+from .parsing import Node, declarations_in, parse
+from .script_errors import Fault, MissingObject, ScriptError, as_script_error
+from .values import (
+    EMPTY,
+    NOTHING,
+    NULL,
+    SCALARS,
+    Array,
+    Dictionary,
+    Function,
+    Single,
+    Value,
+    class_name,
+    copied,
+    is_object,
+    number,
+    plain,
+    single,
+    text,
+    truth,
+    whole,
+)
 
 LEAVING = (vm._ExitFunction, vm._ExitSub, vm._ExitProperty)
 JUMPS = (vm._ExitFor, vm._ExitDo, *LEAVING)
@@ -528,7 +134,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         }
 
     def run(self, program: Sequence[Node]) -> None:
-        self._declare(_declarations(program))
+        self._declare(declarations_in(program))
         self._run(program)
         for name in [name for name in self.env if type(self.env[name]) is vm.VBClassInstance]:
             self.env[name] = NOTHING  # This calls Class_Terminate.
@@ -739,7 +345,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             else:
                 scope[parameter.name] = self._by_reference(argument)
         if procedure._dim_decls is None:
-            procedure._dim_decls = _declarations(procedure.body)
+            procedure._dim_decls = declarations_in(procedure.body)
         outer = self._this_stack, self.on_error_resume_next
         self._this_stack, self.on_error_resume_next = [me] if me else [], False
         self._locals_stack.append(scope)
@@ -762,7 +368,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             raise ScriptError(error.number, error.description) from error
         explicit, self.option_explicit = self.option_explicit, False
         try:
-            self._declare(_declarations(program))
+            self._declare(declarations_in(program))
             self._run(program)
         finally:
             self.option_explicit = explicit

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
-from . import engine, numerals
-from .engine import (
+from . import values
+from .script_errors import Fault, MissingObject
+from .values import (
     EMPTY,
     LIBRARY,
     NOTHING,
@@ -23,7 +24,6 @@ from .engine import (
     truth,
     whole,
 )
-from .script_errors import Fault, MissingObject
 
 ANSI = "cp1252"
 TEXT_COMPARE = 1
@@ -38,11 +38,11 @@ def borrowed(name: str, *conversions: Function) -> Function:
     def call(*arguments: Value) -> Value:
         if len(arguments) > len(conversions):
             raise Fault.ARGUMENT_COUNT.error(name)
-        values = [
+        given = [
             default if value is None else value if value is NULL else convert(value)
             for value, convert, default in zip(arguments, conversions, defaults, strict=False)
         ]
-        return function(*values)
+        return function(*given)
 
     return call
 
@@ -114,7 +114,7 @@ def _split(value: Value, delimiter: Value = None, count: Value = None, mode: Val
 
 
 def _array(value: Value) -> Value:
-    if type(value) is not engine.Array:
+    if type(value) is not values.Array:
         raise Fault.TYPE_MISMATCH.error()
     return value
 
@@ -158,11 +158,11 @@ def _abs(value: Value) -> Value:
 def _tidied(value: Value) -> Value:
     """For the functions that read a numeral themselves, as CCur must to keep every digit."""
     value = plain(value)
-    return numerals.tidied(value) if type(value) is str else value
+    return values.tidied(value) if type(value) is str else value
 
 
-def _integer(value: Value, kind: Function, values: range) -> Value:
-    if (result := whole(value)) not in values:
+def _integer(value: Value, kind: Function, allowed: range) -> Value:
+    if (result := whole(value)) not in allowed:
         raise Fault.OVERFLOW.error()
     return kind(result)
 
@@ -176,12 +176,12 @@ def _or_itself(value: Value) -> Value:
 
 def _is_numeric(value: Value) -> bool:
     value = _or_itself(value)
-    return not engine.is_object(value) and bool(LIBRARY["IsNumeric"](_tidied(value)))
+    return not values.is_object(value) and bool(LIBRARY["IsNumeric"](_tidied(value)))
 
 
 def _type_name(value: Value) -> str:
-    if engine.is_object(value) and value is not NOTHING:
-        return engine.class_name(value)
+    if values.is_object(value) and value is not NOTHING:
+        return values.class_name(value)
     return str(LIBRARY["TypeName"](value))
 
 
@@ -210,7 +210,7 @@ class Random:
             self._state = bits + (bits >> 24)
         if argument != 0:
             self._state = (self._state * 0x43FD43FD + 0xC39EC3) % self.STATES
-        return engine.Single(self._state / self.STATES)
+        return values.Single(self._state / self.STATES)
 
     def _randomize(self, seed: Value = None) -> None:
         if seed is None:  # Windows reads the clock, which two warm runs could share.
@@ -239,7 +239,7 @@ BORROWED: dict[str, tuple[Function, ...]] = {
 }
 LACKING = ["AscB", "ChrB", "InStrB", "LeftB", "LenB", "LoadPicture", "MidB", "RightB"]
 FUNCTIONS: dict[str, Value] = {
-    **engine.CONSTANTS,
+    **values.CONSTANTS,
     "vbCr": "\r",
     "vbLf": "\n",
     "vbCrLf": "\r\n",
@@ -256,24 +256,24 @@ FUNCTIONS: dict[str, Value] = {
     **{name: borrowed(name, *conversions) for name, conversions in BORROWED.items()},
     **{name: _lacking(name) for name in LACKING},
     "Abs": _abs,
-    "Array": lambda *items: array_of(map(engine.copied, items)),
+    "Array": lambda *items: array_of(map(values.copied, items)),
     "Asc": lambda value: _first(value).encode(ANSI, "replace")[0],
-    "CByte": lambda value: _integer(255 if value is True else value, engine.Byte, range(2**8)),
+    "CByte": lambda value: _integer(255 if value is True else value, values.Byte, range(2**8)),
     "CDbl": lambda value: float(number(value)),
     "Chr": _chr,
-    "CInt": lambda value: _integer(value, int, engine.INTEGER),
-    "CLng": lambda value: engine.Long(whole(value)),
-    "CSng": engine.single,
+    "CInt": lambda value: _integer(value, int, values.INTEGER),
+    "CLng": lambda value: values.Long(whole(value)),
+    "CSng": values.single,
     "CStr": text,
     "Fix": _rounding(math.trunc),
     "InStr": _in_str,
     "InStrRev": _in_str_rev,
     "Int": _rounding(math.floor),
-    "IsArray": lambda value: type(value) is engine.Array,
+    "IsArray": lambda value: type(value) is values.Array,
     "IsEmpty": lambda value: _or_itself(value) is EMPTY,
     "IsNull": lambda value: _or_itself(value) is NULL,
     "IsNumeric": _is_numeric,
-    "IsObject": engine.is_object,
+    "IsObject": values.is_object,
     "Join": lambda items, delimiter=" ": text(delimiter).join(map(text, _array(items))),
     "LCase": _each_letter(str.lower),
     "Left": lambda value, length: _mid(value, 1, length),
@@ -287,7 +287,7 @@ FUNCTIONS: dict[str, Value] = {
     "String": _string,
     "Trim": _on_text(lambda letters: letters.strip(" ")),
     "TypeName": _type_name,
-    "UBound": lambda items, dimension=1: engine.upper_bound(_array(items), whole(dimension)),
+    "UBound": lambda items, dimension=1: values.upper_bound(_array(items), whole(dimension)),
     "UCase": _each_letter(str.upper),
     "VarType": lambda value: LIBRARY["VarType"](_or_itself(value)),
 }

@@ -6,8 +6,8 @@ import codecs
 import re
 from collections.abc import Callable, Iterable
 
-from .engine import HostObject, Value, text, whole
 from .script_errors import Fault
+from .values import HostObject, Value, text, whole
 
 BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 

@@ -7,7 +7,8 @@ from decimal import Decimal
 from math import inf, pow
 
 from .date_functions import from_serial
-from .engine import (
+from .script_errors import Fault
+from .values import (
     EMPTY,
     INTEGER,
     LONG,
@@ -24,7 +25,6 @@ from .engine import (
     text,
     whole,
 )
-from .script_errors import Fault
 
 LARGEST_SINGLE = 3.402823e38
 

@@ -4,8 +4,10 @@ import re
 import sys
 from pathlib import Path
 
-from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS, date_functions, engine, functions
+from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS, date_functions, functions
 from .operators import OPERATORS
+from .parsing import parse
+from .running import Interpreter
 from .script_errors import MissingObject, Quit, ScriptError
 from .text_stream import to_utf16
 from .wscript import WScript
@@ -22,7 +24,7 @@ def check(path: Path) -> int:
     """The exit code: 0 if the script parses."""
     source = read(path)
     try:
-        engine.parse(source)
+        parse(source)
     except ScriptError as error:
         print(_report(error, "compilation", path, source), file=sys.stderr)
         return 1
@@ -40,7 +42,7 @@ def run(path: Path, arguments: list[str]) -> int:
     usual_frames = sys.getrecursionlimit()
     sys.setrecursionlimit(PYTHON_FRAMES)
     try:
-        engine.Interpreter(names, OPERATORS).run(engine.parse(source))
+        Interpreter(names, OPERATORS).run(parse(source))
     except Quit as request:
         return request.status % 256
     except MissingObject as missing:

@@ -1,9 +1,11 @@
-"""The Err object."""
+"""The simplest of the host's objects: Err, and the lists that other objects give."""
 
 # ruff: noqa: N802 (The members keep Microsoft's names.)
 
-from .engine import HostObject, Value, text, whole
+from collections.abc import Iterable, Iterator
+
 from .script_errors import Fault, ScriptError
+from .values import HostObject, Value, text, whole
 
 DESCRIPTIONS = dict(fault.value for fault in Fault)
 
@@ -34,3 +36,19 @@ class Err(HostObject):
         error = ScriptError(number, text(usual if description is None else description))
         error.source = text(self.Source or error.source if source is None else source)
         raise error
+
+
+class Collection(HostObject):
+    """A list that scripts can count, index and walk with For Each."""
+
+    def __init__(self, items: Iterable[Value]) -> None:
+        self._items = list(items)
+        self.Count = self.Length = len(self._items)
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self._items)
+
+    def Item(self, index: Value) -> Value:
+        if whole(index) < 0:
+            raise Fault.SUBSCRIPT.error()
+        return self._items[whole(index)]

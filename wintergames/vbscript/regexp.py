@@ -6,9 +6,9 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from .collection import Collection
-from .engine import EMPTY, HostObject, Value, text, truth
+from .objects import Collection
 from .script_errors import Fault
+from .values import EMPTY, HostObject, Value, text, truth
 
 PIECE = re.compile(r"\\.|\[(?:\\.|[^]\\])*]|\$|\{,", re.DOTALL)
 PIECE_OF_SET = re.compile(r"\\[dswDSW]-?|-\\[dswDSW]|\\.|[\[&|~]", re.DOTALL)

@@ -9,9 +9,9 @@ import os
 from fnmatch import fnmatchcase
 from pathlib import Path, PureWindowsPath
 
-from .engine import Value, text
 from .script_errors import Fault
 from .text_stream import from_utf16, to_utf16
+from .values import Value, text
 
 
 def _child(folder: Path, name: str) -> Path:

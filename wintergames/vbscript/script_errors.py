@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from ASPPY import vb_errors, vb_runtime
+
 
 class Fault(Enum):
     """VBScript's errors, with the number and description that `Err` gives."""
@@ -70,3 +72,16 @@ class MissingObject(BaseException):
 class Quit(BaseException):
     def __init__(self, status: int) -> None:
         self.status = status
+
+
+def as_script_error(error: Exception) -> ScriptError:
+    if isinstance(error, ScriptError):
+        return error
+    if isinstance(error, vb_errors.VBScriptError):
+        # asppy gives no number to the misuse of a class's member.
+        number = error.error_def.number or Fault.NO_SUCH_MEMBER.value[0]
+        return ScriptError(number, error.description)
+    if isinstance(error, vb_runtime.VBScriptCOMError):
+        return ScriptError(error.number, error.description)
+    faults = (fault for kind, fault in PYTHON_FAULTS.items() if isinstance(error, kind))
+    return next(faults, Fault.INVALID_ARGUMENT).error()

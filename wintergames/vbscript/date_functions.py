@@ -3,9 +3,9 @@
 import re
 from datetime import datetime, timedelta
 
-from .engine import NULL, Function, Value, number, scalar, text, truth, whole
 from .functions import borrowed
 from .script_errors import Fault, ScriptError
+from .values import NULL, Function, Value, number, scalar, text, truth, whole
 
 DAY_ZERO = datetime(1899, 12, 30)
 MONTHS = "january february march april may june july august september october november december"

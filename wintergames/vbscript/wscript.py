@@ -7,14 +7,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from .collection import Collection
 from .drives import Drives
-from .engine import EMPTY, NULL, Dictionary, HostObject, Value, number, plain, text, whole
-from .err import Err
 from .file_system import FileSystemObject
+from .objects import Collection, Err
 from .regexp import RegExp
 from .script_errors import MissingObject, Quit
 from .text_stream import TextStream, to_utf16
+from .values import EMPTY, NULL, Dictionary, HostObject, Value, number, plain, text, whole
 
 BUTTON_VALUES = {"OK": 1, "Cancel": 2, "Abort": 3, "Retry": 4, "Ignore": 5, "Yes": 6, "No": 7}
 BUTTON_SETS = ["OK", "OK Cancel", "Abort Retry Ignore", "Yes No Cancel", "Yes No", "Retry Cancel"]

@@ -1,0 +1,264 @@
+"""asppy's parser, with its private methods overridden to accept and refuse what Windows does."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ASPPY import ast_nodes as ast
+from ASPPY import lexer, parser, vb_errors
+from ASPPY.vm import interpreter as vm
+
+from .script_errors import Fault, ScriptError
+
+Node = Any
+
+STATEMENT_ENDS = ("NEWLINE", "COLON", "EOF", "ELSE", "ELSEIF", "END")
+LITERALS = (ast.NumberLit, ast.StringLit, ast.DateLit)
+BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
+LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
+PROPERTY_KIND = re.compile(r"[ \t]+(get|let|set)\b", re.IGNORECASE)
+parser._RESERVED_DIM_NAMES -= {"STEP", "PROPERTY"}
+
+
+class _Lexer(lexer.Lexer):  # type: ignore[misc]
+    """It adds the spellings that asppy lacks, such as `.5`, `&HFF&` and `><`."""
+
+    i: int
+
+    def next_token(self) -> Any:
+        self._skip_ws()
+        start = self.i
+        if found := BARE_POINT.match(self.text, start) or LONG_HEX.match(self.text, start):
+            self.i = found.end()
+            value = float(found[0]) if found.re is BARE_POINT else vm._to_int32(int(found[1], 16))
+            return lexer.Token("NUMBER", str(value), start)
+        if self.text.startswith("><", start):
+            self.i += 2
+            return lexer.Token("NE", "<>", start)
+        try:
+            token = super().next_token()
+        except lexer.LexerError as error:
+            message = str(error).partition(" at position")[0]
+            raise ScriptError(Fault.SYNTAX.value[0], message, start) from error
+        if token.kind == "STRING" and "\n" in token.value:
+            raise ScriptError(Fault.SYNTAX.value[0], "Unterminated string literal", token.pos)
+        if token.kind == "STEP" or (token.kind == "PROPERTY" and not self._is_keyword(token)):
+            token.kind = "IDENT"  # Neither word is reserved.
+        return token
+
+    def _is_keyword(self, token: Any) -> bool:
+        follows = self.text[: token.pos].rstrip(" \t").lower().endswith(("end", "exit"))
+        return bool(follows or PROPERTY_KIND.match(self.text, self.i))
+
+
+class _Parser(parser.Parser):  # type: ignore[misc]
+    """A call and an array's element are both a CallExpr, and no name is special to ASP."""
+
+    def __init__(self, source: str, *, placed: bool) -> None:
+        super().__init__("")
+        self.lexer = _Lexer(source)
+        self.tok = self.lexer.next_token()
+        self._placed = placed
+        self._open_statements: list[str] = []
+        self._outer_bounds: dict[str, list[Node] | None] = {}
+
+    def _accept(self, kind: str) -> bool:
+        found = bool(self.tok.kind == kind)
+        if found:
+            self._eat(kind)
+        return found
+
+    def _parse_stmt(self, with_target: object = None) -> Node:
+        position = self.tok.pos
+        if self.tok.kind == "EXIT" and not self._can_exit(self._peek().kind):
+            raise parser.ParseError("Invalid 'exit' statement")
+        self._open_statements.append(self.tok.kind)
+        if self._accept("CALL"):
+            statement = ast.ExprStmt(self._parse_lvalue())
+        elif self.tok.kind in ("IDENT", "DEFAULT", "DOT", "ME") and not self._match_ident("ON"):
+            statement = self._parse_assignment_or_call()
+        else:
+            statement = super()._parse_stmt()
+        self._open_statements.pop()
+        if self.tok.kind not in STATEMENT_ENDS:
+            raise parser.ParseError("Expected end of statement")
+        statement.position = position if self._placed else None
+        return statement
+
+    def _can_exit(self, kind: str) -> bool:
+        if kind in ("FOR", "DO"):
+            return kind in self._open_statements
+        return kind != "SELECT" and self._proc_depth > 0
+
+    def _parse_generic_stmt(self) -> Node:
+        raise parser.ParseError("Expected statement")
+
+    def _require_eos(self, what: str = "") -> None:
+        """A procedure's body may start on its first line, with no colon."""
+
+    def _parse_if(self) -> Node:
+        """Anything after the first Then, even a colon, makes it end with its line."""
+        self._eat("IF")
+        condition = self._parse_condition()
+        in_line = self.tok.kind != "NEWLINE"
+        block, others = self._parse_branch(in_line), []
+        while self._accept("ELSEIF"):
+            others.append((self._parse_condition(), self._parse_branch(in_line)))
+        otherwise = self._parse_branch(in_line) if self._accept("ELSE") else None
+        if self.tok.kind == "END" and self._peek().kind == "IF":
+            self._eat("END")
+            self._eat("IF")
+        elif not in_line:
+            raise parser.ParseError("Expected 'End If'")
+        return ast.IfStmt(condition, block, others, otherwise)
+
+    def _parse_condition(self) -> Node:
+        condition = self._parse_expr()
+        if not self._accept("THEN"):
+            raise parser.ParseError("Expected 'Then'")
+        return condition
+
+    def _parse_branch(self, in_line: bool) -> list[Node]:
+        statements = []
+        while True:
+            if self.tok.kind not in STATEMENT_ENDS:
+                statements.append(self._parse_stmt())
+            elif not (self._accept("COLON") or (not in_line and self._accept("NEWLINE"))):
+                return statements
+
+    def _parse_assignment_or_call(self) -> Node:
+        target = self._parse_lvalue()
+        if self._accept("EQ"):
+            return ast.Assign(target, self._parse_expr())
+        if type(target) is ast.CallExpr:
+            if len(target.args) > 1:
+                raise parser.ParseError("Cannot use parentheses when calling a Sub")
+            if target.args:  # In `Echo (a + b) * c` the parentheses belong to the argument.
+                self._reset(target.opening)
+            target = target.callee
+        return ast.ExprStmt(ast.CallExpr(target, self._parse_arguments(STATEMENT_ENDS)))
+
+    def _parse_lvalue(self) -> Node:
+        if self.tok.kind == "DOT":
+            return self._parse_term()
+        if not self._at_ident() and self.tok.kind != "ME":
+            raise parser.ParseError("Expected identifier")
+        return self._parse_postfix(ast.Ident(self._eat_ident_name()))
+
+    def _parse_arguments(self, ends: Sequence[str]) -> list[Node]:
+        """An argument that is left out is None."""
+        arguments: list[Node] = []
+        while self.tok.kind not in ends and (not arguments or self._accept("COMMA")):
+            arguments.append(None if self.tok.kind == "COMMA" else self._parse_expr())
+        return arguments
+
+    def _parse_param_list(self) -> list[Node]:
+        parameters: list[Node] = []
+        if not self._accept("LPAREN"):
+            return parameters
+        while self.tok.kind != "RPAREN" and (not parameters or self._accept("COMMA")):
+            by_value = not self._accept("BYREF") and self._accept("BYVAL")
+            if not self._at_ident():
+                raise parser.ParseError("Expected identifier")
+            parameters.append(ast.ParamDecl(self._eat_ident_name(), by_value))
+            if self._accept("LPAREN"):  # As in `Sub Sort(items())`.
+                self._eat("RPAREN")
+        self._eat("RPAREN")
+        return parameters
+
+    def _parse_expr(self) -> Node:
+        node = super()._parse_expr()
+        if self._match_ident("STEP"):
+            self.tok.kind = "STEP"
+        return node
+
+    def _parse_term(self) -> Node:
+        if self._accept("PLUS"):
+            return self._parse_unary()
+        if self._with_target_stack and self._accept("DOT"):
+            owner = ast.Ident(self._current_with_target())
+            return self._parse_postfix(ast.Member(owner, self._eat_ident_name()))
+        node = super()._parse_term()
+        return node.expr if type(node) is ast.ParenExpr and type(node.expr) in LITERALS else node
+
+    def _parse_postfix(self, node: Node, lvalue: bool = False) -> Node:
+        while True:
+            opening = self._mark()
+            # Inside With, `Echo .Name` has an argument, and `Echo.Name` has a member.
+            is_argument = self._with_target_stack and self.lexer.text[self.tok.pos - 1].isspace()
+            if not is_argument and self._accept("DOT"):
+                if not self.tok.value[:1].isalpha():
+                    raise parser.ParseError("Expected identifier")
+                node = ast.Member(node, self._eat_ident_name())
+            elif self._accept("LPAREN"):
+                node = ast.CallExpr(node, self._parse_arguments(["RPAREN"]))
+                node.opening = opening
+                if not self._accept("RPAREN"):
+                    raise parser.ParseError("Expected ')'")
+            else:
+                return node
+
+    def _parse_redim(self) -> Node:
+        self._eat("REDIM")
+        preserve, statements = self._accept("PRESERVE"), list[Node]()
+        while not statements or self._accept("COMMA"):
+            array = self._parse_lvalue()
+            if type(array) is not ast.CallExpr or type(array.callee) is not ast.Ident:
+                raise parser.ParseError("Expected '('")
+            statements.append(ast.ReDimStmt(array.callee.name, array.args, preserve))
+        return ast.Block(statements)
+
+    def _parse_dim(self) -> Node:
+        statement = super()._parse_dim()
+        if not self._proc_depth:
+            self._outer_bounds |= {each.name: each.bounds for each in statement.decls}
+        return statement
+
+    def _parse_class_def(self) -> Node:
+        """asppy drops the bounds of a field that is declared with Dim."""
+        self._outer_bounds = {}
+        definition = super()._parse_class_def()
+        for member in definition.members:
+            if member.name in self._outer_bounds:
+                member.bounds = self._outer_bounds[member.name]
+        return definition
+
+
+@lru_cache(maxsize=256)
+def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
+    """The statements. Those of an Execute are not `placed`: their errors name the Execute."""
+    reader = _Parser(source, placed=placed)
+    try:
+        program = tuple(reader.parse_program())
+    except (parser.ParseError, vb_errors.VBScriptError, RecursionError, ValueError) as error:
+        message = str(error).partition(" at position")[0]
+        position = getattr(error, "vbs_pos", None) or reader.tok.pos
+        raise ScriptError(Fault.SYNTAX.value[0], message, position) from error
+    _refuse_redefinitions(program)
+    return program
+
+
+def _refuse_redefinitions(program: Sequence[Node]) -> None:
+    """asppy only compares variables with variables. A later procedure may replace an earlier."""
+    declarations = declarations_in(program)
+    taken = {each.name for node in declarations for each in getattr(node, "decls", [])}
+    for node in sorted(declarations, key=lambda node: type(node) is not ast.ConstStmt):
+        constants = [name for name, _ in getattr(node, "items", [])]
+        if taken.intersection([*constants, getattr(node, "name", "")]):
+            raise ScriptError(Fault.SYNTAX.value[0], "Name redefined", node.position)
+        taken.update(constants)
+
+
+def declarations_in(statements: Iterable[Node]) -> list[Node]:
+    """The statements that take effect before their scope runs, wherever in it they stand."""
+    found = []
+    for node in statements:
+        if type(node) in (ast.DimStmt, ast.ConstStmt, ast.SubDef, ast.FuncDef, ast.ClassDef):
+            found.append(node)
+            continue
+        for part in ("stmts", "body", "then_block", "else_block", "cases"):
+            found += declarations_in(getattr(node, part, None) or [])
+        for _, block in getattr(node, "elseif_parts", []):
+            found += declarations_in(block)
+    return found

@@ -1,0 +1,168 @@
+"""VBScript's values, which are asppy's, and how one kind converts to another."""
+
+import re
+from calendar import monthrange
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+import ASPPY
+from ASPPY import vb_builtins, vb_builtins_stub, vb_constants, vb_datetime, vb_runtime
+from ASPPY.server_object import ScriptingDictionary
+from ASPPY.vb_builtins_instrrev import InStrRev
+from ASPPY.vm import interpreter as vm
+from ASPPY.vm.values import VBArray, VBEmpty, VBNothing, VBNull
+
+from .script_errors import Fault
+
+Value = Any
+Function = Callable[..., Value]
+
+VERSION = f"asppy {ASPPY.__version__}"
+US_ENGLISH = 1033
+vb_runtime.vbs_set_lcid(US_ENGLISH)
+# asppy's own fails in December 9999.
+vb_datetime._days_in_month = lambda year, month: monthrange(year, month)[1]
+
+EMPTY, NULL, NOTHING = VBEmpty, VBNull, VBNothing
+Array, Dictionary = VBArray, ScriptingDictionary
+Byte, Long, Single = vb_runtime.VBByte, vb_runtime.VBLong, vb_runtime.VBSingle
+NUMBERS = frozenset({int, float, Byte, Long, Single})
+SCALARS = NUMBERS | {str, bool, datetime, Decimal}
+INTEGER, LONG = range(-(2**15), 2**15), range(-(2**31), 2**31)
+CONSTANTS = {name: value for name, value in vars(vb_constants).items() if name.startswith("vb")}
+LIBRARY = vars(vb_builtins_stub) | vars(vb_datetime) | vars(vb_builtins) | {"InStrRev": InStrRev}
+DIGITS = r"([\d.,]+(?:[de][-+]?\d+)?)"
+LOOSE_NUMERAL = re.compile(rf"\s*([-+(]?)\$?{DIGITS}([-+)]?)\s*", re.IGNORECASE)
+SIGNS = {
+    ("", ""): "",
+    ("+", ""): "",
+    ("", "+"): "",
+    ("-", ""): "-",
+    ("", "-"): "-",
+    ("(", ")"): "-",
+}
+
+
+class HostObject:
+    """An object that scripts can use. Its capitalised members are theirs, in any letter case."""
+
+    lacks: Sequence[str] = ()
+    """Members that it has on Windows alone."""
+
+    def default(self) -> Value:
+        """What the object stands for where a value is needed."""
+        raise Fault.NO_SUCH_MEMBER.error()
+
+
+def is_object(value: Value) -> bool:
+    return not (type(value) in SCALARS or type(value) is Array or value in (EMPTY, NULL))
+
+
+def class_name(value: Value) -> str:
+    if type(value) is vm.VBClassInstance:
+        return str(value._cls.name)
+    if type(value) is Dictionary:
+        return "Dictionary"
+    return getattr(value, "type_name", type(value).__name__)
+
+
+def plain(value: Value) -> Value:
+    """The value itself, or an object's default property."""
+    if type(value) in SCALARS or not is_object(value):
+        return value
+    if isinstance(value, HostObject):
+        return value.default()
+    if type(value) is vm.VBClassInstance:
+        return plain(value.interpreter._apply(value, [], ""))
+    raise (Fault.ARGUMENT_COUNT if type(value) is Dictionary else Fault.OBJECT_NOT_SET).error()
+
+
+def scalar(value: Value) -> Value:
+    value = plain(value)
+    if value is NULL:
+        raise Fault.NULL.error()
+    if type(value) is Array:
+        raise Fault.TYPE_MISMATCH.error()
+    return value
+
+
+def written(value: float, digits: int) -> str:
+    """An exponent appears only if more than `digits` places are needed on a side of the point."""
+    rounded = f"{value or 0:.{digits}G}"
+    if abs(value) >= 0.1:
+        return rounded
+    shortest = Decimal(rounded)
+    in_full = f"{shortest:f}"
+    if len(in_full.partition(".")[2]) <= digits:
+        return in_full
+    mantissa, exponent = f"{shortest:E}".split("E")
+    return f"{mantissa}E{int(exponent):03}"
+
+
+def tidied(numeral: str) -> str:
+    """Windows also reads `$5`, `(5)`, `5-` and `1d2`. This gives their usual spelling."""
+    found = LOOSE_NUMERAL.fullmatch(numeral)
+    if not found or (sign := SIGNS.get((found[1], found[3]))) is None:
+        return numeral
+    return sign + found[2].lower().replace("d", "e")
+
+
+def text(value: Value) -> str:
+    if type(value) is str:
+        return value
+    if type(value) is int:
+        return str(value)
+    if isinstance(value := scalar(value), float):
+        digits = 7 if type(value) is Single else 15
+        return written(value, digits).replace(".", vb_runtime._decimal_sep())
+    return str(vb_runtime.vbs_cstr(value))
+
+
+def number(value: Value) -> Value:
+    """The value as an int, a float or a Decimal, which is Currency. Text gives a Double."""
+    if type(value) in NUMBERS or type(value) is Decimal:
+        return value
+    value = scalar(value)
+    if type(value) is not str:
+        return vb_builtins._to_number(value)
+    is_digits = value.isascii() and value.isdigit()
+    return float(value if is_digits else vb_builtins._to_number(tidied(value)))
+
+
+def single(value: Value) -> Value:
+    return LIBRARY["CSng"](number(value))
+
+
+def whole(value: Value) -> int:
+    """The value as a Long. Halves round to the even neighbour."""
+    rounded: int = value if type(value) is int else round(number(value))
+    if rounded not in LONG:
+        raise Fault.OVERFLOW.error()
+    return rounded
+
+
+def truth(value: Value) -> bool:
+    return value if type(value) is bool else bool(vm._try_truthy(plain(value)))
+
+
+def array_of(values: Iterable[Value]) -> Value:
+    array = Array(-1, dynamic=True)
+    array._items = list(values)
+    array._ubs = [len(array._items) - 1]
+    return array
+
+
+def upper_bound(array: Value, dimension: int) -> int:
+    return int(array.ubound(dimension))
+
+
+def copied(value: Value) -> Value:
+    """Arrays are values: assigning one copies it, with the arrays inside it."""
+    if type(value) is not Array:
+        return value
+    copy = Array([-1], allocated=value._allocated, dynamic=True)
+    copy._ubs, copy._dims = value._ubs, value._dims
+    copy._items = [copied(item) if type(item) is Array else item for item in value._items]
+    return copy
