@@ -165,6 +165,23 @@ def test_c_is_the_current_folder_if_that_holds_scripts(run, folder):
     assert sorted(path.name for path in (folder / "old").iterdir()) == ["b.txt", "c.log"]
 
 
+def test_folders_are_copied_moved_and_deleted_like_files(run, folder):
+    (folder / "one").mkdir()
+    (folder / "one/a.txt").write_text("a")
+    code = rf"""{FSO}fso.CopyFolder "one", "two"
+    fso.CreateFolder("all").CreateTextFile "b.txt"
+    fso.GetFolder("two").Copy "three"
+    fso.MoveFolder "t*", "all"
+    fso.MoveFile "one\a.txt", "all\c.txt"
+    fso.DeleteFolder "one"
+    fso.GetFolder("all\two").Delete
+    fso.GetFile("all\b.txt").Name = "d.txt"
+    WScript.Echo fso.FolderExists("one"), fso.FolderExists("all"), fso.FileExists("all")"""
+    assert run(code) == (0, "0 -1 0\n", "")
+    left = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.txt"))
+    assert left == ["all/c.txt", "all/d.txt", "all/three/a.txt"]
+
+
 def test_writing_files(run, folder):
     code = f"""{FSO}fso.CreateTextFile("Out.txt").WriteLine "é"
     fso.OpenTextFile("OUT.txt", 8).Write 2
@@ -183,6 +200,9 @@ def test_writing_files(run, folder):
         ('fso.OpenTextFile("empty.txt").Write 1', 54),
         ('fso.CreateTextFile "EMPTY.txt", False', 58),
         ('fso.OpenTextFile("empty.txt").ReadAll', 62),
+        ('fso.DeleteFile "*.log"', 53),
+        ('fso.MoveFolder "empty.txt", "new"', 76),
+        ('fso.CopyFile "empty.txt"', 450),
         ('fso.CopyFile "empty.txt", "."', 70),
         (r'fso.CreateTextFile "C:\Windows\x.txt"', 76),
         (r'fso.CreateFolder "a\b"', 76),

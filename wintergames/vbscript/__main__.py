@@ -42,7 +42,7 @@ match sys.argv[1:]:
     case ["--serve", descriptor, marker]:
         serve(int(descriptor), marker.encode())
     case ["--check", path]:
-        sys.exit(script.check(Path(path)))
+        sys.exit(script.run(Path(path), [], check_only=True))
     case [path, *arguments] if Path(path).is_file():
         sys.exit(script.run(Path(path), arguments))
     case _:

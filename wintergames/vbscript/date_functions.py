@@ -114,7 +114,7 @@ BORROWED: dict[str, tuple[Function, ...]] = {
     "MonthName": (whole, truth),
     "WeekdayName": (whole, truth, whole),
 }
-FUNCTIONS: dict[str, Value] = {
+DATE_FUNCTIONS: dict[str, Value] = {
     **{name: borrowed(name, *conversions) for name, conversions in BORROWED.items()},
     "CDate": to_date,
     "DateDiff": _date_diff,

@@ -16,11 +16,10 @@ from .values import Value, text
 
 def _child(folder: Path, name: str) -> Path:
     """The entry of that name in any letter case, whether or not there is one."""
-    if not (folder / name).exists() and folder.is_dir():
-        return next(
-            (path for path in folder.iterdir() if path.name.lower() == name.lower()), folder / name
-        )
-    return folder / name
+    exact = folder / name
+    if exact.exists() or not folder.is_dir():
+        return exact
+    return next((path for path in folder.iterdir() if path.name.lower() == name.lower()), exact)
 
 
 class Drives:
@@ -43,6 +42,15 @@ class Drives:
                     found = _child(found, name)
                 return found
         raise Fault.PATH_NOT_FOUND.error(text(path))
+
+    def place(self, path: Value, overwrite: bool) -> Path:
+        """The real path for a new file or folder."""
+        real = self.real(path)
+        if not real.parent.is_dir():
+            raise Fault.PATH_NOT_FOUND.error(text(path))
+        if real.exists() and not overwrite:
+            raise Fault.FILE_EXISTS.error(text(path))
+        return real
 
     def entries(self, folder: Value, pattern: str = "*") -> list[str]:
         """The full paths of what a folder holds, in the order of an NTFS disk."""

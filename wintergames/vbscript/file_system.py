@@ -7,8 +7,8 @@ import io
 import ntpath
 import os
 import shutil
-from collections.abc import Callable
 from datetime import datetime
+from functools import partialmethod
 from pathlib import Path
 
 from .drives import Drives
@@ -20,6 +20,100 @@ from .values import NOTHING, HostObject, Value, text, truth, whole
 FOR_READING, FOR_WRITING, FOR_APPENDING = 1, 2, 8
 UNICODE = -1
 DIRECTORY, ARCHIVE = 16, 32
+
+
+class Entry(HostObject):
+    """What files and folders share. All three dates are the time of the last change."""
+
+    lacks = ("Drive", "ShortName", "ShortPath", "Type")
+
+    def __init__(self, system: "FileSystemObject", path: Value) -> None:
+        self._system = system
+        self._point_at(path)
+
+    def _point_at(self, path: Value) -> None:
+        self._real = self._system.drives.real(path)
+        folder, name = ntpath.split(self._system.drives.full(path))
+        on_disk = to_utf16(self._real.name)
+        self.Path = ntpath.join(folder, on_disk if on_disk.lower() == name.lower() else name)
+
+    def default(self) -> str:
+        return self.Path
+
+    @property
+    def Name(self) -> str:
+        return ntpath.basename(self.Path)
+
+    @Name.setter
+    def Name(self, name: Value) -> None:
+        self.Move(ntpath.join(ntpath.dirname(self.Path), text(name)))
+
+    @property
+    def ParentFolder(self) -> Value:
+        return Folder(self._system, ntpath.dirname(self.Path)) if self.Name else NOTHING
+
+    @property
+    def Size(self) -> int:
+        paths = self._real.rglob("*") if self._real.is_dir() else [self._real]
+        return sum(path.stat().st_size for path in paths if path.is_file())
+
+    @property
+    def DateLastModified(self) -> datetime:
+        return datetime.fromtimestamp(int(self._real.stat().st_mtime))
+
+    DateCreated = DateLastAccessed = DateLastModified
+
+    def Copy(self, destination: Value, overwrite: Value = True) -> None:
+        new = self._system.drives.place(self._new_path(destination), truth(overwrite))
+        if self._real.is_dir():
+            shutil.copytree(self._real, new, dirs_exist_ok=True)
+        else:
+            shutil.copystat(self._real, shutil.copyfile(self._real, new))
+
+    def Move(self, destination: Value) -> None:
+        new = self._new_path(destination)
+        self._real.rename(self._system.drives.place(new, overwrite=False))
+        self._point_at(new)
+
+    def Delete(self, force: Value = False) -> None:
+        remove = shutil.rmtree if self._real.is_dir() else os.unlink
+        remove(self._real)
+
+    def _new_path(self, destination: Value) -> str:
+        """A destination that ends in a separator is the folder to go into."""
+        return text(destination) + (self.Name if text(destination).endswith(("\\", "/")) else "")
+
+
+class File(Entry):
+    is_at, not_found = staticmethod(Path.is_file), Fault.FILE_NOT_FOUND
+    Attributes = ARCHIVE
+
+    def OpenAsTextStream(self, mode: Value = None, form: Value = 0) -> TextStream:
+        return self._system.OpenTextFile(self.Path, mode, False, form)
+
+
+class Folder(Entry):
+    is_at, not_found = staticmethod(Path.is_dir), Fault.PATH_NOT_FOUND
+    Attributes = DIRECTORY
+    IsRootFolder = property(lambda self: not self.Name)
+    Files = property(lambda self: Entries(self._system.entries(File, self.Path)))
+    SubFolders = property(lambda self: Entries(self._system.entries(Folder, self.Path)))
+
+    def CreateTextFile(self, name: Value, *options: Value) -> TextStream:
+        return self._system.CreateTextFile(ntpath.join(self.Path, text(name)), *options)
+
+
+class Entries(Collection):
+    lacks = ("Add",)
+
+    def Item(self, index: Value) -> Value:
+        for entry in self:
+            if entry.Name.lower() == text(index).lower():
+                return entry
+        raise Fault.FILE_NOT_FOUND.error(text(index))
+
+
+Kind = type[File | Folder]
 
 
 class FileSystemObject(HostObject):
@@ -60,30 +154,14 @@ class FileSystemObject(HostObject):
     def GetTempName(self) -> str:
         return f"rad{os.urandom(3).hex()[:5].upper()}.tmp"
 
-    def FileExists(self, path: Value) -> bool:
-        return self._is(Path.is_file, path)
-
-    def FolderExists(self, path: Value) -> bool:
-        return self._is(Path.is_dir, path)
-
-    def GetFile(self, path: Value) -> "File":
-        if not self.FileExists(path):
-            raise Fault.FILE_NOT_FOUND.error(text(path))
-        return File(self, path)
-
-    def GetFolder(self, path: Value) -> "Folder":
-        if not self.FolderExists(path):
-            raise Fault.PATH_NOT_FOUND.error(text(path))
-        return Folder(self, path)
-
-    def CreateFolder(self, path: Value) -> "Folder":
-        self._place(path, overwrite=False).mkdir()
+    def CreateFolder(self, path: Value) -> Folder:
+        self.drives.place(path, overwrite=False).mkdir()
         return Folder(self, path)
 
     def CreateTextFile(
         self, path: Value, overwrite: Value = None, unicode: Value = False
     ) -> TextStream:
-        self._place(path, overwrite is None or truth(overwrite))
+        self.drives.place(path, overwrite is None or truth(overwrite))
         return self.OpenTextFile(path, FOR_WRITING, True, UNICODE if truth(unicode) else 0)
 
     def OpenTextFile(
@@ -92,7 +170,7 @@ class FileSystemObject(HostObject):
         mode = FOR_READING if mode is None else whole(mode)
         if mode not in (FOR_READING, FOR_WRITING, FOR_APPENDING):
             raise Fault.INVALID_ARGUMENT.error()
-        real = self._place(path, overwrite=True)
+        real = self.drives.place(path, overwrite=True)
         if create is not None and truth(create) and not real.exists():
             real.touch()
         if not real.exists():
@@ -108,164 +186,52 @@ class FileSystemObject(HostObject):
         encoding = "utf-16-le" if is_unicode else "utf-8"
         return TextStream(write=lambda characters: file.write(characters.encode(encoding)))
 
-    def CopyFile(self, source: Value, destination: Value, overwrite: Value = True) -> None:
-        for old, new in self._pairs(Path.is_file, source, destination, truth(overwrite)):
-            shutil.copyfile(old, new)
-            shutil.copystat(old, new)
+    def _copy(self, kind: Kind, source: Value, destination: Value, overwrite: Value = True) -> None:
+        for entry in self._matching(kind, source):
+            entry.Copy(_destination(source, destination), overwrite)
 
-    def CopyFolder(self, source: Value, destination: Value, overwrite: Value = True) -> None:
-        for old, new in self._pairs(Path.is_dir, source, destination, truth(overwrite)):
-            shutil.copytree(old, new, dirs_exist_ok=True)
+    def _move(self, kind: Kind, source: Value, destination: Value) -> None:
+        for entry in self._matching(kind, source):
+            entry.Move(_destination(source, destination))
 
-    def MoveFile(self, source: Value, destination: Value) -> None:
-        for old, new in self._pairs(Path.is_file, source, destination, overwrite=False):
-            old.rename(new)
+    def _delete(self, kind: Kind, path: Value, force: Value = False) -> None:
+        for entry in self._matching(kind, path):
+            entry.Delete()
 
-    def MoveFolder(self, source: Value, destination: Value) -> None:
-        for old, new in self._pairs(Path.is_dir, source, destination, overwrite=False):
-            old.rename(new)
+    def _get(self, kind: Kind, path: Value) -> Entry:
+        if not self.exists(kind, path):
+            raise kind.not_found.error(text(path))
+        return kind(self, path)
 
-    def DeleteFile(self, path: Value, force: Value = False) -> None:
-        for found in self._matching(Path.is_file, path):
-            self.drives.real(found).unlink()
-
-    def DeleteFolder(self, path: Value, force: Value = False) -> None:
-        for found in self._matching(Path.is_dir, path):
-            shutil.rmtree(self.drives.real(found))
-
-    def _is(self, kind: Callable[[Path], bool], path: Value) -> bool:
+    def exists(self, kind: Kind, path: Value) -> bool:
         try:
-            return kind(self.drives.real(path))
+            return kind.is_at(self.drives.real(path))
         except (ScriptError, OSError):
             return False
 
-    def _place(self, path: Value, overwrite: bool) -> Path:
-        """Where a new file or folder goes."""
-        real = self.drives.real(path)
-        if not real.parent.is_dir():
-            raise Fault.PATH_NOT_FOUND.error(text(path))
-        if real.exists() and not overwrite:
-            raise Fault.FILE_EXISTS.error(text(path))
-        return real
+    def entries(self, kind: Kind, folder: str, pattern: str = "*") -> list[Entry]:
+        paths = self.drives.entries(folder, pattern)
+        return [kind(self, path) for path in paths if self.exists(kind, path)]
 
-    def _matching(self, kind: Callable[[Path], bool], path: Value) -> list[str]:
+    def _matching(self, kind: Kind, path: Value) -> list[Entry]:
         """The last part of the path may have wildcards."""
-        full = self.drives.full(path)
-        paths = self.drives.entries(*ntpath.split(full)) if _has_wildcard(full) else [text(path)]
-        if found := [each for each in paths if self._is(kind, each)]:
+        if not _has_wildcard(path):
+            return [self._get(kind, path)]
+        if found := self.entries(kind, *ntpath.split(self.drives.full(path))):
             return found
-        raise (Fault.FILE_NOT_FOUND if kind is Path.is_file else Fault.PATH_NOT_FOUND).error(full)
+        raise kind.not_found.error(text(path))
 
-    def _pairs(
-        self, kind: Callable[[Path], bool], source: Value, destination: Value, overwrite: bool
-    ) -> list[tuple[Path, Path]]:
-        """The destination is a folder if it ends in a separator, or the source has wildcards."""
-        into_folder = text(destination).endswith(("\\", "/")) or _has_wildcard(text(source))
-        pairs = []
-        for old in map(self.drives.real, self._matching(kind, source)):
-            new = self.BuildPath(destination, to_utf16(old.name)) if into_folder else destination
-            pairs.append((old, self._place(new, overwrite)))
-        return pairs
+    CopyFile, CopyFolder = partialmethod(_copy, File), partialmethod(_copy, Folder)
+    MoveFile, MoveFolder = partialmethod(_move, File), partialmethod(_move, Folder)
+    DeleteFile, DeleteFolder = partialmethod(_delete, File), partialmethod(_delete, Folder)
+    GetFile, GetFolder = partialmethod(_get, File), partialmethod(_get, Folder)
+    FileExists, FolderExists = partialmethod(exists, File), partialmethod(exists, Folder)
 
 
-def _has_wildcard(path: str) -> bool:
-    return "*" in path or "?" in path
+def _has_wildcard(path: Value) -> bool:
+    return "*" in text(path) or "?" in text(path)
 
 
-class Entry(HostObject):
-    """What files and folders share. Only one time is kept for each, which is all three dates."""
-
-    lacks = ("Drive", "ShortName", "ShortPath", "Type")
-
-    def __init__(self, system: FileSystemObject, path: Value) -> None:
-        self._system = system
-        self._point_at(path)
-
-    def _point_at(self, path: Value) -> None:
-        self._real = self._system.drives.real(path)
-        folder, name = ntpath.split(self._system.drives.full(path))
-        on_disk = to_utf16(self._real.name)
-        self.Path = ntpath.join(folder, on_disk if on_disk.lower() == name.lower() else name)
-
-    def default(self) -> str:
-        return self.Path
-
-    @property
-    def Name(self) -> str:
-        return ntpath.basename(self.Path)
-
-    @Name.setter
-    def Name(self, name: Value) -> None:
-        self.Move(ntpath.join(ntpath.dirname(self.Path), text(name)))
-
-    @property
-    def ParentFolder(self) -> Value:
-        return Folder(self._system, ntpath.dirname(self.Path)) if self.Name else NOTHING
-
-    @property
-    def Size(self) -> int:
-        paths = self._real.rglob("*") if self._real.is_dir() else [self._real]
-        return sum(path.stat().st_size for path in paths if path.is_file())
-
-    @property
-    def DateLastModified(self) -> datetime:
-        return datetime.fromtimestamp(int(self._real.stat().st_mtime))
-
-    DateCreated = DateLastAccessed = DateLastModified
-
-    def Move(self, destination: Value) -> None:
-        into_folder = text(destination).endswith(("\\", "/"))
-        new = text(destination) + (self.Name if into_folder else "")
-        move = self._system.MoveFolder if self._real.is_dir() else self._system.MoveFile
-        move(self.Path, new)
-        self._point_at(new)
-
-
-class File(Entry):
-    Attributes = ARCHIVE
-
-    def Copy(self, destination: Value, overwrite: Value = True) -> None:
-        self._system.CopyFile(self.Path, destination, overwrite)
-
-    def Delete(self, force: Value = False) -> None:
-        self._system.DeleteFile(self.Path)
-
-    def OpenAsTextStream(self, mode: Value = None, form: Value = 0) -> TextStream:
-        return self._system.OpenTextFile(self.Path, mode, False, form)
-
-
-class Folder(Entry):
-    Attributes = DIRECTORY
-
-    @property
-    def IsRootFolder(self) -> bool:
-        return not self.Name
-
-    @property
-    def Files(self) -> Collection:
-        paths = filter(self._system.FileExists, self._system.drives.entries(self.Path))
-        return Entries(File(self._system, path) for path in paths)
-
-    @property
-    def SubFolders(self) -> Collection:
-        paths = filter(self._system.FolderExists, self._system.drives.entries(self.Path))
-        return Entries(Folder(self._system, path) for path in paths)
-
-    def Copy(self, destination: Value, overwrite: Value = True) -> None:
-        self._system.CopyFolder(self.Path, destination, overwrite)
-
-    def Delete(self, force: Value = False) -> None:
-        self._system.DeleteFolder(self.Path)
-
-    def CreateTextFile(self, name: Value, *options: Value) -> TextStream:
-        return self._system.CreateTextFile(ntpath.join(self.Path, text(name)), *options)
-
-
-class Entries(Collection):
-    lacks = ("Add",)
-
-    def Item(self, index: Value) -> Value:
-        for entry in self:
-            if entry.Name.lower() == text(index).lower():
-                return entry
-        raise Fault.FILE_NOT_FOUND.error(text(index))
+def _destination(source: Value, destination: Value) -> str:
+    """With wildcards in the source, the destination is a folder, as if it ended in a separator."""
+    return ntpath.join(text(destination), "") if _has_wildcard(source) else text(destination)

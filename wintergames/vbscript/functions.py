@@ -7,23 +7,11 @@ import struct
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 from . import values
 from .script_errors import Fault, MissingObject
-from .values import (
-    EMPTY,
-    LIBRARY,
-    NOTHING,
-    NULL,
-    Function,
-    Value,
-    array_of,
-    number,
-    plain,
-    text,
-    truth,
-    whole,
-)
+from .values import EMPTY, LIBRARY, NULL, Function, Value, array_of, number, text, truth, whole
 
 ANSI = "cp1252"
 TEXT_COMPARE = 1
@@ -51,15 +39,11 @@ def _on_text(change: Callable[[str], Value]) -> Function:
     return lambda value: NULL if value is NULL else change(text(value))
 
 
-def _each_letter(change: Callable[[str], str]) -> Function:
+def _each_letter(change: Callable[[str], str], letters: str) -> str:
     """Windows changes case a letter at a time, so `ß` does not become `SS`."""
-
-    def changed(letters: str) -> str:
-        if letters.isascii():
-            return change(letters)
-        return "".join(new if len(new := change(old)) == 1 else old for old in letters)
-
-    return _on_text(changed)
+    if letters.isascii():
+        return change(letters)
+    return "".join(new if len(new := change(old)) == 1 else old for old in letters)
 
 
 def _mid(value: Value, start: Value, length: Value = None) -> Value:
@@ -134,31 +118,14 @@ def _string(count: Value, character: Value) -> str:
     return str(LIBRARY["String"](whole(count), letter))
 
 
-def _rounding(to_whole: Callable[[Value], int]) -> Function:
-    """The result has the argument's type, so a large Double stays one."""
-
-    def call(value: Value) -> Value:
-        if value is NULL:
-            return NULL
-        if type(value) is datetime:
-            return value.replace(hour=0, minute=0, second=0)
-        value = number(value)
-        return type(value)(to_whole(value))
-
-    return call
-
-
-def _abs(value: Value) -> Value:
+def _keeping_type(change: Function, value: Value) -> Value:
+    """For Abs, Fix and Int: the result has the argument's type, so a large Double stays one."""
     if value is NULL:
         return NULL
+    if type(value) is datetime and change is not abs:
+        return value.replace(hour=0, minute=0, second=0)
     value = number(value)
-    return type(value)(abs(value))
-
-
-def _tidied(value: Value) -> Value:
-    """For the functions that read a numeral themselves, as CCur must to keep every digit."""
-    value = plain(value)
-    return values.tidied(value) if type(value) is str else value
+    return type(value)(change(value))
 
 
 def _integer(value: Value, kind: Function, allowed: range) -> Value:
@@ -170,26 +137,23 @@ def _integer(value: Value, kind: Function, allowed: range) -> Value:
 def _or_itself(value: Value) -> Value:
     """The functions that ask what a value is look at an object's default property, if any."""
     with suppress(Exception):
-        return plain(value)
+        return values.plain(value)
     return value
 
 
 def _is_numeric(value: Value) -> bool:
     value = _or_itself(value)
-    return not values.is_object(value) and bool(LIBRARY["IsNumeric"](_tidied(value)))
+    return not values.is_object(value) and bool(LIBRARY["IsNumeric"](values.tidied(value)))
 
 
 def _type_name(value: Value) -> str:
-    if values.is_object(value) and value is not NOTHING:
+    if values.is_object(value) and value is not values.NOTHING:
         return values.class_name(value)
     return str(LIBRARY["TypeName"](value))
 
 
-def _lacking(name: str) -> Function:
-    def call(*_: Value) -> None:
-        raise MissingObject(f"the function {name}")
-
-    return call
+def _lacking(name: str, *_: Value) -> None:
+    raise MissingObject(f"the function {name}")
 
 
 class Random:
@@ -216,14 +180,14 @@ class Random:
         if seed is None:  # Windows reads the clock, which two warm runs could share.
             self._state = int.from_bytes(os.urandom(3))
             return
-        # Windows leaves out the two low words. They are 0 for whole seeds, and set Timer's apart.
+        # Windows uses c and d alone. a and b are 0 for a whole seed, and keep close times apart.
         a, b, c, d = struct.unpack("<4H", struct.pack("<d", number(seed)))
         self._state = (a ^ b ^ c ^ d) << 8 | (self._state ^ b) & 0xFF
 
 
 BORROWED: dict[str, tuple[Function, ...]] = {
     **dict.fromkeys(["Atn", "Cos", "Exp", "Log", "Sgn", "Sin", "Sqr", "Tan"], (number,)),
-    **dict.fromkeys(["CBool", "CCur", "Hex", "Oct"], (_tidied,)),
+    **dict.fromkeys(["CBool", "CCur", "Hex", "Oct"], (values.tidied,)),
     **dict.fromkeys(["AscW", "Escape", "StrReverse", "Unescape"], (text,)),
     **dict.fromkeys(["ChrW", "Space"], (whole,)),
     **dict.fromkeys(["FormatCurrency", "FormatNumber", "FormatPercent"], (number, *[whole] * 4)),
@@ -234,7 +198,7 @@ BORROWED: dict[str, tuple[Function, ...]] = {
     "Replace": (text, text, text, whole, whole, whole),
     "RGB": (whole, whole, whole),
     "Round": (number, whole),
-    "SetLocale": (plain,),
+    "SetLocale": (values.plain,),
     "StrComp": (text, text, whole),
 }
 LACKING = ["AscB", "ChrB", "InStrB", "LeftB", "LenB", "LoadPicture", "MidB", "RightB"]
@@ -254,8 +218,8 @@ FUNCTIONS: dict[str, Value] = {
     "vbUseDefault": -2,
     "vbDatabaseCompare": 2,
     **{name: borrowed(name, *conversions) for name, conversions in BORROWED.items()},
-    **{name: _lacking(name) for name in LACKING},
-    "Abs": _abs,
+    **{name: partial(_lacking, name) for name in LACKING},
+    "Abs": partial(_keeping_type, abs),
     "Array": lambda *items: array_of(map(values.copied, items)),
     "Asc": lambda value: _first(value).encode(ANSI, "replace")[0],
     "CByte": lambda value: _integer(255 if value is True else value, values.Byte, range(2**8)),
@@ -265,17 +229,17 @@ FUNCTIONS: dict[str, Value] = {
     "CLng": lambda value: values.Long(whole(value)),
     "CSng": values.single,
     "CStr": text,
-    "Fix": _rounding(math.trunc),
+    "Fix": partial(_keeping_type, math.trunc),
     "InStr": _in_str,
     "InStrRev": _in_str_rev,
-    "Int": _rounding(math.floor),
+    "Int": partial(_keeping_type, math.floor),
     "IsArray": lambda value: type(value) is values.Array,
     "IsEmpty": lambda value: _or_itself(value) is EMPTY,
     "IsNull": lambda value: _or_itself(value) is NULL,
     "IsNumeric": _is_numeric,
     "IsObject": values.is_object,
     "Join": lambda items, delimiter=" ": text(delimiter).join(map(text, _array(items))),
-    "LCase": _each_letter(str.lower),
+    "LCase": _on_text(partial(_each_letter, str.lower)),
     "Left": lambda value, length: _mid(value, 1, length),
     "Len": _on_text(len),
     "LTrim": _on_text(lambda letters: letters.lstrip(" ")),
@@ -287,7 +251,7 @@ FUNCTIONS: dict[str, Value] = {
     "String": _string,
     "Trim": _on_text(lambda letters: letters.strip(" ")),
     "TypeName": _type_name,
-    "UBound": lambda items, dimension=1: values.upper_bound(_array(items), whole(dimension)),
-    "UCase": _each_letter(str.upper),
+    "UBound": lambda items, dimension=1: _array(items).ubound(whole(dimension)),
+    "UCase": _on_text(partial(_each_letter, str.upper)),
     "VarType": lambda value: LIBRARY["VarType"](_or_itself(value)),
 }

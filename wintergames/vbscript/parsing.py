@@ -21,6 +21,10 @@ PROPERTY_KIND = re.compile(r"[ \t]+(get|let|set)\b", re.IGNORECASE)
 parser._RESERVED_DIM_NAMES -= {"STEP", "PROPERTY"}
 
 
+def _syntax_error(cause: Exception | str, position: int) -> ScriptError:
+    return ScriptError(Fault.SYNTAX.value[0], str(cause).partition(" at position")[0], position)
+
+
 class _Lexer(lexer.Lexer):  # type: ignore[misc]
     """It adds the spellings that asppy lacks, such as `.5`, `&HFF&` and `><`."""
 
@@ -39,12 +43,11 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
         try:
             token = super().next_token()
         except lexer.LexerError as error:
-            message = str(error).partition(" at position")[0]
-            raise ScriptError(Fault.SYNTAX.value[0], message, start) from error
+            raise _syntax_error(error, start) from error
         if token.kind == "STRING" and "\n" in token.value:
-            raise ScriptError(Fault.SYNTAX.value[0], "Unterminated string literal", token.pos)
+            raise _syntax_error("Unterminated string literal", token.pos)
         if token.kind == "STEP" or (token.kind == "PROPERTY" and not self._is_keyword(token)):
-            token.kind = "IDENT"  # Neither word is reserved.
+            token.kind = "IDENT"  # Windows does not reserve these words.
         return token
 
     def _is_keyword(self, token: Any) -> bool:
@@ -53,7 +56,7 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
 
 
 class _Parser(parser.Parser):  # type: ignore[misc]
-    """A call and an array's element are both a CallExpr, and no name is special to ASP."""
+    """It parses calls and array elements alike as CallExpr, and treats ASP's names as any other."""
 
     def __init__(self, source: str, *, placed: bool) -> None:
         super().__init__("")
@@ -68,6 +71,10 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         if found:
             self._eat(kind)
         return found
+
+    def _expect(self, kind: str, spelling: str) -> None:
+        if not self._accept(kind):
+            raise parser.ParseError(f"Expected '{spelling}'")
 
     def _parse_stmt(self, with_target: object = None) -> Node:
         position = self.tok.pos
@@ -98,7 +105,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         """A procedure's body may start on its first line, with no colon."""
 
     def _parse_if(self) -> Node:
-        """Anything after the first Then, even a colon, makes it end with its line."""
+        """An If with anything after Then, even a colon, ends at the end of its line."""
         self._eat("IF")
         condition = self._parse_condition()
         in_line = self.tok.kind != "NEWLINE"
@@ -106,17 +113,14 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         while self._accept("ELSEIF"):
             others.append((self._parse_condition(), self._parse_branch(in_line)))
         otherwise = self._parse_branch(in_line) if self._accept("ELSE") else None
-        if self.tok.kind == "END" and self._peek().kind == "IF":
-            self._eat("END")
-            self._eat("IF")
-        elif not in_line:
-            raise parser.ParseError("Expected 'End If'")
+        if not in_line or (self.tok.kind == "END" and self._peek().kind == "IF"):
+            self._expect("END", "End If")
+            self._expect("IF", "End If")
         return ast.IfStmt(condition, block, others, otherwise)
 
     def _parse_condition(self) -> Node:
         condition = self._parse_expr()
-        if not self._accept("THEN"):
-            raise parser.ParseError("Expected 'Then'")
+        self._expect("THEN", "Then")
         return condition
 
     def _parse_branch(self, in_line: bool) -> list[Node]:
@@ -194,8 +198,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
             elif self._accept("LPAREN"):
                 node = ast.CallExpr(node, self._parse_arguments(["RPAREN"]))
                 node.opening = opening
-                if not self._accept("RPAREN"):
-                    raise parser.ParseError("Expected ')'")
+                self._expect("RPAREN", ")")
             else:
                 return node
 
@@ -227,26 +230,24 @@ class _Parser(parser.Parser):  # type: ignore[misc]
 
 @lru_cache(maxsize=256)
 def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
-    """The statements. Those of an Execute are not `placed`: their errors name the Execute."""
+    """The statements. Unless `placed`, they have no position, so errors name the calling line."""
     reader = _Parser(source, placed=placed)
     try:
         program = tuple(reader.parse_program())
     except (parser.ParseError, vb_errors.VBScriptError, RecursionError, ValueError) as error:
-        message = str(error).partition(" at position")[0]
-        position = getattr(error, "vbs_pos", None) or reader.tok.pos
-        raise ScriptError(Fault.SYNTAX.value[0], message, position) from error
+        raise _syntax_error(error, getattr(error, "vbs_pos", None) or reader.tok.pos) from error
     _refuse_redefinitions(program)
     return program
 
 
 def _refuse_redefinitions(program: Sequence[Node]) -> None:
-    """asppy only compares variables with variables. A later procedure may replace an earlier."""
+    """A variable's or a constant's name cannot be declared again. A procedure's name can."""
     declarations = declarations_in(program)
     taken = {each.name for node in declarations for each in getattr(node, "decls", [])}
     for node in sorted(declarations, key=lambda node: type(node) is not ast.ConstStmt):
         constants = [name for name, _ in getattr(node, "items", [])]
         if taken.intersection([*constants, getattr(node, "name", "")]):
-            raise ScriptError(Fault.SYNTAX.value[0], "Name redefined", node.position)
+            raise _syntax_error("Name redefined", node.position)
         taken.update(constants)
 
 

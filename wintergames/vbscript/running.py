@@ -1,9 +1,9 @@
 """asppy's interpreter, with its private methods overridden to act as Windows does, and faster."""
 
-import inspect
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import partial
 from math import prod
 from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any
@@ -12,7 +12,7 @@ from ASPPY import ast_nodes as ast
 from ASPPY.vm import interpreter as vm
 
 from .parsing import Node, declarations_in, parse
-from .script_errors import Fault, MissingObject, ScriptError, as_script_error
+from .script_errors import Fault, MissingObject, as_script_error
 from .values import (
     EMPTY,
     NOTHING,
@@ -37,6 +37,9 @@ from .values import (
 LEAVING = (vm._ExitFunction, vm._ExitSub, vm._ExitProperty)
 JUMPS = (vm._ExitFor, vm._ExitDo, *LEAVING)
 COMPARISONS = frozenset({"=", "<>", "<", "<=", ">", ">="})
+BUILT_INS = frozenset({FunctionType, MethodType, partial})
+PROCEDURES = BUILT_INS | {vm._UserProc, vm._BoundMethod}
+MEMBERS: dict[type, dict[str, str]] = {}  # Each class's members, by their names in capitals.
 
 
 class _Reference:
@@ -54,37 +57,35 @@ class _Constant(_Reference):
 REFERENCES = frozenset({_Reference, _Constant})
 
 
-@cache
-def _class_members(kind: type) -> dict[str, str]:
-    names = [*dir(kind), *getattr(kind, "__annotations__", ())]
-    return {name.upper(): name for name in names if name[0].isupper()}
-
-
 def _attribute(owner: Value, name: str) -> str:
     """Python's name for a member of an object that no script defined."""
-    kind: type = type(owner)
-    if attribute := _class_members(kind).get(name):
+    if (kind := type(owner)) not in MEMBERS:
+        if owner is NOTHING or not is_object(owner):
+            raise Fault.OBJECT_REQUIRED.error()
+        MEMBERS[kind] = {each.upper(): each for each in dir(owner) if each[0].isupper()}
+    if attribute := MEMBERS[kind].get(name):
         return attribute
-    if owner is NOTHING or not is_object(owner):
-        raise Fault.OBJECT_REQUIRED.error()
-    for attribute in [*vars(owner), *getattr(owner, "lacks", ())]:
-        if attribute.upper() == name and attribute[0].isupper():
-            if not hasattr(owner, attribute):
-                raise MissingObject(f"{class_name(owner)}.{attribute}")
-            return str(attribute)
+    for lacking in getattr(owner, "lacks", ()):
+        if lacking.upper() == name:
+            raise MissingObject(f"{class_name(owner)}.{lacking}")
     raise Fault.NO_SUCH_MEMBER.error(name)
 
 
 def _call_python(function: Function, arguments: list[Value], name: str) -> Value:
     try:
         result = function(*arguments)
-    except TypeError:
-        try:
-            inspect.signature(function).bind(*arguments)
-        except TypeError:
-            raise Fault.ARGUMENT_COUNT.error(name) from None
-        raise
+    except TypeError as error:
+        was_entered = error.__traceback__ and error.__traceback__.tb_next
+        raise error if was_entered else Fault.ARGUMENT_COUNT.error(name) from None
     return EMPTY if result is None else result
+
+
+def _parse_at_run_time(code: str) -> Sequence[Node]:
+    """For Execute and Eval, whose errors have no position until the calling line gives its own."""
+    try:
+        return parse(code, placed=False)
+    except ScriptError as error:
+        raise ScriptError(error.number, error.description) from error
 
 
 class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
@@ -99,7 +100,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         super().__init__(SimpleNamespace(Err=self._err, Response=None), {})
         self.env |= {name.upper(): value for name, value in names.items()}
         self.env |= {"EMPTY": EMPTY, "NULL": NULL, "NOTHING": NOTHING}
-        self.env |= {"EXECUTE": self._execute, "EXECUTEGLOBAL": self._execute_global}
+        self.env["EXECUTE"] = partial(self._execute, is_global=False)
+        self.env["EXECUTEGLOBAL"] = partial(self._execute, is_global=True)
         self.env |= {"EVAL": self._eval, "GETREF": lambda name: self._procs[text(name).upper()]}
         self._locals_stack = [self.env]
         self._proc_name_stack = [""]
@@ -242,7 +244,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return self._operators[node.op](left, right)
 
     def _comparable(self, a: Value, a_node: Node, b: Value, b_node: Node) -> tuple[Value, Value]:
-        """Text and a number compare as the kind of the literal, and a Double yields to a Single."""
+        """Convert text or a number to match a literal, and round a Double to match a Single."""
         a, b = plain(a), plain(b)
         if type(b) is str and type(a) is not str:
             b, a = self._comparable(b, b_node, a, a_node)
@@ -265,7 +267,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     # Calls
 
     def _callee(self, node: Node) -> Value:
-        """What stands before parentheses, not yet called."""
+        """The `f` of `f(x)`: a procedure, an array or an object, which is not called yet."""
         if type(node) is ast.Ident:
             if node.name != self._proc_name_stack[-1]:
                 return self._look_up(node.name)
@@ -296,7 +298,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
 
     def _apply(self, callee: Value, nodes: list[Node], name: str) -> Value:
         kind = type(callee)
-        if kind is FunctionType or kind is MethodType:
+        if kind in BUILT_INS:
             return _call_python(callee, [self._evaluators[type(n)](n) for n in nodes], name)
         if kind is vm._UserProc:
             return self._invoke_class_proc(None, callee, nodes)
@@ -319,7 +321,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             held = scope[node.name]
             if type(held) is _Reference:
                 return held
-            if type(held) not in (_Constant, vm._UserProc, FunctionType, MethodType):
+            if type(held) is not _Constant and type(held) not in PROCEDURES:
                 return _Reference(scope, node.name)
         elif type(node) is ast.CallExpr:
             callee = self._callee(node.callee)
@@ -331,7 +333,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     def _invoke_class_proc(
         self, me: Value, procedure: Value, arguments: list[Node], by_value_args: bool = False
     ) -> Value:
-        """Call a method, or with no `me` a Sub or Function. `by_value_args` are not nodes."""
+        """Call any procedure. The arguments are nodes, or values if `by_value_args` is set."""
         if len(arguments) != len(procedure.params):
             raise Fault.ARGUMENT_COUNT.error(procedure.name)
         scope = {"ME": me} if me else {}
@@ -361,31 +363,20 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             self._this_stack, self.on_error_resume_next = outer
         return scope.get(procedure.name, EMPTY)
 
-    def _execute(self, code: Value) -> None:
-        try:
-            program = parse(text(code), placed=False)
-        except ScriptError as error:
-            raise ScriptError(error.number, error.description) from error
-        explicit, self.option_explicit = self.option_explicit, False
+    def _execute(self, code: Value, *, is_global: bool) -> None:
+        program = _parse_at_run_time(text(code))
+        outer = self._locals_stack, self._this_stack, self.option_explicit
+        self.option_explicit = False
+        if is_global:
+            self._locals_stack, self._this_stack = [self.env], []
         try:
             self._declare(declarations_in(program))
             self._run(program)
         finally:
-            self.option_explicit = explicit
-
-    def _execute_global(self, code: Value) -> None:
-        outer = self._locals_stack, self._this_stack
-        self._locals_stack, self._this_stack = [self.env], []
-        try:
-            self._execute(code)
-        finally:
-            self._locals_stack, self._this_stack = outer
+            self._locals_stack, self._this_stack, self.option_explicit = outer
 
     def _eval(self, code: Value) -> Value:
-        try:
-            [assignment] = parse(f"result = {text(code)}", placed=False)
-        except ScriptError as error:
-            raise ScriptError(error.number, error.description) from error
+        [assignment] = _parse_at_run_time(f"result = {text(code)}")
         return self.eval_expr(assignment.expr)
 
     # Statements
@@ -446,8 +437,9 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return None
 
     def _let(self, me: Value, setter: Value, indexes: list[Node], value: Value) -> None:
-        values = [*map(self.eval_expr, indexes), value]
-        self._invoke_class_proc(me, setter, values, by_value_args=True)
+        self._invoke_class_proc(
+            me, setter, [*map(self.eval_expr, indexes), value], by_value_args=True
+        )
 
     def _redim(self, node: Node) -> None:
         uppers = [whole(self.eval_expr(bound)) for bound in node.bounds]
@@ -469,7 +461,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         array._items += [EMPTY] * (size - len(array._items))
 
     def _holds(self, condition: Node) -> bool:
-        """Under On Error Resume Next, a condition that fails leads to the next statement."""
+        """Under On Error Resume Next, an error in a condition enters the Then branch."""
         try:
             return truth(self._evaluators[type(condition)](condition))
         except Exception as cause:
@@ -498,34 +490,28 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         count, last, step = convert(first), convert(last), number(step)
         add = self._operators["+"]
         self._store(node.var_name, count)
-        try:
+        with suppress(vm._ExitFor):
             while count <= last if step >= 0 else count >= last:
                 self._run(node.body)
                 count = add(self._look_up(node.var_name), step)
                 self._store(node.var_name, count)
-        except vm._ExitFor:
-            pass
 
     def _for_each(self, node: Node) -> None:
         group = self.eval_expr(node.iterable)
         if type(group) is str or not isinstance(group, Iterable):
             raise Fault.NOT_A_COLLECTION.error()
-        try:
+        with suppress(vm._ExitFor):
             for item in group:
                 self._store(node.var_name, copied(item))
                 self._run(node.body)
-        except vm._ExitFor:
-            return
-        self._store(node.var_name, EMPTY)
+            self._store(node.var_name, EMPTY)
 
     def _do(self, node: Node) -> None:
-        try:
+        with suppress(vm._ExitDo):
             if node.post_test:
                 self._run(node.body)
             while node.cond is None or truth(self.eval_expr(node.cond)) != node.is_until:
                 self._run(node.body)
-        except vm._ExitDo:
-            pass
 
     def _while(self, node: Node) -> None:
         while truth(self.eval_expr(node.cond)):

@@ -4,57 +4,46 @@ import re
 import sys
 from pathlib import Path
 
-from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS, date_functions, functions
+from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
+from .date_functions import DATE_FUNCTIONS
+from .functions import FUNCTIONS, Random
 from .operators import OPERATORS
 from .parsing import parse
 from .running import Interpreter
-from .script_errors import MissingObject, Quit, ScriptError
+from .script_errors import MissingObject, ScriptError
 from .text_stream import to_utf16
+from .values import whole
 from .wscript import WScript
 
-PYTHON_FRAMES = 30_000
-"""A call in a script takes about ten."""
+PYTHON_FRAMES = 30_000  # The recursion limit. Each call in a script takes about ten frames.
 
 
 def read(path: Path) -> str:
     return to_utf16(path.read_text(encoding="utf-8-sig", errors="replace"))
 
 
-def check(path: Path) -> int:
-    """The exit code: 0 if the script parses."""
-    source = read(path)
-    try:
-        parse(source)
-    except ScriptError as error:
-        print(_report(error, "compilation", path, source), file=sys.stderr)
-        return 1
-    return 0
-
-
-def run(path: Path, arguments: list[str]) -> int:
-    """The exit code."""
-    if status := check(path):
-        return status
-    source, host = read(path), WScript(path, arguments)
-    names = (
-        functions.FUNCTIONS | date_functions.FUNCTIONS | functions.Random().names() | host.names()
-    )
+def run(path: Path, arguments: list[str], *, check_only: bool = False) -> int:
+    """The exit code. With `check_only`, the script is parsed and not run."""
+    source, host, stage = read(path), WScript(path, arguments), "compilation"
+    names = FUNCTIONS | DATE_FUNCTIONS | Random().names() | host.names()
     usual_frames = sys.getrecursionlimit()
-    sys.setrecursionlimit(PYTHON_FRAMES)
     try:
-        Interpreter(names, OPERATORS).run(parse(source))
-    except Quit as request:
-        return request.status % 256
+        program = parse(source)
+        if not check_only:
+            stage = "runtime"
+            sys.setrecursionlimit(PYTHON_FRAMES)
+            Interpreter(names, OPERATORS).run(program)
+    except SystemExit as request:
+        return whole(request.code) % 256
     except MissingObject as missing:
-        status, message = MISSING_OBJECT_STATUS, f"{MISSING_OBJECT_MESSAGE}{missing}."
+        host.StdErr.WriteLine(f"{MISSING_OBJECT_MESSAGE}{missing}.")
+        return MISSING_OBJECT_STATUS
     except ScriptError as error:
-        status, message = 1, _report(error, "runtime", path, source)
-    else:
-        return 0
+        host.StdErr.WriteLine(_report(error, stage, path, source))
+        return 1
     finally:
         sys.setrecursionlimit(usual_frames)
-    host.StdErr.WriteLine(message)
-    return status
+    return 0
 
 
 def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
@@ -62,7 +51,7 @@ def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
     before = source[:position].split("\n")
 
     def as_spelled(name: re.Match[str]) -> str:
-        """The parser keeps names in capitals."""
+        """The name as the script spells it, since the parser keeps it in capitals."""
         found = re.search(rf"\b{name[0]}\b", source[position:], re.IGNORECASE)
         return found[0] if found else name[0]
 

@@ -61,17 +61,11 @@ class ScriptError(Exception):
     def __init__(self, number: int, description: str, position: int | None = None) -> None:
         super().__init__(description)
         self.number, self.description = number, description
-        self.position = position
-        """The offset in the source."""
+        self.position = position  # An offset in the source.
 
 
 class MissingObject(BaseException):
     """The script needs something of Windows that is not here. No script can catch this."""
-
-
-class Quit(BaseException):
-    def __init__(self, status: int) -> None:
-        self.status = status
 
 
 def as_script_error(error: Exception) -> ScriptError:

@@ -3,23 +3,17 @@
 # ruff: noqa: N802 (The members keep Microsoft's names.)
 
 import codecs
-import re
 from collections.abc import Callable, Iterable
 
 from .script_errors import Fault
 from .values import HostObject, Value, text, whole
 
-BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
-
 
 def to_utf16(characters: str) -> str:
     """Each character beyond U+FFFF as two surrogates."""
-
-    def pair(found: re.Match[str]) -> str:
-        high, low = divmod(ord(found[0]) - 0x10000, 0x400)
-        return chr(0xD800 + high) + chr(0xDC00 + low)
-
-    return characters if characters.isascii() else BEYOND_16_BITS.sub(pair, characters)
+    if characters.isascii():
+        return characters
+    return "".join(map(chr, memoryview(characters.encode("utf-16-le", "surrogatepass")).cast("H")))
 
 
 def from_utf16(units: str) -> str:
@@ -28,6 +22,9 @@ def from_utf16(units: str) -> str:
 
 class TextStream(HostObject):
     """It reads `lines`, one at a time and only when it must, or passes characters to `write`."""
+
+    Line = property(lambda self: self._line)
+    Column = property(lambda self: self._column)
 
     def __init__(
         self, lines: Iterable[str] | None = None, write: Callable[[str], object] | None = None
@@ -38,14 +35,6 @@ class TextStream(HostObject):
         # The halves of a surrogate pair may be written one at a time.
         self._from_utf16 = codecs.getincrementaldecoder("utf-16-le")("replace")
         self._line, self._column = 1, 1
-
-    @property
-    def Line(self) -> int:
-        return self._line
-
-    @property
-    def Column(self) -> int:
-        return self._column
 
     @property
     def AtEndOfStream(self) -> bool:
@@ -70,10 +59,7 @@ class TextStream(HostObject):
         return self._take().removesuffix("\n").removesuffix("\r")
 
     def ReadAll(self) -> str:
-        lines = [self._take()]
-        while not self.AtEndOfStream:
-            lines.append(self._take())
-        return "".join(lines)
+        return self._take() + self._counted("".join(self._lines or ()))
 
     def Skip(self, count: Value) -> None:
         self.Read(count)
@@ -84,7 +70,7 @@ class TextStream(HostObject):
     def Write(self, value: Value) -> None:
         if self._write is None:
             raise Fault.BAD_FILE_MODE.error()
-        units = self._passed(text(value)).encode("utf-16-le", "surrogatepass")
+        units = self._counted(text(value)).encode("utf-16-le", "surrogatepass")
         self._write(self._from_utf16.decode(units))
 
     def WriteLine(self, value: Value = "") -> None:
@@ -102,9 +88,10 @@ class TextStream(HostObject):
             raise Fault.PAST_END.error()
         taken = self._unread[self._start : None if most is None else self._start + most]
         self._start += len(taken)
-        return self._passed(taken)
+        return self._counted(taken)
 
-    def _passed(self, characters: str) -> str:
+    def _counted(self, characters: str) -> str:
+        """The characters, after moving Line and Column past them."""
         _, line_end, last_line = characters.rpartition("\n")
         self._line += characters.count("\n")
         self._column = (1 if line_end else self._column) + len(last_line)

@@ -22,7 +22,7 @@ Function = Callable[..., Value]
 VERSION = f"asppy {ASPPY.__version__}"
 US_ENGLISH = 1033
 vb_runtime.vbs_set_lcid(US_ENGLISH)
-# asppy's own fails in December 9999.
+# asppy's count of a month's days overflows in December 9999.
 vb_datetime._days_in_month = lambda year, month: monthrange(year, month)[1]
 
 EMPTY, NULL, NOTHING = VBEmpty, VBNull, VBNothing
@@ -33,23 +33,14 @@ SCALARS = NUMBERS | {str, bool, datetime, Decimal}
 INTEGER, LONG = range(-(2**15), 2**15), range(-(2**31), 2**31)
 CONSTANTS = {name: value for name, value in vars(vb_constants).items() if name.startswith("vb")}
 LIBRARY = vars(vb_builtins_stub) | vars(vb_datetime) | vars(vb_builtins) | {"InStrRev": InStrRev}
-DIGITS = r"([\d.,]+(?:[de][-+]?\d+)?)"
-LOOSE_NUMERAL = re.compile(rf"\s*([-+(]?)\$?{DIGITS}([-+)]?)\s*", re.IGNORECASE)
-SIGNS = {
-    ("", ""): "",
-    ("+", ""): "",
-    ("", "+"): "",
-    ("-", ""): "-",
-    ("", "-"): "-",
-    ("(", ")"): "-",
-}
+LOOSE_NUMERAL = re.compile(r"(?i)\s*([-+(]?)\$?([\d.,]+(?:[de][-+]?\d+)?)([-+)]?)\s*")
+SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
 
 
 class HostObject:
-    """An object that scripts can use. Its capitalised members are theirs, in any letter case."""
+    """An object that scripts can use. They see its capitalised members, in any letter case."""
 
-    lacks: Sequence[str] = ()
-    """Members that it has on Windows alone."""
+    lacks: Sequence[str] = ()  # Members that it has on Windows, and not here.
 
     def default(self) -> Value:
         """What the object stands for where a value is needed."""
@@ -88,7 +79,7 @@ def scalar(value: Value) -> Value:
     return value
 
 
-def written(value: float, digits: int) -> str:
+def _written(value: float, digits: int) -> str:
     """An exponent appears only if more than `digits` places are needed on a side of the point."""
     rounded = f"{value or 0:.{digits}G}"
     if abs(value) >= 0.1:
@@ -101,11 +92,11 @@ def written(value: float, digits: int) -> str:
     return f"{mantissa}E{int(exponent):03}"
 
 
-def tidied(numeral: str) -> str:
-    """Windows also reads `$5`, `(5)`, `5-` and `1d2`. This gives their usual spelling."""
-    found = LOOSE_NUMERAL.fullmatch(numeral)
-    if not found or (sign := SIGNS.get((found[1], found[3]))) is None:
-        return numeral
+def tidied(value: Value) -> Value:
+    """The plain value, with a numeral such as `$5`, `(5)`, `5-` or `1d2` in its usual spelling."""
+    found = type(value := plain(value)) is str and LOOSE_NUMERAL.fullmatch(value)
+    if not found or (sign := SIGNS.get(found[1] + found[3])) is None:
+        return value
     return sign + found[2].lower().replace("d", "e")
 
 
@@ -116,7 +107,7 @@ def text(value: Value) -> str:
         return str(value)
     if isinstance(value := scalar(value), float):
         digits = 7 if type(value) is Single else 15
-        return written(value, digits).replace(".", vb_runtime._decimal_sep())
+        return _written(value, digits).replace(".", vb_runtime._decimal_sep())
     return str(vb_runtime.vbs_cstr(value))
 
 
@@ -152,10 +143,6 @@ def array_of(values: Iterable[Value]) -> Value:
     array._items = list(values)
     array._ubs = [len(array._items) - 1]
     return array
-
-
-def upper_bound(array: Value, dimension: int) -> int:
-    return int(array.ubound(dimension))
 
 
 def copied(value: Value) -> Value:

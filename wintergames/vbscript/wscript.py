@@ -11,7 +11,7 @@ from .drives import Drives
 from .file_system import FileSystemObject
 from .objects import Collection, Err
 from .regexp import RegExp
-from .script_errors import MissingObject, Quit
+from .script_errors import MissingObject
 from .text_stream import TextStream, to_utf16
 from .values import EMPTY, NULL, Dictionary, HostObject, Value, number, plain, text, whole
 
@@ -21,12 +21,10 @@ BUTTON_SETS = ["OK", "OK Cancel", "Abort Retry Ignore", "Yes No Cancel", "Yes No
 
 def _input_lines() -> Iterator[str]:
     """Output is flushed before each read, so that a prompt needs no line end."""
-    while True:
-        sys.stdout.flush()
-        line = sys.stdin.buffer.readline()
-        if not line:
-            return
+    sys.stdout.flush()
+    for line in sys.stdin.buffer:
         yield line.decode(errors="replace")
+        sys.stdout.flush()
 
 
 def _write_error(characters: str) -> None:
@@ -94,7 +92,7 @@ class WScript(HostObject):
         self.StdOut.WriteLine(" ".join(map(_echoed, values)))
 
     def Quit(self, status: Value = 0) -> None:
-        raise Quit(whole(status))
+        sys.exit(whole(status))
 
     def Sleep(self, milliseconds: Value) -> None:
         sys.stdout.flush()
@@ -123,7 +121,7 @@ class WScript(HostObject):
     def _input_box(
         self, prompt: Value, title: Value = None, default: Value = None, *_: Value
     ) -> Value:
-        """The end of the input is the Cancel button."""
+        """The end of the input counts as Cancel, which gives Empty."""
         reply = self._ask(text(prompt))
         if reply is None:
             return EMPTY
