@@ -74,6 +74,21 @@ Weekday(#2/1/2008#) & Weekday(#2/1/2008#, vbMonday) & DatePart("ww", #1/6/2008#)
 MonthName(2) & WeekdayName(1, True) & FormatDateTime(#3/3/2008#, vbLongDate)  =>  FebruarySunMonday, March 3, 2008
 Rnd & " " & Rnd() & " " & Rnd(0) & " " & Rnd(-1)  =>  0.7055475 0.533424 0.533424 0.224007
 Eval("1 + 2 = 3")  =>  True
+Hex(Not CLng(5)) & " " & Hex(Not 5) & " " & Hex(Not CByte(5)) & " " & Hex(Not 5.0)  =>  FFFFFFFA FFFA FA FFFFFFFA
+Hex(True) & " " & Hex(-2.0) & " " & Hex("-2") & " " & Oct(-2) & " " & Oct(CLng(-2))  =>  FFFF FFFFFFFE FFFFFFFE 177776 37777777776
+Hex(-32768) & " " & Hex(Not 32767) & " " & TypeName(-32767 - 1) & VarType(&H8000)  =>  FFFF8000 8000 Integer2
+Hex(-CLng(2)) & " " & Hex(CLng(2) - 4) & " " & Hex(70000 - 70002) & " " & Hex(-5.0 \ 2)  =>  FFFFFFFE FFFFFFFE FFFFFFFE FFFFFFFE
+IsNull(Hex(Null)) & Hex(Empty) & Hex(10.5) & Hex("$16")  =>  True0A10
+TypeName(1 And 70000) & TypeName(1 Or 2) & TypeName(CByte(1) Xor CByte(2)) & TypeName(CByte(1) Or 2)  =>  LongIntegerByteInteger
+TypeName(True And 1) & TypeName("1" Or 2) & TypeName(Not Empty) & TypeName(Not "true") & TypeName(CCur(1) Eqv 1)  =>  IntegerLongLongBooleanLong
+(CByte(1) Eqv CByte(3)) & " " & (CByte(1) Imp CByte(2)) & " " & (CByte(1) Imp 2) & " " & (True Xor 1)  =>  253 254 -2 -2
+(4 Or Null) & TypeName(Null And CLng(0)) & (4 Imp Null) & (Null Imp 4) & (False Imp Null)  =>  4Long-54True
+IsNull(4 And Null) & IsNull(0 Or Null) & IsNull(1 Xor Null) & IsNull(True Imp Null) & IsNull(Not Null)  =>  TrueTrueTrueTrueTrue
+Replace("abc", "", "y", 2) & Replace("abc", "b", "y", 9) & Replace("abab", "a", "y", 2, 0) & Replace("aA", "a", "\1", , , 1)  =>  bcbab\1\1
+Replace("aAa", "A", "-", 1, 2, 1) & Replace("aA", "a", "-", 1, 0, 1) & Replace("a.", ".", Empty, 1, -1, 1)  =>  --aaAa
+InStrRev("abc", "") & InStrRev("abc", "", 2) & InStrRev("", "") & InStrRev("abAB", "ab", 3, 1) & InStr(1, "İx", "X", 1)  =>  32012
+UBound(Split("a b", " ", 0)) & Split("a b", , 1)(0) & IsNull(StrComp(Null, "a")) & IsNull(Left(Null, 1))  =>  -1a bTrueTrue
+Join(Filter(Array("Ab", "c", 12), "B", False, 1)) & TypeName(Filter(Array(12), 2)(0)) & UBound(Filter(Array("a"), "z"))  =>  c 12String-1
 """
 
 SCRIPTS = r"""
@@ -125,6 +140,18 @@ Set r = New RegExp | r.Pattern = "(\w)(\d)?" : r.Global = True | Set m = r.Execu
 Set r = New RegExp | r.Pattern = "(a)(B)" : r.IgnoreCase = True | Echo r.Replace("abab", "$2$1$$[$&]")  =>  ba$[ab]ab
 Set r = New RegExp | r.Pattern = "^a$" | Echo r.Test("a" & vbLf) : r.MultiLine = True : Echo r.Test("b" & vbLf & "a" & vbCrLf)  =>  0|-1
 Set r = New RegExp | r.Pattern = "^[\w-.[]+\y$" | Echo r.Test("a-.[y")  =>  -1
+Dim a() | For Each x In a : Echo x : Next | Erase a | Echo IsArray(a), Join(a) = "" | ReDim Preserve a(1) | Echo LBound(a), UBound(a)  =>  -1 -1|0 1
+Class C | Public a(1) | Sub Class_Initialize : a(0) = 5 : Erase a : a(1) = 6 : End Sub | End Class | Set o = New C | Echo Join(o.a, ",") : Erase o.a : Echo Join(o.a, ",")  =>  ,6|,
+Function F : n = n + 1 : F = 42 : End Function | n = 0 : Set g = GetRef("f") : Set h = g | Echo IsObject(g), TypeName(g), VarType(g), IsEmpty(g), g Is h, g Is Nothing, n  =>  -1 Object 9 0 -1 0 0
+Function F : F = 42 : End Function | Set g = GetRef("F") : x = g | Echo x, g(), g + 1, GetRef("F")()  =>  42 42 43 42
+Sub S : Echo "s" : End Sub | Sub Run(p) : p : End Sub | Set g = GetRef("S") | g : Call g : Run g : Run GetRef("S")  =>  s|s|s|s
+Sub Twice(n) : n = 2 * n : End Sub | Set d = CreateObject("Scripting.Dictionary") : d.Add 1, GetRef("Twice") | a = Array(d(1)) : x = 1 | Call d(1)(x) : Call a(0)(x) | Echo x  =>  4
+Function F : F = 7 : End Function | Class C | Public p | End Class | Set o = New C : Set o.p = GetRef("F") | Echo IsObject(o.p), o.p()  =>  -1 7
+Select Case CSng(88.2) | Case 88.2 : Echo "same" | End Select  =>  same
+s = "1" : n = 1 | Select Case s | Case n : Echo "variable" | Case 1 : Echo "literal" | End Select  =>  literal
+Select Case 3 | Case "x" : Echo "x" | Case "3" : Echo "three" | End Select  =>  three
+Select Case Null | Case Null, 0 : Echo "same" | Case Else : Echo "else" | End Select  =>  else
+Select Case Empty | Case "0" : Echo "text" | Case 0 : Echo "zero" | End Select  =>  zero
 x = Rnd(-1) : Randomize 42 : a = Rnd | x = Rnd(-1) : Randomize 42 | Echo a = Rnd  =>  -1
 """
 
@@ -165,6 +192,37 @@ x = Len("a", "b")  =>  450
 For Each x In "abc" : Next  =>  451
 Set d = CreateObject("Scripting.Dictionary") : d.Add 1, 1 : d.Add 1, 2  =>  457
 Const K = 1 : K = 2  =>  501
+x = Hex(2 ^ 31)  =>  6
+x = Not "seven"  =>  13
+Dim a() : x = LBound(a)  =>  9
+a = Array(1) : Erase a : x = LBound(a)  =>  9
+a = Array(1) : Erase a : a(0) = 1  =>  9
+x = LBound(Array(1), 2)  =>  9
+x = LBound(Null)  =>  13
+x = 1 : Erase x  =>  13
+x = Replace("a", "", "b", 0)  =>  5
+x = Replace("a", "a", "b", 1, -2)  =>  5
+x = Replace("a", "a", "b", Null)  =>  94
+x = Replace("a", "a")  =>  450
+x = Split("a", ",", -2)  =>  5
+x = Split("", ",", -1, 2)  =>  5
+x = InStr(1, "a", "a", 3)  =>  5
+x = InStrRev("a", "a", 0)  =>  5
+x = StrComp("a", "a", -1)  =>  5
+x = Mid(Null, 0)  =>  5
+x = Space()  =>  450
+x = String(-1, "a")  =>  5
+Dim a(1, 1) : x = Join(a)  =>  13
+Dim a(1, 1) : x = Filter(a, "")  =>  13
+x = Join(Array("a", Null))  =>  13
+x = Join(Null)  =>  94
+Set g = GetRef("absent")  =>  5
+Set g = GetRef(1)  =>  13
+Function F(n) : End Function | x = F  =>  450
+Execute "x = ("  =>  1002
+x = Eval("1 +")  =>  1002
+Set o = New Absent  =>  500
+s = "seven" | Select Case s | Case 7 | End Select  =>  13
 Function F(n) : F = F(n) : End Function | x = F(1)  =>  28
 """
 

@@ -11,20 +11,20 @@ from functools import partial
 
 from . import values
 from .script_errors import Fault, MissingObject
-from .values import EMPTY, LIBRARY, NULL, Function, Value, array_of, number, text, truth, whole
+from .values import EMPTY, LIBRARY, NULL, Function, Long, Value, array_of, number, text, whole
 
 ANSI = "cp1252"
-TEXT_COMPARE = 1
 
 
 def borrowed(name: str, *conversions: Function) -> Function:
     """One of asppy's functions, with its arguments converted as Windows does: 2.7 counts as 3."""
     function = LIBRARY[name]
     defaults = function.__defaults__ or ()
-    defaults = (None,) * (len(conversions) - len(defaults)) + defaults
+    required = len(conversions) - len(defaults)
+    defaults = (None,) * required + defaults
 
     def call(*arguments: Value) -> Value:
-        if len(arguments) > len(conversions):
+        if not required <= len(arguments) <= len(conversions):
             raise Fault.ARGUMENT_COUNT.error(name)
         given = [
             default if value is None else value if value is NULL else convert(value)
@@ -46,61 +46,104 @@ def _each_letter(change: Callable[[str], str], letters: str) -> str:
     return "".join(new if len(new := change(old)) == 1 else old for old in letters)
 
 
+def _at_least(lowest: int, value: Value, default: int | None = None) -> int:
+    """A position or a count. An argument that the script left out is None, and gives `default`."""
+    if (result := whole(default if value is None else value)) < lowest:
+        raise Fault.INVALID_ARGUMENT.error()
+    return result
+
+
+def _compare_mode(mode: Value) -> int:
+    """1 to ignore letter case, and 0 to heed it."""
+    if (result := whole(mode)) not in (0, 1):
+        raise Fault.INVALID_ARGUMENT.error()
+    return result
+
+
+def _folded(value: Value, mode: Value) -> str:
+    return _each_letter(str.lower, text(value)) if _compare_mode(mode) else text(value)
+
+
 def _mid(value: Value, start: Value, length: Value = None) -> Value:
-    if value is NULL:
-        return NULL
     first = whole(start) - 1
     end = None if length is None else first + whole(length)
     if first < 0 or (end is not None and end < first):
         raise Fault.INVALID_ARGUMENT.error("Mid")
-    return text(value)[first:end]
+    return NULL if value is NULL else text(value)[first:end]
 
 
 def _right(value: Value, length: Value) -> Value:
-    if (count := whole(length)) < 0:
-        raise Fault.INVALID_ARGUMENT.error("Right")
+    count = _at_least(0, length)
     return NULL if value is NULL else text(value)[-count:] if count else ""
 
 
-def _in_str(*arguments: Value) -> Value:
-    return _in_str_from(1, *arguments) if len(arguments) == 2 else _in_str_from(*arguments)
-
-
-def _in_str_from(start: Value, within: Value, wanted: Value, mode: Value = 0) -> Value:
+def _in_str(first: Value, second: Value, third: Value = None, mode: Value = 0) -> Value:
+    """The optional start comes before the two texts."""
+    start, within, wanted = (1, first, second) if third is None else (first, second, third)
+    skipped = _at_least(1, start) - 1
     if within is NULL or wanted is NULL:
         return NULL
-    first, within, wanted = whole(start) - 1, text(within), text(wanted)
-    if first < 0:
-        raise Fault.INVALID_ARGUMENT.error("InStr")
-    if whole(mode) == TEXT_COMPARE:
-        within, wanted = within.lower(), wanted.lower()
-    return within.find(wanted, first) + 1 if first < len(within) else 0
+    within = _folded(within, mode)
+    return within.find(_folded(wanted, mode), skipped) + 1 if skipped < len(within) else 0
 
 
-def _in_str_rev(within: Value, wanted: Value, start: Value = -1, mode: Value = 0) -> Value:
-    start = -1 if start is None else whole(start)
-    if start == 0 or start < -1:
-        raise Fault.INVALID_ARGUMENT.error("InStrRev")
-    if start > len(text(within)):
-        return 0
-    return LIBRARY["InStrRev"](text(within), text(wanted), start, whole(mode))
+def _in_str_rev(within: Value, wanted: Value, start: Value = None, mode: Value = 0) -> Value:
+    within, wanted = _folded(within, mode), _folded(wanted, mode)
+    end = len(within) if start is None or whole(start) == -1 else _at_least(1, start)
+    found = within.rfind(wanted, 0, end) + 1 if wanted else end
+    return Long(found if end <= len(within) else 0)
+
+
+def _cut(letters: str, separator: str, most_cuts: int, mode: Value) -> list[str]:
+    """The pieces between the separators. A negative `most_cuts` sets no limit."""
+    if _compare_mode(mode) and separator and most_cuts:
+        return re.split(f"(?i){re.escape(separator)}", letters, maxsplit=max(most_cuts, 0))
+    return letters.split(separator, most_cuts) if separator else [letters]
 
 
 def _split(value: Value, delimiter: Value = None, count: Value = None, mode: Value = 0) -> Value:
-    value, delimiter = text(value), " " if delimiter is None else text(delimiter)
-    count = -1 if count is None else whole(count)
-    if not value or count == 0:
-        return array_of([])
-    if not delimiter or count == 1:
-        return array_of([value])
-    flags = re.IGNORECASE if whole(mode) == TEXT_COMPARE else 0
-    return array_of(re.split(re.escape(delimiter), value, maxsplit=max(count - 1, 0), flags=flags))
+    letters, count = text(value), _at_least(-1, count, default=-1)
+    pieces = _cut(letters, " " if delimiter is None else text(delimiter), count - 1, mode)
+    return array_of(pieces if letters and count else [])
+
+
+def _replace(
+    value: Value, old: Value, new: Value, start: Value = None, count: Value = None, mode: Value = 0
+) -> str:
+    rest = text(value)[_at_least(1, start, default=1) - 1 :]
+    return text(new).join(_cut(rest, text(old), _at_least(-1, count, default=-1), mode))
 
 
 def _array(value: Value) -> Value:
     if type(value) is not values.Array:
         raise Fault.TYPE_MISMATCH.error()
     return value
+
+
+def _texts(items: Value) -> list[str]:
+    """For Join and Filter, which take an array of one dimension with no Null in it."""
+    items = values.plain(items)
+    if items is NULL:
+        raise Fault.NULL.error()
+    if (_array(items)._allocated and items.dims() > 1) or NULL in items._items:
+        raise Fault.TYPE_MISMATCH.error()
+    return list(map(text, items))
+
+
+def _upper_bound(items: Value, dimension: Value = 1) -> Value:
+    return _array(items).ubound(whole(dimension))
+
+
+def _lower_bound(items: Value, dimension: Value = 1) -> Value:
+    _upper_bound(items, dimension)  # It fails if the array has no such dimension, or none yet.
+    return Long(0)
+
+
+def _unsigned(style: str, value: Value) -> Value:
+    """For Hex and Oct: a negative Long takes 32 bits, and a negative Integer or True takes 16."""
+    if (value := values.bits(value)) is NULL:
+        return NULL
+    return format(whole(value) % 2 ** (32 if type(value) is Long else 16), style)
 
 
 def _first(value: Value) -> str:
@@ -115,7 +158,7 @@ def _chr(code: Value) -> str:
 
 def _string(count: Value, character: Value) -> str:
     letter = _first(character) if type(character) is str else _chr(whole(character) % 256)
-    return str(LIBRARY["String"](whole(count), letter))
+    return letter * _at_least(0, count)
 
 
 def _keeping_type(change: Function, value: Value) -> Value:
@@ -137,7 +180,7 @@ def _integer(value: Value, kind: Function, allowed: range) -> Value:
 def _or_itself(value: Value) -> Value:
     """The functions that ask what a value is look at an object's default property, if any."""
     with suppress(Exception):
-        return values.plain(value)
+        return value if type(value) is values.ProcedureReference else values.plain(value)
     return value
 
 
@@ -146,10 +189,15 @@ def _is_numeric(value: Value) -> bool:
     return not values.is_object(value) and bool(LIBRARY["IsNumeric"](values.tidied(value)))
 
 
+def _sample(value: Value) -> Value:
+    """A value of the same type. asppy would take the lowest Integer for a Long."""
+    return 0 if type(value) is int and value in values.INTEGER else value
+
+
 def _type_name(value: Value) -> str:
     if values.is_object(value) and value is not values.NOTHING:
         return values.class_name(value)
-    return str(LIBRARY["TypeName"](value))
+    return str(LIBRARY["TypeName"](_sample(value)))
 
 
 def _lacking(name: str, *_: Value) -> None:
@@ -187,19 +235,17 @@ class Random:
 
 BORROWED: dict[str, tuple[Function, ...]] = {
     **dict.fromkeys(["Atn", "Cos", "Exp", "Log", "Sgn", "Sin", "Sqr", "Tan"], (number,)),
-    **dict.fromkeys(["CBool", "CCur", "Hex", "Oct"], (values.tidied,)),
+    **dict.fromkeys(["CBool", "CCur"], (values.tidied,)),
     **dict.fromkeys(["AscW", "Escape", "StrReverse", "Unescape"], (text,)),
     **dict.fromkeys(["ChrW", "Space"], (whole,)),
     **dict.fromkeys(["FormatCurrency", "FormatNumber", "FormatPercent"], (number, *[whole] * 4)),
     **dict.fromkeys(["GetLocale", "ScriptEngine"], ()),
     **{f"ScriptEngine{part}Version": () for part in ("Build", "Major", "Minor")},
-    "Filter": (_array, text, truth, whole),
-    "LBound": (_array, whole),
-    "Replace": (text, text, text, whole, whole, whole),
+    "Filter": (lambda items: array_of(_texts(items)), text, values.truth, _compare_mode),
     "RGB": (whole, whole, whole),
     "Round": (number, whole),
     "SetLocale": (values.plain,),
-    "StrComp": (text, text, whole),
+    "StrComp": (text, text, _compare_mode),
 }
 LACKING = ["AscB", "ChrB", "InStrB", "LeftB", "LenB", "LoadPicture", "MidB", "RightB"]
 FUNCTIONS: dict[str, Value] = {
@@ -226,10 +272,12 @@ FUNCTIONS: dict[str, Value] = {
     "CDbl": lambda value: float(number(value)),
     "Chr": _chr,
     "CInt": lambda value: _integer(value, int, values.INTEGER),
-    "CLng": lambda value: values.Long(whole(value)),
+    "CLng": lambda value: Long(whole(value)),
     "CSng": values.single,
     "CStr": text,
+    "Erase": lambda items: _array(items).erase(),
     "Fix": partial(_keeping_type, math.trunc),
+    "Hex": partial(_unsigned, "X"),
     "InStr": _in_str,
     "InStrRev": _in_str_rev,
     "Int": partial(_keeping_type, math.floor),
@@ -238,12 +286,15 @@ FUNCTIONS: dict[str, Value] = {
     "IsNull": lambda value: _or_itself(value) is NULL,
     "IsNumeric": _is_numeric,
     "IsObject": values.is_object,
-    "Join": lambda items, delimiter=" ": text(delimiter).join(map(text, _array(items))),
+    "Join": lambda items, delimiter=" ": text(delimiter).join(_texts(items)),
+    "LBound": _lower_bound,
     "LCase": _on_text(partial(_each_letter, str.lower)),
     "Left": lambda value, length: _mid(value, 1, length),
     "Len": _on_text(len),
     "LTrim": _on_text(lambda letters: letters.lstrip(" ")),
     "Mid": _mid,
+    "Oct": partial(_unsigned, "o"),
+    "Replace": _replace,
     "Right": _right,
     "RTrim": _on_text(lambda letters: letters.rstrip(" ")),
     "Split": _split,
@@ -251,7 +302,7 @@ FUNCTIONS: dict[str, Value] = {
     "String": _string,
     "Trim": _on_text(lambda letters: letters.strip(" ")),
     "TypeName": _type_name,
-    "UBound": lambda items, dimension=1: _array(items).ubound(whole(dimension)),
+    "UBound": _upper_bound,
     "UCase": _on_text(partial(_each_letter, str.upper)),
-    "VarType": lambda value: LIBRARY["VarType"](_or_itself(value)),
+    "VarType": lambda value: LIBRARY["VarType"](_sample(_or_itself(value))),
 }

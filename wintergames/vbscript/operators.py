@@ -6,62 +6,43 @@ from datetime import datetime
 from decimal import Decimal
 from math import inf, pow
 
+from . import values
 from .date_functions import from_serial
 from .script_errors import Fault
-from .values import (
-    EMPTY,
-    INTEGER,
-    LONG,
-    NULL,
-    NUMBERS,
-    Function,
-    Long,
-    Single,
-    Value,
-    is_object,
-    number,
-    plain,
-    single,
-    text,
-    whole,
-)
+from .values import EMPTY, NULL, NUMBERS, Byte, Function, Long, Single, Value, plain, text, whole
 
 LARGEST_SINGLE = 3.402823e38
-
-
-def _fitted(result: Value) -> Value:
-    """A sum or product that is too large for a Long becomes a Double."""
-    if type(result) is int:
-        return result if result in LONG else float(result)
-    if type(result) is Decimal:
-        return round(result, 4)
-    if abs(result) == inf:
-        raise Fault.OVERFLOW.error()
-    return result
+NARROW = frozenset({int, Byte})
 
 
 def _fits_single(value: Value) -> bool:
-    """With a Long or a Double, a Single is widened."""
-    kind = type(value)
-    return kind is Single or (kind is not Long and isinstance(value, int) and value in INTEGER)
+    """Whether arithmetic with a Single gives a Single. A Long or a Double makes it a Double."""
+    return type(value) in (Single, Byte) or (type(value) is int and value in values.INTEGER)
 
 
-def _arithmetic(calculate: Function, *, keeps_single: bool = True) -> Function:
-    """Any operand that is not a number is converted. Null gives Null."""
+def _arithmetic(calculate: Function, *, single_limit: float = LARGEST_SINGLE) -> Function:
+    """Any operand that is not a number is converted. Null gives Null.
+
+    A Single result that reaches `single_limit` becomes a Double.
+    """
 
     def operate(a: Value, b: Value) -> Value:
         if type(a) not in NUMBERS or type(b) not in NUMBERS:
             if plain(a) is NULL or plain(b) is NULL:
                 return NULL
-            a, b = number(a), number(b)
+            a, b = values.number(a), values.number(b)
             if Decimal in (type(a), type(b)):
                 a, b = Decimal(str(a)), Decimal(str(b))
         result = calculate(a, b)
-        if type(result) is int and result in LONG:
-            return result
+        if type(result) is int:
+            if not -(2**31) <= result < 2**31:
+                return float(result)
+            return result if type(a) in NARROW and type(b) in NARROW else Long(result)
+        if abs(result) == inf:
+            raise Fault.OVERFLOW.error()
         if (type(a) is Single and _fits_single(b)) or (type(b) is Single and _fits_single(a)):
-            return single(result) if keeps_single and abs(result) < LARGEST_SINGLE else result
-        return _fitted(result)
+            return values.single(result) if abs(result) < single_limit else result
+        return round(result, 4) if type(result) is Decimal else result
 
     return operate
 
@@ -85,8 +66,10 @@ _sum, _difference = _arithmetic(operator.add), _arithmetic(operator.sub)
 
 
 def _add(a: Value, b: Value) -> Value:
-    if type(a) is int and type(b) is int and a + b in LONG:
+    if type(a) is int and type(b) is int and -(2**31) <= a + b < 2**31:
         return a + b
+    if type(a) in NUMBERS and type(b) in NUMBERS:
+        return _sum(a, b)
     a, b = plain(a), plain(b)
     if str in (type(a), type(b)) and all(type(x) is str or x is EMPTY for x in (a, b)):
         return text(a) + text(b)
@@ -114,7 +97,7 @@ def _comparison(compare: Callable[[Value, Value], bool]) -> Function:
         if a is NULL or b is NULL:
             return NULL
         if type(a) is not str and type(b) is not str:
-            return compare(float(number(a)), float(number(b)))
+            return compare(float(values.number(a)), float(values.number(b)))
         if type(a) is type(b) or a is EMPTY or b is EMPTY:
             return compare(text(a), text(b))
         return compare(type(a) is str, type(b) is str)  # Any number is less than any text.
@@ -122,32 +105,45 @@ def _comparison(compare: Callable[[Value, Value], bool]) -> Function:
     return operate
 
 
-def _bits(value: Value) -> int:
+def _operand(value: Value) -> Value:
     if type(value) is str and value.lower() in ("true", "false"):
-        return -(value.lower() == "true")
-    return whole(value)
+        return value.lower() == "true"
+    return values.bits(value)
 
 
-def _logic(combine: Callable[[int, int], int]) -> Function:
+def _logic(combine: Function, with_null: Function = lambda _: NULL) -> Function:
+    """The result has the wider operand's type. `with_null` takes the operand beside a Null."""
+
     def operate(a: Value, b: Value) -> Value:
         if type(a) is type(b) is bool:
             return combine(-a, -b) != 0
-        if a is NULL or b is NULL:  # The result is known if it does not depend on the Null.
-            low, high = (operate(*(x if y is NULL else y for y in (a, b))) for x in (False, True))
-            return low if low == high else NULL
-        return combine(_bits(a), _bits(b))
+        a, b = _operand(a), _operand(b)
+        if a is NULL or b is NULL:
+            return NULL if a is b else with_null(b if a is NULL else a)
+        result = combine(-a if type(a) is bool else a, -b if type(b) is bool else b)
+        if type(a) is Long or type(b) is Long:
+            return Long(result)
+        if type(a) is type(b) is Byte:
+            return Byte(result & 0xFF)
+        return bool(result) if type(a) is type(b) is bool else result
 
     return operate
+
+
+_or = _logic(operator.or_, lambda known: known or NULL)
+_implies = _logic(lambda a, b: ~a | b)
+_complement = _logic(lambda a, _: ~a)
 
 
 def _not(value: Value) -> Value:
     if type(value) is bool:
         return not value
-    return NULL if value is NULL else ~_bits(value)
+    value = plain(value)
+    return _complement(value, value)
 
 
 def _is(a: Value, b: Value) -> bool:
-    if not (is_object(a) and is_object(b)):
+    if not (values.is_object(a) and values.is_object(b)):
         raise Fault.OBJECT_REQUIRED.error()
     return a is b
 
@@ -159,7 +155,7 @@ OPERATORS: dict[str, Function] = {
     "/": _arithmetic(_divide),
     "\\": _arithmetic(_quotient),
     "MOD": _arithmetic(_remainder),
-    "^": _arithmetic(pow, keeps_single=False),
+    "^": _arithmetic(pow, single_limit=0),
     "&": _concatenate,
     "=": _comparison(operator.eq),
     "<>": _comparison(operator.ne),
@@ -168,11 +164,11 @@ OPERATORS: dict[str, Function] = {
     ">": _comparison(operator.gt),
     ">=": _comparison(operator.ge),
     "IS": _is,
-    "AND": _logic(operator.and_),
-    "OR": _logic(operator.or_),
+    "AND": _logic(operator.and_, lambda known: NULL if known else known),
+    "OR": _or,
     "XOR": _logic(operator.xor),
     "EQV": _logic(lambda a, b: ~(a ^ b)),
-    "IMP": _logic(lambda a, b: ~a | b),
+    "IMP": lambda a, b: _or(_not(a), b) if NULL in (a, b) else _implies(a, b),
     "- x": lambda value: _subtract(0, value),
     "NOT x": _not,
 }

@@ -10,6 +10,7 @@ from ASPPY import lexer, parser, vb_errors
 from ASPPY.vm import interpreter as vm
 
 from .script_errors import Fault, ScriptError
+from .values import bits
 
 Node = Any
 
@@ -18,7 +19,7 @@ LITERALS = (ast.NumberLit, ast.StringLit, ast.DateLit)
 BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
 LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
 PROPERTY_KIND = re.compile(r"[ \t]+(get|let|set)\b", re.IGNORECASE)
-parser._RESERVED_DIM_NAMES -= {"STEP", "PROPERTY"}
+parser._RESERVED_DIM_NAMES -= {"ERASE", "PROPERTY", "STEP"}
 
 
 def _syntax_error(cause: Exception | str, position: int) -> ScriptError:
@@ -46,7 +47,8 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
             raise _syntax_error(error, start) from error
         if token.kind == "STRING" and "\n" in token.value:
             raise _syntax_error("Unterminated string literal", token.pos)
-        if token.kind == "STEP" or (token.kind == "PROPERTY" and not self._is_keyword(token)):
+        is_property_name = token.kind == "PROPERTY" and not self._is_keyword(token)
+        if is_property_name or token.kind in ("ERASE", "STEP"):
             token.kind = "IDENT"  # Windows does not reserve these words.
         return token
 
@@ -184,6 +186,8 @@ class _Parser(parser.Parser):  # type: ignore[misc]
             owner = ast.Ident(self._current_with_target())
             return self._parse_postfix(ast.Member(owner, self._eat_ident_name()))
         node = super()._parse_term()
+        if type(node) is ast.NumberLit and type(node.value) is int:
+            node.value = bits(node.value)  # A large literal makes its arithmetic Long.
         return node.expr if type(node) is ast.ParenExpr and type(node.expr) in LITERALS else node
 
     def _parse_postfix(self, node: Node, lvalue: bool = False) -> Node:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from math import prod
+from threading import get_ident
 from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
@@ -12,7 +13,7 @@ from ASPPY import ast_nodes as ast
 from ASPPY.vm import interpreter as vm
 
 from .parsing import Node, declarations_in, parse
-from .script_errors import Fault, MissingObject, as_script_error
+from .script_errors import Fault, MissingObject, ScriptError, as_script_error
 from .values import (
     EMPTY,
     NOTHING,
@@ -21,6 +22,8 @@ from .values import (
     Array,
     Dictionary,
     Function,
+    Long,
+    ProcedureReference,
     Single,
     Value,
     class_name,
@@ -102,7 +105,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         self.env |= {"EMPTY": EMPTY, "NULL": NULL, "NOTHING": NOTHING}
         self.env["EXECUTE"] = partial(self._execute, is_global=False)
         self.env["EXECUTEGLOBAL"] = partial(self._execute, is_global=True)
-        self.env |= {"EVAL": self._eval, "GETREF": lambda name: self._procs[text(name).upper()]}
+        self.env |= {"EVAL": self._eval, "GETREF": self._get_ref}
         self._locals_stack = [self.env]
         self._proc_name_stack = [""]
         self._evaluators: dict[type, Function] = {
@@ -131,7 +134,6 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             ast.DoLoopStmt: self._do,
             ast.WhileStmt: self._while,
             ast.ReDimStmt: self._redim,
-            ast.EraseStmt: lambda node: self._variable(node).erase(),
             ast.OnErrorResumeNextStmt: self._resume_next,
         }
 
@@ -205,7 +207,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         offset, stride, dimension = 0, 1, 0
         for node in indexes:  # zip and enumerate are slow to set up for one index.
             index, upper = self._evaluators[type(node)](node), array._ubs[dimension]
-            if type(index) is not int:
+            if type(index) is not int and type(index) is not Long:
                 index = whole(index)
             if not 0 <= index <= upper:
                 raise Fault.SUBSCRIPT.error(f"[number: {index}]")
@@ -224,17 +226,11 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         if type(value) in SCALARS:
             return value
         value = self._look_up(node.name)
-        return value if type(value) in SCALARS else self._without_arguments(value, node.name)
+        return self._apply(value, [], node.name) if type(value) in PROCEDURES else value
 
     def _member(self, node: Node) -> Value:
-        return self._without_arguments(self._callee(node), node.name)
-
-    def _without_arguments(self, value: Value, name: str) -> Value:
-        """A function that is only named is called, unless it is a GetRef that needs arguments."""
-        kind = type(value)
-        if kind in (MethodType, FunctionType, vm._BoundMethod):
-            return self._apply(value, [], name)
-        return self._apply(value, [], name) if kind is vm._UserProc and not value.params else value
+        value = self._member_of(self.eval_expr(node.obj), node.name)
+        return self._apply(value, [], node.name) if type(value) in PROCEDURES else value
 
     def _binary(self, node: Node) -> Value:
         left = self._evaluators[type(node.left)](node.left)
@@ -245,6 +241,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
 
     def _comparable(self, a: Value, a_node: Node, b: Value, b_node: Node) -> tuple[Value, Value]:
         """Convert text or a number to match a literal, and round a Double to match a Single."""
+        if isinstance(a, int) and isinstance(b, int):
+            return a, b
         a, b = plain(a), plain(b)
         if type(b) is str and type(a) is not str:
             b, a = self._comparable(b, b_node, a, a_node)
@@ -260,9 +258,15 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     def _new(self, node: Node) -> Value:
         if node.class_name.upper() == "REGEXP":
             return self.env["CREATEOBJECT"]("VBScript.RegExp")
-        instance = self._eval_newexpr(node)
-        instance.interpreter = self
-        return instance
+        if not (kind := self._classes.get(node.class_name.upper())):
+            raise Fault.UNDEFINED.error(node.class_name)
+        me = vm.VBClassInstance(kind)  # asppy's own way would make every array field dynamic.
+        me._interp_ref, me._owner_thread = lambda: self, get_ident()
+        for name in kind.all_fields:
+            me._fields[name] = self._initial_value(kind.field_bounds.get(name))
+        if initialize := (kind.public_methods | kind.private_methods).get("CLASS_INITIALIZE"):
+            self._invoke_class_proc(me, initialize, [])
+        return me
 
     # Calls
 
@@ -302,6 +306,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             return _call_python(callee, [self._evaluators[type(n)](n) for n in nodes], name)
         if kind is vm._UserProc:
             return self._invoke_class_proc(None, callee, nodes)
+        if kind is ProcedureReference:
+            return callee.call(nodes)
         if kind is vm._BoundMethod:
             return self._invoke_class_proc(callee._inst, callee._proc, nodes)
         if kind is vm.VBClassInstance:
@@ -362,6 +368,11 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             self._proc_name_stack.pop()
             self._this_stack, self.on_error_resume_next = outer
         return scope.get(procedure.name, EMPTY)
+
+    def _get_ref(self, name: Value) -> ProcedureReference:
+        if type(name) is not str:
+            raise Fault.TYPE_MISMATCH.error("GetRef")
+        return ProcedureReference(partial(self._invoke_class_proc, None, self._procs[name.upper()]))
 
     def _execute(self, code: Value, *, is_global: bool) -> None:
         program = _parse_at_run_time(text(code))
@@ -477,10 +488,14 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return self._run(node.else_block) if node.else_block else None
 
     def _select(self, node: Node) -> None:
-        value = self.eval_expr(node.expr)
+        value, equal = self.eval_expr(node.expr), self._operators["="]
         for case in node.cases:
-            for pattern in case.patterns:
-                if vm._compare("=", plain(value), plain(self.eval_expr(pattern))) is True:
+            for label in case.patterns:
+                a, b = value, self.eval_expr(label)
+                if type(a) is not type(b):  # Windows lets `Select Case 3` pass over `Case "x"`.
+                    subject = None if type(label) is ast.StringLit else node.expr
+                    a, b = self._comparable(a, subject, b, label)
+                if equal(a, b) is True:
                     return self._run(case.body)
         return self._run(node.else_block or [])
 

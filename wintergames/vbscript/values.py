@@ -10,7 +10,6 @@ from typing import Any
 import ASPPY
 from ASPPY import vb_builtins, vb_builtins_stub, vb_constants, vb_datetime, vb_runtime
 from ASPPY.server_object import ScriptingDictionary
-from ASPPY.vb_builtins_instrrev import InStrRev
 from ASPPY.vm import interpreter as vm
 from ASPPY.vm.values import VBArray, VBEmpty, VBNothing, VBNull
 
@@ -30,9 +29,9 @@ Array, Dictionary = VBArray, ScriptingDictionary
 Byte, Long, Single = vb_runtime.VBByte, vb_runtime.VBLong, vb_runtime.VBSingle
 NUMBERS = frozenset({int, float, Byte, Long, Single})
 SCALARS = NUMBERS | {str, bool, datetime, Decimal}
-INTEGER, LONG = range(-(2**15), 2**15), range(-(2**31), 2**31)
+INTEGER = range(-(2**15), 2**15)  # A plain int is an Integer within this, and else a Long.
 CONSTANTS = {name: value for name, value in vars(vb_constants).items() if name.startswith("vb")}
-LIBRARY = vars(vb_builtins_stub) | vars(vb_datetime) | vars(vb_builtins) | {"InStrRev": InStrRev}
+LIBRARY = vars(vb_builtins_stub) | vars(vb_datetime) | vars(vb_builtins)
 LOOSE_NUMERAL = re.compile(r"(?i)\s*([-+(]?)\$?([\d.,]+(?:[de][-+]?\d+)?)([-+)]?)\s*")
 SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
 
@@ -45,6 +44,18 @@ class HostObject:
     def default(self) -> Value:
         """What the object stands for where a value is needed."""
         raise Fault.NO_SUCH_MEMBER.error()
+
+
+class ProcedureReference(HostObject):
+    """What GetRef gives. `call` takes the arguments' nodes, so that they can pass by reference."""
+
+    type_name = "Object"
+
+    def __init__(self, call: Function) -> None:
+        self.call = call
+
+    def default(self) -> Value:
+        return plain(self.call([]))
 
 
 def is_object(value: Value) -> bool:
@@ -66,7 +77,7 @@ def plain(value: Value) -> Value:
     if isinstance(value, HostObject):
         return value.default()
     if type(value) is vm.VBClassInstance:
-        return plain(value.interpreter._apply(value, [], ""))
+        return plain(value._interp_ref()._apply(value, [], ""))
     raise (Fault.ARGUMENT_COUNT if type(value) is Dictionary else Fault.OBJECT_NOT_SET).error()
 
 
@@ -103,7 +114,7 @@ def tidied(value: Value) -> Value:
 def text(value: Value) -> str:
     if type(value) is str:
         return value
-    if type(value) is int:
+    if type(value) is int or type(value) is Long:
         return str(value)
     if isinstance(value := scalar(value), float):
         digits = 7 if type(value) is Single else 15
@@ -129,9 +140,17 @@ def single(value: Value) -> Value:
 def whole(value: Value) -> int:
     """The value as a Long. Halves round to the even neighbour."""
     rounded: int = value if type(value) is int else round(number(value))
-    if rounded not in LONG:
+    if not -(2**31) <= rounded < 2**31:  # Faster than asking a range.
         raise Fault.OVERFLOW.error()
     return rounded
+
+
+def bits(value: Value) -> Value:
+    """The value as a Boolean, a Byte, an Integer or a Long, for logic and for Hex and Oct."""
+    kind = type(value := plain(value))
+    if kind is Long or (kind is int and value in INTEGER) or kind in (bool, Byte) or value is NULL:
+        return value
+    return Long(whole(value))
 
 
 def truth(value: Value) -> bool:
