@@ -147,6 +147,7 @@ Function F : F = 42 : End Function | Set g = GetRef("F") : x = g | Echo x, g(), 
 Sub S : Echo "s" : End Sub | Sub Run(p) : p : End Sub | Set g = GetRef("S") | g : Call g : Run g : Run GetRef("S")  =>  s|s|s|s
 Sub Twice(n) : n = 2 * n : End Sub | Set d = CreateObject("Scripting.Dictionary") : d.Add 1, GetRef("Twice") | a = Array(d(1)) : x = 1 | Call d(1)(x) : Call a(0)(x) | Echo x  =>  4
 Function F : F = 7 : End Function | Class C | Public p | End Class | Set o = New C : Set o.p = GetRef("F") | Echo IsObject(o.p), o.p()  =>  -1 7
+Class C | Dim a(1), default | Public Default _ | Function F : Dim b(2) : F = UBound(a) + UBound(b) : End Function | End Class | Set o = New C : o.default = 4 | Echo o, o.default  =>  3 4
 Select Case CSng(88.2) | Case 88.2 : Echo "same" | End Select  =>  same
 s = "1" : n = 1 | Select Case s | Case n : Echo "variable" | Case 1 : Echo "literal" | End Select  =>  literal
 Select Case 3 | Case "x" : Echo "x" | Case "3" : Echo "three" | End Select  =>  three

@@ -1,6 +1,7 @@
 """VBScript's dates, as a Windows that is set to US English reads them."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from .functions import borrowed
@@ -69,11 +70,9 @@ def _month_number(word: str) -> int:
 def _is_date(value: Value) -> bool:
     if type(value) is not str or value.isdecimal():
         return type(value) is datetime
-    try:
-        to_date(value)
-    except ScriptError:
-        return False
-    return True
+    with suppress(ScriptError):
+        return bool(to_date(value))
+    return False
 
 
 def _week_start(date: datetime, first_day: Value) -> int:

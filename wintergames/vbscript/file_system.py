@@ -12,10 +12,9 @@ from functools import partialmethod
 from pathlib import Path
 
 from .drives import Drives
-from .objects import Collection
 from .script_errors import Fault, ScriptError
 from .text_stream import TextStream, to_utf16
-from .values import NOTHING, HostObject, Value, text, truth, whole
+from .values import NOTHING, Collection, HostObject, Value, text, truth, whole
 
 FOR_READING, FOR_WRITING, FOR_APPENDING = 1, 2, 8
 UNICODE = -1
@@ -26,6 +25,7 @@ class Entry(HostObject):
     """What files and folders share. All three dates are the time of the last change."""
 
     lacks = ("Drive", "ShortName", "ShortPath", "Type")
+    default_member = "Path"
 
     def __init__(self, system: "FileSystemObject", path: Value) -> None:
         self._system = system
@@ -36,9 +36,6 @@ class Entry(HostObject):
         folder, name = ntpath.split(self._system.drives.full(path))
         on_disk = to_utf16(self._real.name)
         self.Path = ntpath.join(folder, on_disk if on_disk.lower() == name.lower() else name)
-
-    def default(self) -> str:
-        return self.Path
 
     @property
     def Name(self) -> str:

@@ -194,12 +194,6 @@ def _sample(value: Value) -> Value:
     return 0 if type(value) is int and value in values.INTEGER else value
 
 
-def _type_name(value: Value) -> str:
-    if values.is_object(value) and value is not values.NOTHING:
-        return values.class_name(value)
-    return str(LIBRARY["TypeName"](_sample(value)))
-
-
 def _lacking(name: str, *_: Value) -> None:
     raise MissingObject(f"the function {name}")
 
@@ -301,7 +295,7 @@ FUNCTIONS: dict[str, Value] = {
     "Stop": lambda: None,
     "String": _string,
     "Trim": _on_text(lambda letters: letters.strip(" ")),
-    "TypeName": _type_name,
+    "TypeName": lambda value: LIBRARY["TypeName"](_sample(value)),
     "UBound": _upper_bound,
     "UCase": _on_text(partial(_each_letter, str.upper)),
     "VarType": lambda value: LIBRARY["VarType"](_sample(_or_itself(value))),

@@ -12,7 +12,7 @@ from .script_errors import Fault
 from .values import EMPTY, NULL, NUMBERS, Byte, Function, Long, Single, Value, plain, text, whole
 
 LARGEST_SINGLE = 3.402823e38
-NARROW = frozenset({int, Byte})
+NARROW = frozenset({int, Byte})  # Arithmetic on these alone need not give a Long.
 
 
 def _fits_single(value: Value) -> bool:
@@ -21,10 +21,7 @@ def _fits_single(value: Value) -> bool:
 
 
 def _arithmetic(calculate: Function, *, single_limit: float = LARGEST_SINGLE) -> Function:
-    """Any operand that is not a number is converted. Null gives Null.
-
-    A Single result that reaches `single_limit` becomes a Double.
-    """
+    """Null gives Null. A result that would be a Single is a Double from `single_limit` up."""
 
     def operate(a: Value, b: Value) -> Value:
         if type(a) not in NUMBERS or type(b) not in NUMBERS:
@@ -53,13 +50,10 @@ def _divide(a: Value, b: Value) -> float:
     return float(a) / float(b)
 
 
-def _quotient(a: Value, b: Value) -> int:
-    return int(whole(a) / whole(b))
-
-
-def _remainder(a: Value, b: Value) -> int:
-    dividend, divisor = whole(a), abs(whole(b))
-    return dividend % divisor if dividend >= 0 else -(-dividend % divisor)
+def _remainder(a: Value, b: Value) -> Value:
+    if not (isinstance(a, int) and isinstance(b, int)):
+        a, b = whole(a), whole(b)
+    return a % abs(b) if a >= 0 else -(-a % abs(b))
 
 
 _sum, _difference = _arithmetic(operator.add), _arithmetic(operator.sub)
@@ -130,16 +124,14 @@ def _logic(combine: Function, with_null: Function = lambda _: NULL) -> Function:
     return operate
 
 
-_or = _logic(operator.or_, lambda known: known or NULL)
+_or, _xor = _logic(operator.or_, lambda known: known or NULL), _logic(operator.xor)
 _implies = _logic(lambda a, b: ~a | b)
-_complement = _logic(lambda a, _: ~a)
 
 
 def _not(value: Value) -> Value:
     if type(value) is bool:
         return not value
-    value = plain(value)
-    return _complement(value, value)
+    return _xor(value, Byte(0xFF) if type(value) is Byte else True)
 
 
 def _is(a: Value, b: Value) -> bool:
@@ -153,7 +145,7 @@ OPERATORS: dict[str, Function] = {
     "-": _subtract,
     "*": _arithmetic(operator.mul),
     "/": _arithmetic(_divide),
-    "\\": _arithmetic(_quotient),
+    "\\": _arithmetic(lambda a, b: int(whole(a) / whole(b))),
     "MOD": _arithmetic(_remainder),
     "^": _arithmetic(pow, single_limit=0),
     "&": _concatenate,
@@ -166,7 +158,7 @@ OPERATORS: dict[str, Function] = {
     "IS": _is,
     "AND": _logic(operator.and_, lambda known: NULL if known else known),
     "OR": _or,
-    "XOR": _logic(operator.xor),
+    "XOR": _xor,
     "EQV": _logic(lambda a, b: ~(a ^ b)),
     "IMP": lambda a, b: _or(_not(a), b) if NULL in (a, b) else _implies(a, b),
     "- x": lambda value: _subtract(0, value),

@@ -18,12 +18,12 @@ STATEMENT_ENDS = ("NEWLINE", "COLON", "EOF", "ELSE", "ELSEIF", "END")
 LITERALS = (ast.NumberLit, ast.StringLit, ast.DateLit)
 BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
 LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
-PROPERTY_KIND = re.compile(r"[ \t]+(get|let|set)\b", re.IGNORECASE)
+MEMBER_KIND = re.compile(r"(?i)([ \t]|_[ \t]*\n)+(get|let|set|function|property|sub)\b")
 parser._RESERVED_DIM_NAMES -= {"ERASE", "PROPERTY", "STEP"}
 
 
 def _syntax_error(cause: Exception | str, position: int) -> ScriptError:
-    return ScriptError(Fault.SYNTAX.value[0], str(cause).partition(" at position")[0], position)
+    return ScriptError(Fault.SYNTAX.number, str(cause).partition(" at position")[0], position)
 
 
 class _Lexer(lexer.Lexer):  # type: ignore[misc]
@@ -47,14 +47,14 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
             raise _syntax_error(error, start) from error
         if token.kind == "STRING" and "\n" in token.value:
             raise _syntax_error("Unterminated string literal", token.pos)
-        is_property_name = token.kind == "PROPERTY" and not self._is_keyword(token)
-        if is_property_name or token.kind in ("ERASE", "STEP"):
+        is_name = token.kind in ("DEFAULT", "PROPERTY") and not self._is_keyword(token)
+        if is_name or token.kind in ("ERASE", "STEP"):
             token.kind = "IDENT"  # Windows does not reserve these words.
         return token
 
     def _is_keyword(self, token: Any) -> bool:
         follows = self.text[: token.pos].rstrip(" \t").lower().endswith(("end", "exit"))
-        return bool(follows or PROPERTY_KIND.match(self.text, self.i))
+        return bool(follows or MEMBER_KIND.match(self.text, self.i))
 
 
 class _Parser(parser.Parser):  # type: ignore[misc]
@@ -66,7 +66,6 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         self.tok = self.lexer.next_token()
         self._placed = placed
         self._open_statements: list[str] = []
-        self._outer_bounds: dict[str, list[Node] | None] = {}
 
     def _accept(self, kind: str) -> bool:
         found = bool(self.tok.kind == kind)
@@ -85,7 +84,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         self._open_statements.append(self.tok.kind)
         if self._accept("CALL"):
             statement = ast.ExprStmt(self._parse_lvalue())
-        elif self.tok.kind in ("IDENT", "DEFAULT", "DOT", "ME") and not self._match_ident("ON"):
+        elif self.tok.kind in ("IDENT", "DOT", "ME") and not self._match_ident("ON"):
             statement = self._parse_assignment_or_call()
         else:
             statement = super()._parse_stmt()
@@ -216,20 +215,11 @@ class _Parser(parser.Parser):  # type: ignore[misc]
             statements.append(ast.ReDimStmt(array.callee.name, array.args, preserve))
         return ast.Block(statements)
 
-    def _parse_dim(self) -> Node:
-        statement = super()._parse_dim()
-        if not self._proc_depth:
-            self._outer_bounds |= {each.name: each.bounds for each in statement.decls}
-        return statement
-
-    def _parse_class_def(self) -> Node:
-        """asppy drops the bounds of a field that is declared with Dim."""
-        self._outer_bounds = {}
-        definition = super()._parse_class_def()
-        for member in definition.members:
-            if member.name in self._outer_bounds:
-                member.bounds = self._outer_bounds[member.name]
-        return definition
+    def _skip_seps(self) -> None:
+        """A class's Dim is read as Public, since asppy drops the bounds of an array after Dim."""
+        super()._skip_seps()
+        if self.tok.kind == "DIM" and "CLASS" in self._open_statements and not self._proc_depth:
+            self.tok.kind = "PUBLIC"
 
 
 @lru_cache(maxsize=256)

@@ -6,9 +6,8 @@ import re
 from functools import lru_cache
 from itertools import islice
 
-from .objects import Collection
 from .script_errors import Fault
-from .values import EMPTY, HostObject, Value, text, truth
+from .values import EMPTY, Collection, HostObject, Value, text, truth
 
 PIECE = re.compile(r"\\.|\[(?:\\.|[^]\\])*]|\$|\{,", re.DOTALL)
 PIECE_OF_SET = re.compile(r"\\[dswDSW]-?|-\\[dswDSW]|\\.|[\[&|~]", re.DOTALL)
@@ -44,12 +43,11 @@ def _compiled(pattern: str, ignore_case: bool, multiline: bool) -> re.Pattern[st
 
 
 class Match(HostObject):
+    default_member = "Value"
+
     def __init__(self, found: re.Match[str]) -> None:
         self.Value, self.FirstIndex, self.Length = found[0], found.start(), len(found[0])
         self.SubMatches = Collection(found.groups(EMPTY))
-
-    def default(self) -> str:
-        return self.Value
 
 
 class RegExp(HostObject):

@@ -12,30 +12,12 @@ from typing import Any
 from ASPPY import ast_nodes as ast
 from ASPPY.vm import interpreter as vm
 
+from . import values
+from .date_functions import to_date
+from .operators import OPERATORS
 from .parsing import Node, declarations_in, parse
 from .script_errors import Fault, MissingObject, ScriptError, as_script_error
-from .values import (
-    EMPTY,
-    NOTHING,
-    NULL,
-    SCALARS,
-    Array,
-    Dictionary,
-    Function,
-    Long,
-    ProcedureReference,
-    Single,
-    Value,
-    class_name,
-    copied,
-    is_object,
-    number,
-    plain,
-    single,
-    text,
-    truth,
-    whole,
-)
+from .values import EMPTY, NOTHING, SCALARS, Array, Function, Long, Single, Value, copied, whole
 
 LEAVING = (vm._ExitFunction, vm._ExitSub, vm._ExitProperty)
 JUMPS = (vm._ExitFor, vm._ExitDo, *LEAVING)
@@ -53,8 +35,7 @@ class _Reference:
 
 
 class _Constant(_Reference):
-    def __init__(self, value: Value) -> None:
-        super().__init__([value], 0)
+    """A Const, which cannot be assigned to."""
 
 
 REFERENCES = frozenset({_Reference, _Constant})
@@ -63,14 +44,14 @@ REFERENCES = frozenset({_Reference, _Constant})
 def _attribute(owner: Value, name: str) -> str:
     """Python's name for a member of an object that no script defined."""
     if (kind := type(owner)) not in MEMBERS:
-        if owner is NOTHING or not is_object(owner):
+        if owner is NOTHING or not values.is_object(owner):
             raise Fault.OBJECT_REQUIRED.error()
         MEMBERS[kind] = {each.upper(): each for each in dir(owner) if each[0].isupper()}
     if attribute := MEMBERS[kind].get(name):
         return attribute
     for lacking in getattr(owner, "lacks", ()):
         if lacking.upper() == name:
-            raise MissingObject(f"{class_name(owner)}.{lacking}")
+            raise MissingObject(f"{type(owner).__name__}.{lacking}")
     raise Fault.NO_SUCH_MEMBER.error(name)
 
 
@@ -81,6 +62,23 @@ def _call_python(function: Function, arguments: list[Value], name: str) -> Value
         was_entered = error.__traceback__ and error.__traceback__.tb_next
         raise error if was_entered else Fault.ARGUMENT_COUNT.error(name) from None
     return EMPTY if result is None else result
+
+
+def _comparable(a: Value, a_node: Node, b: Value, b_node: Node) -> tuple[Value, Value]:
+    """Convert text or a number to match a literal, and round a Double to match a Single."""
+    if isinstance(a, int) and isinstance(b, int):
+        return a, b
+    a, b = values.plain(a), values.plain(b)
+    if type(b) is str and type(a) is not str:
+        b, a = _comparable(b, b_node, a, a_node)
+    elif type(a) is str and type(b) in SCALARS:
+        if type(b_node) in (ast.NumberLit, ast.DateLit):
+            a = to_date(a) if type(b) is datetime else values.number(a)
+        elif type(a_node) is ast.StringLit:
+            b = values.text(b)
+    elif (type(a) is Single and type(b) is float) or (type(a) is float and type(b) is Single):
+        a, b = values.single(a), values.single(b)
+    return a, b
 
 
 def _parse_at_run_time(code: str) -> Sequence[Node]:
@@ -97,12 +95,11 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     on_error_resume_next: bool
     option_explicit: bool
 
-    def __init__(self, names: Mapping[str, Value], operators: Mapping[str, Function]) -> None:
-        self._err, self._operators = names["Err"], operators
-        self._to_date = names["CDate"]
+    def __init__(self, names: Mapping[str, Value]) -> None:
+        self._err = names["Err"]
         super().__init__(SimpleNamespace(Err=self._err, Response=None), {})
         self.env |= {name.upper(): value for name, value in names.items()}
-        self.env |= {"EMPTY": EMPTY, "NULL": NULL, "NOTHING": NOTHING}
+        self.env |= {"EMPTY": EMPTY, "NULL": values.NULL, "NOTHING": NOTHING}
         self.env["EXECUTE"] = partial(self._execute, is_global=False)
         self.env["EXECUTEGLOBAL"] = partial(self._execute, is_global=True)
         self.env |= {"EVAL": self._eval, "GETREF": self._get_ref}
@@ -111,8 +108,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         self._evaluators: dict[type, Function] = {
             **dict.fromkeys([ast.StringLit, ast.NumberLit, ast.BoolLit], self._eval_numberlit),
             **dict.fromkeys([ast.BinaryOp, ast.Concat], self._binary),
-            ast.UnaryOp: lambda node: operators[f"{node.op} x"](self.eval_expr(node.expr)),
-            ast.DateLit: lambda node: self._to_date(node.value),
+            ast.UnaryOp: lambda node: OPERATORS[f"{node.op} x"](self.eval_expr(node.expr)),
+            ast.DateLit: lambda node: to_date(node.value),
             ast.ParenExpr: self._eval_parenexpr,
             ast.Ident: self._variable,
             ast.CallExpr: self._call,
@@ -150,7 +147,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         for node in declarations:
             try:
                 if type(node) is ast.ConstStmt:
-                    scope |= {name: _Constant(self.eval_expr(value)) for name, value in node.items}
+                    for name, value in node.items:
+                        scope[name] = _Constant([self.eval_expr(value)], 0)
                 elif type(node) is ast.DimStmt:
                     scope |= {each.name: self._initial_value(each.bounds) for each in node.decls}
                 else:
@@ -189,9 +187,9 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return value.holder[value.key] if type(value) in REFERENCES else value
 
     def _store(self, name: str, value: Value) -> None:
-        scope = self._scope(name)
+        scope = local if name in (local := self._locals_stack[-1]) else self._scope(name)
         if scope is None:
-            self._this_stack[-1].vbs_set_member(self, name, value, is_object(value))
+            self._this_stack[-1].vbs_set_member(self, name, value, values.is_object(value))
         elif type(old := scope[name]) is _Reference:
             old.holder[old.key] = value
         elif type(old) is _Constant:
@@ -236,24 +234,8 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         left = self._evaluators[type(node.left)](node.left)
         right = self._evaluators[type(node.right)](node.right)
         if type(left) is not type(right) and node.op in COMPARISONS:
-            left, right = self._comparable(left, node.left, right, node.right)
-        return self._operators[node.op](left, right)
-
-    def _comparable(self, a: Value, a_node: Node, b: Value, b_node: Node) -> tuple[Value, Value]:
-        """Convert text or a number to match a literal, and round a Double to match a Single."""
-        if isinstance(a, int) and isinstance(b, int):
-            return a, b
-        a, b = plain(a), plain(b)
-        if type(b) is str and type(a) is not str:
-            b, a = self._comparable(b, b_node, a, a_node)
-        elif type(a) is str and type(b) in SCALARS:
-            if type(b_node) in (ast.NumberLit, ast.DateLit):
-                a = self._to_date(a) if type(b) is datetime else number(a)
-            elif type(a_node) is ast.StringLit:
-                b = text(b)
-        elif (type(a) is Single and type(b) is float) or (type(a) is float and type(b) is Single):
-            a, b = single(a), single(b)
-        return a, b
+            left, right = _comparable(left, node.left, right, node.right)
+        return OPERATORS[node.op](left, right)
 
     def _new(self, node: Node) -> Value:
         if node.class_name.upper() == "REGEXP":
@@ -296,7 +278,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     def _call_statement(self, node: Node) -> None:
         call = node.expr if type(node.expr) is ast.CallExpr else ast.CallExpr(node.expr, [])
         callee, name = self._callee(call.callee), getattr(call.callee, "name", "")
-        if type(call.callee) is ast.Ident and not is_object(callee):
+        if type(call.callee) is ast.Ident and not values.is_object(callee):
             raise Fault.TYPE_MISMATCH.error(name)
         self._apply(callee, call.args, name)
 
@@ -306,7 +288,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             return _call_python(callee, [self._evaluators[type(n)](n) for n in nodes], name)
         if kind is vm._UserProc:
             return self._invoke_class_proc(None, callee, nodes)
-        if kind is ProcedureReference:
+        if kind is values.ProcedureReference:
             return callee.call(nodes)
         if kind is vm._BoundMethod:
             return self._invoke_class_proc(callee._inst, callee._proc, nodes)
@@ -316,9 +298,9 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             raise Fault.NO_SUCH_MEMBER.error(name)
         if not nodes:  # A property may be written like a call.
             return callee
-        if kind is not Dictionary and not hasattr(callee, "Item"):
+        if kind is not values.Dictionary and not hasattr(callee, "Item"):
             raise Fault.TYPE_MISMATCH.error(name)
-        item = callee.__vbs_index_get__ if kind is Dictionary else callee.Item
+        item = callee.__vbs_index_get__ if kind is values.Dictionary else callee.Item
         return _call_python(item, [self.eval_expr(node) for node in nodes], name)
 
     def _by_reference(self, node: Node) -> Value:
@@ -369,13 +351,15 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             self._this_stack, self.on_error_resume_next = outer
         return scope.get(procedure.name, EMPTY)
 
-    def _get_ref(self, name: Value) -> ProcedureReference:
+    def _get_ref(self, name: Value) -> values.ProcedureReference:
         if type(name) is not str:
             raise Fault.TYPE_MISMATCH.error("GetRef")
-        return ProcedureReference(partial(self._invoke_class_proc, None, self._procs[name.upper()]))
+        return values.ProcedureReference(
+            partial(self._invoke_class_proc, None, self._procs[name.upper()])
+        )
 
     def _execute(self, code: Value, *, is_global: bool) -> None:
-        program = _parse_at_run_time(text(code))
+        program = _parse_at_run_time(values.text(code))
         outer = self._locals_stack, self._this_stack, self.option_explicit
         self.option_explicit = False
         if is_global:
@@ -387,7 +371,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             self._locals_stack, self._this_stack, self.option_explicit = outer
 
     def _eval(self, code: Value) -> Value:
-        [assignment] = _parse_at_run_time(f"result = {text(code)}")
+        [assignment] = _parse_at_run_time(f"result = {values.text(code)}")
         return self.eval_expr(assignment.expr)
 
     # Statements
@@ -416,10 +400,10 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     def _assign(self, node: Node) -> None:
         target, value = node.target, self._evaluators[type(node.expr)](node.expr)
         is_set = type(node) is ast.SetAssign
-        if is_set and not is_object(value):
+        if is_set and not values.is_object(value):
             raise Fault.OBJECT_REQUIRED.error()
         if not is_set and type(value) not in SCALARS:
-            value = copied(value if type(target) is ast.Member else plain(value))
+            value = copied(value if type(target) is ast.Member else values.plain(value))
         if type(target) is ast.Ident:
             self._store(target.name, value)
         elif type(target) is ast.CallExpr:
@@ -474,7 +458,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     def _holds(self, condition: Node) -> bool:
         """Under On Error Resume Next, an error in a condition enters the Then branch."""
         try:
-            return truth(self._evaluators[type(condition)](condition))
+            return values.truth(self._evaluators[type(condition)](condition))
         except Exception as cause:
             self._fail(cause, None)
             return True
@@ -488,22 +472,22 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return self._run(node.else_block) if node.else_block else None
 
     def _select(self, node: Node) -> None:
-        value, equal = self.eval_expr(node.expr), self._operators["="]
+        value, equal = self.eval_expr(node.expr), OPERATORS["="]
         for case in node.cases:
             for label in case.patterns:
                 a, b = value, self.eval_expr(label)
                 if type(a) is not type(b):  # Windows lets `Select Case 3` pass over `Case "x"`.
                     subject = None if type(label) is ast.StringLit else node.expr
-                    a, b = self._comparable(a, subject, b, label)
+                    a, b = _comparable(a, subject, b, label)
                 if equal(a, b) is True:
                     return self._run(case.body)
         return self._run(node.else_block or [])
 
     def _for(self, node: Node) -> None:
         first, last, step = map(self.eval_expr, (node.start, node.end, node.step))
-        convert = self._to_date if type(first) is datetime else number
-        count, last, step = convert(first), convert(last), number(step)
-        add = self._operators["+"]
+        convert = to_date if type(first) is datetime else values.number
+        count, last, step = convert(first), convert(last), values.number(step)
+        add = OPERATORS["+"]
         self._store(node.var_name, count)
         with suppress(vm._ExitFor):
             while count <= last if step >= 0 else count >= last:
@@ -525,9 +509,9 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         with suppress(vm._ExitDo):
             if node.post_test:
                 self._run(node.body)
-            while node.cond is None or truth(self.eval_expr(node.cond)) != node.is_until:
+            while node.cond is None or values.truth(self.eval_expr(node.cond)) != node.is_until:
                 self._run(node.body)
 
     def _while(self, node: Node) -> None:
-        while truth(self.eval_expr(node.cond)):
+        while values.truth(self.eval_expr(node.cond)):
             self._run(node.body)

@@ -7,7 +7,6 @@ from pathlib import Path
 from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 from .date_functions import DATE_FUNCTIONS
 from .functions import FUNCTIONS, Random
-from .operators import OPERATORS
 from .parsing import parse
 from .running import Interpreter
 from .script_errors import MissingObject, ScriptError
@@ -32,7 +31,7 @@ def run(path: Path, arguments: list[str], *, check_only: bool = False) -> int:
         if not check_only:
             stage = "runtime"
             sys.setrecursionlimit(PYTHON_FRAMES)
-            Interpreter(names, OPERATORS).run(program)
+            Interpreter(names).run(program)
     except SystemExit as request:
         return whole(request.code) % 256
     except MissingObject as missing:

@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -26,6 +26,7 @@ vb_datetime._days_in_month = lambda year, month: monthrange(year, month)[1]
 
 EMPTY, NULL, NOTHING = VBEmpty, VBNull, VBNothing
 Array, Dictionary = VBArray, ScriptingDictionary
+Dictionary.__vbs_typename__ = lambda _: "Dictionary"  # Else TypeName loads asppy's slow ADO.
 Byte, Long, Single = vb_runtime.VBByte, vb_runtime.VBLong, vb_runtime.VBSingle
 NUMBERS = frozenset({int, float, Byte, Long, Single})
 SCALARS = NUMBERS | {str, bool, datetime, Decimal}
@@ -40,34 +41,41 @@ class HostObject:
     """An object that scripts can use. They see its capitalised members, in any letter case."""
 
     lacks: Sequence[str] = ()  # Members that it has on Windows, and not here.
+    default_member = ""  # What stands for the object where a value is needed.
+    type_name = ""  # What TypeName gives, if not the name of the class.
 
-    def default(self) -> Value:
-        """What the object stands for where a value is needed."""
-        raise Fault.NO_SUCH_MEMBER.error()
+    def __vbs_typename__(self) -> str:
+        return self.type_name or type(self).__name__
+
+
+class Collection(HostObject):
+    """A list that scripts can count, index and walk with For Each."""
+
+    def __init__(self, items: Iterable[Value]) -> None:
+        self._items = list(items)
+        self.Count = self.Length = len(self._items)
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self._items)
+
+    def Item(self, index: Value) -> Value:  # noqa: N802
+        if whole(index) < 0:
+            raise Fault.SUBSCRIPT.error()
+        return self._items[whole(index)]
 
 
 class ProcedureReference(HostObject):
     """What GetRef gives. `call` takes the arguments' nodes, so that they can pass by reference."""
 
-    type_name = "Object"
+    type_name, default_member = "Object", "result"
+    result = property(lambda self: self.call([]))
 
     def __init__(self, call: Function) -> None:
         self.call = call
 
-    def default(self) -> Value:
-        return plain(self.call([]))
-
 
 def is_object(value: Value) -> bool:
     return not (type(value) in SCALARS or type(value) is Array or value in (EMPTY, NULL))
-
-
-def class_name(value: Value) -> str:
-    if type(value) is vm.VBClassInstance:
-        return str(value._cls.name)
-    if type(value) is Dictionary:
-        return "Dictionary"
-    return getattr(value, "type_name", type(value).__name__)
 
 
 def plain(value: Value) -> Value:
@@ -75,7 +83,7 @@ def plain(value: Value) -> Value:
     if type(value) in SCALARS or not is_object(value):
         return value
     if isinstance(value, HostObject):
-        return value.default()
+        return plain(getattr(value, value.default_member))  # With none, this is error 438.
     if type(value) is vm.VBClassInstance:
         return plain(value._interp_ref()._apply(value, [], ""))
     raise (Fault.ARGUMENT_COUNT if type(value) is Dictionary else Fault.OBJECT_NOT_SET).error()

@@ -1,4 +1,4 @@
-"""What the host adds to the language: the WScript object, dialog boxes and other objects."""
+"""What the host adds to the language: WScript, Err, dialog boxes and CreateObject."""
 
 # ruff: noqa: N802 (The members keep Microsoft's names.)
 
@@ -7,14 +7,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
+from . import values
 from .drives import Drives
 from .file_system import FileSystemObject
-from .objects import Collection, Err
 from .regexp import RegExp
-from .script_errors import MissingObject
+from .script_errors import Fault, MissingObject, ScriptError
 from .text_stream import TextStream, to_utf16
-from .values import EMPTY, NULL, Dictionary, HostObject, Value, number, plain, text, whole
+from .values import EMPTY, NULL, Collection, HostObject, Value, number, plain, text, whole
 
+DESCRIPTIONS = {fault.number: fault.description for fault in Fault}
 BUTTON_VALUES = {"OK": 1, "Cancel": 2, "Abort": 3, "Retry": 4, "Ignore": 5, "Yes": 6, "No": 7}
 BUTTON_SETS = ["OK", "OK Cancel", "Abort Retry Ignore", "Yes No Cancel", "Yes No", "Retry Cancel"]
 
@@ -31,6 +32,31 @@ def _write_error(characters: str) -> None:
     sys.stdout.flush()
     sys.stderr.write(characters)
     sys.stderr.flush()
+
+
+class Err(HostObject):
+    type_name, default_member = "Object", "Number"
+
+    def __init__(self) -> None:
+        self.Clear()
+
+    def record(self, error: ScriptError) -> None:
+        self.Number, self.Description, self.Source = error.number, error.description, error.source
+
+    def Clear(self) -> None:
+        self.Number = self.HelpContext = 0
+        self.Description = self.Source = self.HelpFile = ""
+
+    def Raise(
+        self, number: Value, source: Value = None, description: Value = None, *_: Value
+    ) -> None:
+        """What is left out is kept from the last error, unless that was cleared."""
+        if not (number := whole(number)):
+            raise Fault.INVALID_ARGUMENT.error()
+        usual = self.Description or DESCRIPTIONS.get(number, "Unknown runtime error")
+        error = ScriptError(number, text(usual if description is None else description))
+        error.source = text(self.Source or error.source if source is None else source)
+        raise error
 
 
 class Named(Collection):
@@ -59,6 +85,7 @@ class Arguments(Collection):
 
 class WScript(HostObject):
     lacks = ("ConnectObject", "DisconnectObject")
+    default_member = "Name"
     Name = "Windows Script Host"
     Version = "5.8"
     Path = r"C:\Windows\System32"
@@ -85,11 +112,8 @@ class WScript(HostObject):
             "MsgBox": self._message_box,
         }
 
-    def default(self) -> str:
-        return self.Name
-
-    def Echo(self, *values: Value) -> None:
-        self.StdOut.WriteLine(" ".join(map(_echoed, values)))
+    def Echo(self, *items: Value) -> None:
+        self.StdOut.WriteLine(" ".join(map(_echoed, items)))
 
     def Quit(self, status: Value = 0) -> None:
         sys.exit(whole(status))
@@ -100,7 +124,7 @@ class WScript(HostObject):
 
     def CreateObject(self, name: Value, _: Value = None) -> Value:
         makers: dict[str, Callable[[], Value]] = {
-            "scripting.dictionary": Dictionary,
+            "scripting.dictionary": values.Dictionary,
             "scripting.filesystemobject": lambda: FileSystemObject(self._drives),
             "vbscript.regexp": RegExp,
         }
