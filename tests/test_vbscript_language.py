@@ -78,6 +78,7 @@ Hex(Not CLng(5)) & " " & Hex(Not 5) & " " & Hex(Not CByte(5)) & " " & Hex(Not 5.
 Hex(True) & " " & Hex(-2.0) & " " & Hex("-2") & " " & Oct(-2) & " " & Oct(CLng(-2))  =>  FFFF FFFFFFFE FFFFFFFE 177776 37777777776
 Hex(-32768) & " " & Hex(Not 32767) & " " & TypeName(-32767 - 1) & VarType(&H8000)  =>  FFFF8000 8000 Integer2
 Hex(-CLng(2)) & " " & Hex(CLng(2) - 4) & " " & Hex(70000 - 70002) & " " & Hex(-5.0 \ 2)  =>  FFFFFFFE FFFFFFFE FFFFFFFE FFFFFFFE
+Hex(Not Len("a")) & " " & TypeName(InStr("a", "a")) & TypeName(UBound(Array()))  =>  FFFFFFFE LongLong
 IsNull(Hex(Null)) & Hex(Empty) & Hex(10.5) & Hex("$16")  =>  True0A10
 TypeName(1 And 70000) & TypeName(1 Or 2) & TypeName(CByte(1) Xor CByte(2)) & TypeName(CByte(1) Or 2)  =>  LongIntegerByteInteger
 TypeName(True And 1) & TypeName("1" Or 2) & TypeName(Not Empty) & TypeName(Not "true") & TypeName(CCur(1) Eqv 1)  =>  IntegerLongLongBooleanLong

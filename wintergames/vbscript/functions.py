@@ -84,7 +84,7 @@ def _in_str(first: Value, second: Value, third: Value = None, mode: Value = 0) -
     if within is NULL or wanted is NULL:
         return NULL
     within = _folded(within, mode)
-    return within.find(_folded(wanted, mode), skipped) + 1 if skipped < len(within) else 0
+    return Long(within.find(_folded(wanted, mode), skipped) + 1 if skipped < len(within) else 0)
 
 
 def _in_str_rev(within: Value, wanted: Value, start: Value = None, mode: Value = 0) -> Value:
@@ -131,7 +131,7 @@ def _texts(items: Value) -> list[str]:
 
 
 def _upper_bound(items: Value, dimension: Value = 1) -> Value:
-    return _array(items).ubound(whole(dimension))
+    return Long(_array(items).ubound(whole(dimension)))
 
 
 def _lower_bound(items: Value, dimension: Value = 1) -> Value:
@@ -178,7 +178,7 @@ def _integer(value: Value, kind: Function, allowed: range) -> Value:
 
 
 def _or_itself(value: Value) -> Value:
-    """The functions that ask what a value is look at an object's default property, if any."""
+    """For IsEmpty, VarType and the like: an object's default property, or else the object."""
     with suppress(Exception):
         return value if type(value) is values.ProcedureReference else values.plain(value)
     return value
@@ -190,7 +190,7 @@ def _is_numeric(value: Value) -> bool:
 
 
 def _sample(value: Value) -> Value:
-    """A value of the same type. asppy would take the lowest Integer for a Long."""
+    """A value of the same type, since asppy would call -32768 a Long."""
     return 0 if type(value) is int and value in values.INTEGER else value
 
 
@@ -222,7 +222,7 @@ class Random:
         if seed is None:  # Windows reads the clock, which two warm runs could share.
             self._state = int.from_bytes(os.urandom(3))
             return
-        # Windows uses c and d alone. a and b are 0 for a whole seed, and keep close times apart.
+        # Windows uses only the seed's high words. The low ones keep close values of Timer apart.
         a, b, c, d = struct.unpack("<4H", struct.pack("<d", number(seed)))
         self._state = (a ^ b ^ c ^ d) << 8 | (self._state ^ b) & 0xFF
 
@@ -284,7 +284,7 @@ FUNCTIONS: dict[str, Value] = {
     "LBound": _lower_bound,
     "LCase": _on_text(partial(_each_letter, str.lower)),
     "Left": lambda value, length: _mid(value, 1, length),
-    "Len": _on_text(len),
+    "Len": lambda value: NULL if value is NULL else Long(len(text(value))),
     "LTrim": _on_text(lambda letters: letters.lstrip(" ")),
     "Mid": _mid,
     "Oct": partial(_unsigned, "o"),

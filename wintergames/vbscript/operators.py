@@ -12,7 +12,8 @@ from .script_errors import Fault
 from .values import EMPTY, NULL, NUMBERS, Byte, Function, Long, Single, Value, plain, text, whole
 
 LARGEST_SINGLE = 3.402823e38
-NARROW = frozenset({int, Byte})  # Arithmetic on these alone need not give a Long.
+NARROW = frozenset({int, Byte})  # With any other operand, a whole result is a Long.
+WHOLE = frozenset({int, Long})
 
 
 def _fits_single(value: Value) -> bool:
@@ -51,7 +52,7 @@ def _divide(a: Value, b: Value) -> float:
 
 
 def _remainder(a: Value, b: Value) -> Value:
-    if not (isinstance(a, int) and isinstance(b, int)):
+    if type(a) not in WHOLE or type(b) not in WHOLE:
         a, b = whole(a), whole(b)
     return a % abs(b) if a >= 0 else -(-a % abs(b))
 
@@ -60,8 +61,8 @@ _sum, _difference = _arithmetic(operator.add), _arithmetic(operator.sub)
 
 
 def _add(a: Value, b: Value) -> Value:
-    if type(a) is int and type(b) is int and -(2**31) <= a + b < 2**31:
-        return a + b
+    if type(a) in WHOLE and type(b) in WHOLE and -(2**31) <= (total := a + b) < 2**31:
+        return total if type(a) is type(b) is int else Long(total)
     if type(a) in NUMBERS and type(b) in NUMBERS:
         return _sum(a, b)
     a, b = plain(a), plain(b)
@@ -111,7 +112,8 @@ def _logic(combine: Function, with_null: Function = lambda _: NULL) -> Function:
     def operate(a: Value, b: Value) -> Value:
         if type(a) is type(b) is bool:
             return combine(-a, -b) != 0
-        a, b = _operand(a), _operand(b)
+        if type(a) is not Long or type(b) is not Long:
+            a, b = _operand(a), _operand(b)
         if a is NULL or b is NULL:
             return NULL if a is b else with_null(b if a is NULL else a)
         result = combine(-a if type(a) is bool else a, -b if type(b) is bool else b)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from math import prod
+from operator import attrgetter
 from threading import get_ident
 from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any
@@ -106,7 +107,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         self._locals_stack = [self.env]
         self._proc_name_stack = [""]
         self._evaluators: dict[type, Function] = {
-            **dict.fromkeys([ast.StringLit, ast.NumberLit, ast.BoolLit], self._eval_numberlit),
+            **dict.fromkeys([ast.StringLit, ast.NumberLit, ast.BoolLit], attrgetter("value")),
             **dict.fromkeys([ast.BinaryOp, ast.Concat], self._binary),
             ast.UnaryOp: lambda node: OPERATORS[f"{node.op} x"](self.eval_expr(node.expr)),
             ast.DateLit: lambda node: to_date(node.value),

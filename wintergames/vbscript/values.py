@@ -155,10 +155,11 @@ def whole(value: Value) -> int:
 
 def bits(value: Value) -> Value:
     """The value as a Boolean, a Byte, an Integer or a Long, for logic and for Hex and Oct."""
-    kind = type(value := plain(value))
-    if kind is Long or (kind is int and value in INTEGER) or kind in (bool, Byte) or value is NULL:
+    if type(value) is int:
+        return value if -(2**15) <= value < 2**15 else Long(value)
+    if type(value) in (Long, bool, Byte) or value is NULL:
         return value
-    return Long(whole(value))
+    return bits(plain(value)) if is_object(value) else Long(whole(value))
 
 
 def truth(value: Value) -> bool:
