@@ -33,7 +33,8 @@ def opening_stand_ins() -> Iterator[None]:
         if path in STAND_INS and mode in ("r", "rb"):
             content = STAND_INS[path]
             return io.BytesIO(content) if mode == "rb" else io.StringIO(content.decode())
-        if path in STAND_INS and mode == "a":  # A log's stand-in has just a line end more.
+        if path in STAND_INS and mode == "a":
+            # Before an append, give the log on disk the last line end that its clean copy has.
             with open_on_disk(path, "ab") as log:
                 log.write(STAND_INS.pop(path)[log.tell() :])
         file: IO[Any] = open_on_disk(path, mode, *args, **options)

@@ -34,7 +34,7 @@ CLEANERS: dict[str, Callable[[], None]] = {
     "fair-shuffle": values.clean_size_and_count,
     "folder-permissions": permissions.clean_permissions,
     "instant-runoff": rows.clean_ballots,
-    "jacks": lambda: values.clean_number(1, 1000),
+    "jacks": values.clean_jack_count,
     "keep-going": puzzles.clean_any_lines,
     "locked-shuffle": values.clean_items_and_numbers,
     "missing-operators": puzzles.clean_equation,
@@ -46,13 +46,13 @@ CLEANERS: dict[str, Callable[[], None]] = {
     "phone-number": folder_events.clean_phone_number,
     "play-ball": rows.clean_teams,
     "pool-party": rows.clean_pools,
-    "prime-time": lambda: values.clean_number(1, 1_000_000),
-    "random-hand": lambda: values.clean_number(0, 20_000),
+    "prime-time": values.clean_prime_limit,
+    "random-hand": values.clean_hand_count,
     "record-names": puzzles.clean_records,
     "roman-numerals": puzzles.clean_numerals,
     "security-footprint": footprint.clean_footprint,
     "server-inventory": networks.clean_scan,
-    "simon-says": lambda: values.clean_number(1, 10_000),
+    "simon-says": values.clean_simon_number,
     "skating": rows.clean_skaters,
     "strip-symbols": free_text.clean_text,
     "strong-password": folder_events.clean_password,
@@ -71,8 +71,8 @@ CLEANERS: dict[str, Callable[[], None]] = {
 
 # These events' standard input is left alone. Their folders or arguments are checked instead.
 CHECKS: dict[str, Callable[[], None]] = {
-    "blackjack": lambda: dialogues.check_rounds("hands"),
+    "blackjack": dialogues.check_hands,
     "get-together": folder_events.check_files_to_gather,
-    "random-guess": lambda: dialogues.check_rounds("games"),
+    "random-guess": dialogues.check_games,
     "squashing-bugs": folder_events.check_files_to_back_up,
 }

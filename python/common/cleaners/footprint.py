@@ -100,7 +100,8 @@ def _records(text: str, tops: set[Path]) -> Iterator[str]:
         file, size, modified, sha256 = row.fields()
         parts = _parts(file.text)
         _check_names(file.where(), parts)
-        if tops.isdisjoint(MACHINE.joinpath(*parts).parents):  # It would show as removed.
+        # A file outside the recorded folders would be reported as removed.
+        if tops.isdisjoint(MACHINE.joinpath(*parts).parents):
             raise file.is_not("a file in one of the folders to record")
         files.append(file)
         paths.append("/".join(parts))

@@ -42,7 +42,8 @@ def clean_columns() -> None:
 
 def clean_scramble() -> None:
     lines: Iterable[Field] = each_line()
-    if " " in next(iter(lines)).trimmed().text:  # So it is no scramble, but may be `input data:`.
+    # A scramble has no space, so a first line with one may be a label such as `input data:`.
+    if " " in next(iter(lines)).trimmed().text:
         lines = between_labels(lines)
     words = map(_ascii_word, lines)
     scramble = next(words)

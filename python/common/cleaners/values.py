@@ -21,8 +21,20 @@ PINS = 10
 FRAMES = 10
 
 
-def clean_number(low: int, high: int) -> None:
-    print(read_number(low, high))
+def clean_jack_count() -> None:
+    print(read_number(1, 1000))
+
+
+def clean_prime_limit() -> None:
+    print(read_number(1, 1_000_000))
+
+
+def clean_hand_count() -> None:
+    print(read_number(0, 20_000))
+
+
+def clean_simon_number() -> None:
+    print(read_number(1, 10_000))
 
 
 def clean_deck_numbers() -> None:
