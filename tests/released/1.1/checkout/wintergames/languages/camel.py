@@ -1,0 +1,56 @@
+"""Perl."""
+
+import re
+from pathlib import Path
+
+from wintergames.languages import sources
+from wintergames.languages.language import (
+    HELPERS,
+    Language,
+    Package,
+    Runtime,
+    behind_wrapper,
+    version_at_least,
+)
+from wintergames.running.outcome import Command
+
+# Some systems split the core modules into packages, and install only a few.
+CORE_MODULES = """
+    open=:std,:encoding(UTF-8) Encode File::Basename File::Copy File::Find File::Path File::Spec
+    FindBin JSON::PP List::Util Math::BigInt POSIX Text::ParseWords Time::Local Time::Piece
+"""
+
+
+class Perl(Language):
+    id = "camel"
+    title = "Camel"
+    suffix = ".camel"
+    executable = "perl"
+    requirement = "Perl 5.36 or newer, with its core modules"
+    package = Package("perl >=5.36")
+    version_flags = (
+        *(f"-M{module}" for module in CORE_MODULES.split()),
+        *("-e", r'printf "%vd\n%s", $^V, $^X'),
+    )
+    host_source = HELPERS / "WarmHost.pm"
+
+    def recognise(self, executable: Path, printed: str) -> Runtime | None:
+        version = printed.partition("\n")[0]
+        real = behind_wrapper(executable, printed)
+        return Runtime(real, version) if version_at_least(version, 5, 36) else None
+
+    def readable(self, source: bytes) -> bytes:
+        # Without `use utf8` a byte is a Latin-1 character, which an output layer encodes rightly.
+        has_layer = re.search(rb":(utf8|encoding)", source) and b"use utf8" not in source
+        if has_layer and not source.startswith(sources.MARKS):
+            return source
+        return super().readable(source)
+
+    def command(self, runtime: Runtime, target: Path) -> Command:
+        return runtime.command(target)
+
+    def syntax_check(self, runtime: Runtime, source: Path) -> Command:
+        return runtime.command("-c", source)
+
+
+LANGUAGE = Perl()

@@ -1,0 +1,2 @@
+# Mistake: it reads only the first line.
+print(int(input()))
