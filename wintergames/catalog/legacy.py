@@ -8,12 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-from wintergames import places
 from wintergames.catalog.rules import Rules, Terminal
-from wintergames.catalog.rules_worker import importing_from, load_rules
 
 MOVED = {
     "wintergames.events._text": "wintergames.authoring",
@@ -43,20 +40,18 @@ class Table:
 
 
 @contextmanager
-def _old_names() -> Iterator[None]:
-    with importing_from([places.FIXTURES]):
-        old = {name: import_module(new) for name, new in MOVED.items() if name not in sys.modules}
-        sys.modules.update(old)
-        try:
-            yield
-        finally:
-            for name in old:
-                del sys.modules[name]
+def old_names() -> Iterator[None]:
+    """The built-in events' folder must be on the import path."""
+    old = {name: import_module(new) for name, new in MOVED.items() if name not in sys.modules}
+    sys.modules.update(old)
+    try:
+        yield
+    finally:
+        for name in old:
+            del sys.modules[name]
 
 
-def load_legacy_rules(path: Path, home: Path) -> Rules:
-    with _old_names():
-        rules = load_rules(path, home)
+def adapted(rules: Rules) -> Rules:
     referee: Any = rules.referee
     if referee is None:
         return rules

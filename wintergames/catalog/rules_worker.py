@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import IO, Any
 
 from wintergames import places
+from wintergames.catalog import legacy
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import HEADER, RulesFile, send
 from wintergames.errors import ExitCode, RulesError
@@ -72,6 +73,11 @@ def load_rules(path: Path, home: Path) -> Rules:
     return rules
 
 
+def _load_legacy_rules(path: Path, home: Path) -> Rules:
+    with importing_from([places.FIXTURES]), legacy.old_names():
+        return legacy.adapted(load_rules(path, home))
+
+
 def described(error: BaseException) -> str:
     """An exception of an author's code, in one line that names the place."""
     path, frames = _Kit.rules.path, traceback.extract_tb(error.__traceback__)
@@ -109,8 +115,6 @@ def ask(*question: object) -> Any:
 
 
 def serve() -> None:
-    from wintergames.catalog.legacy import load_legacy_rules
-
     _Kit.requests, _Kit.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # What the rules print is for their author to see.
@@ -124,7 +128,7 @@ def serve() -> None:
         try:
             os.chdir(folder)
             if path not in loaded or loaded[path][0] != key:
-                load = load_rules if path.parent == home else load_legacy_rules
+                load = load_rules if path.parent == home else _load_legacy_rules
                 loaded[path] = key, load(path, home)
             _reply("done", work(loaded[path][1], *arguments))
         except BaseException as error:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,10 @@ from wintergames.languages.language import (
 )
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+)\}")
+
+
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    return PLACEHOLDER.sub(lambda name: str(values.get(name[1], name[0])), template)
 
 
 class Described(Language):
@@ -97,10 +102,20 @@ class Described(Language):
     def syntax_check(self, runtime: Runtime, source: Path) -> Command | None:
         return self._command("check", runtime, source=source) if "check" in self._table else None
 
+    def within_memory(self, command: Command, megabytes: int) -> Command:
+        # Only the lender's variables: its arguments would not suit another command line.
+        env = self._lender.within_memory(command, megabytes).env if self._lender else command.env
+        sizes = {"heap": max(megabytes * 15 // 16 - 48, 16), "young": max(megabytes // 64, 1)}
+        own = {n: _filled(value, sizes) for n, value in self._table.get("memory_env", {}).items()}
+        return replace(command, env={**env, **own})
+
+    def ran_out_of_memory(self, stderr: str) -> bool:
+        own = "memory_env" in self._table and "out of memory" in stderr
+        return own or bool(self._lender and self._lender.ran_out_of_memory(stderr))
+
     def _fill(self, template: str, runtime: Runtime, values: Mapping[str, object]) -> str:
         known = {"runtime": runtime.executable, "here": self._file.parent, **runtime.folders}
-        everything = {**known, **values}
-        return PLACEHOLDER.sub(lambda name: str(everything.get(name[1], name[0])), template)
+        return _filled(template, {**known, **values})
 
     def _command(self, key: str, runtime: Runtime, **values: Path) -> Command:
         templates = self._table[key]
@@ -133,11 +148,15 @@ class DescribedCompiled(Described, CompiledLanguage):
         return [self._build(runtime, source, folder) for source, folder in folders.items()]
 
     def _build(self, runtime: Runtime, source: Path, folder: Path) -> Build:
-        values = {"source": source, "folder": folder, "text": os.fsdecode(source.read_bytes())}
+        text = os.fsdecode(source.read_bytes())
+        assemblies = sorted(f.name for f in runtime.folders.get("references", folder).glob("*.dll"))
+        values = dict(source=source, folder=folder, text=text, assemblies=",".join(assemblies))
         for name, template in self._table.get("build_files", {}).items():
             (folder / name).write_bytes(os.fsencode(self._fill(template, runtime, values)))
         command = self._command("build", runtime, source=source, folder=folder)
-        return Build(command, [source])
+        wanted = [word for sign, word in self._table.get("build_if", {}).items() if sign in text]
+        argv = [*command.argv, *(self._fill(word, runtime, values) for word in wanted)]
+        return Build(replace(command, argv=argv), [source])
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         return True

@@ -1,5 +1,10 @@
 """The settings of the .NET runtime, which F# and PowerShell share."""
 
+from dataclasses import replace
+
+from wintergames.languages.language import Language
+from wintergames.execution.spec import MB, Command
+
 DOTNET = {
     "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
     "DOTNET_EnableDiagnostics": "0",
@@ -14,3 +19,14 @@ DOTNET = {
 
 # For a large program that ships compiled, optimising it again costs more than it saves.
 PRECOMPILED = {"DOTNET_TC_CallCounting": "0"}
+
+
+class OnDotNet(Language):
+    outside_heap_mb = 48
+
+    def within_memory(self, command: Command, megabytes: int) -> Command:
+        heap = max(megabytes - self.outside_heap_mb, 16) * MB
+        return replace(command, env={**command.env, "DOTNET_GCHeapHardLimit": hex(heap)})
+
+    def ran_out_of_memory(self, stderr: str) -> bool:
+        return "OutOfMemoryException" in stderr or "Out of memory." in stderr

@@ -11,7 +11,7 @@ from typing import Any
 
 from wintergames.execution.spec import MB, Command
 from wintergames.languages import sources
-from wintergames.languages.dotnet import DOTNET, PRECOMPILED
+from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
 from wintergames.languages.language import (
     HELPERS,
     Build,
@@ -28,7 +28,8 @@ LOADS_FILES = re.compile(rb"#(load|r)\b")
 # What would not compile as part of a library, or would behave differently there.
 STANDS_ALONE = re.compile(
     rb"^\s*(#(?!if|else|endif)|namespace|module [^=\n]*$)|\b(started|extern|async|task)\b|"
-    rb"EntryPoint|__SOURCE|Thread|Parallel|Async|Mailbox|App(Domain|Context)|Assembly|Register",
+    rb"EntryPoint|__SOURCE|Thread|Parallel|Async|Mailbox|App(Domain|Context)|Assembly|Register|"
+    rb"CacheSize|Listeners|(Array|Memory)Pool|TypeDescriptor|GCSettings|Intern\b",
     re.MULTILINE,
 )
 
@@ -51,7 +52,7 @@ def _copy(source: Path, copy: Path, ending: bytes = b"") -> Path:
     return copy
 
 
-class FSharp(CompiledLanguage):
+class FSharp(OnDotNet, CompiledLanguage):
     id = "fsharp"
     title = "F#"
     suffix = ".fsx"

@@ -1,10 +1,12 @@
 """Java, from a JDK."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from wintergames.execution.spec import Command
+from wintergames.languages import sources
 from wintergames.languages.language import (
     HELPERS,
     Build,
@@ -20,10 +22,19 @@ JVM = (
     "-XX:-UsePerfData",
     "-XX:TieredStopAtLevel=1",
     "-Xms16m",
-    "-Xmx2g",  # Above the kit's memory limit, so that a hog gets that verdict and not a crash.
+    "-Xmx2g",
     "-Xlog:disable",  # The JVM's own warnings would go to stdout, into the answer.
     *(f"-D{what}.encoding=UTF-8" for what in ("file", "stdin", "stdout", "stderr")),
 )
+RUNNING = (
+    "-Djava.io.tmpdir=../tmp",
+    "-Xss256m",
+    "-XX:StackReservedPages=0",  # With them, an overflow of such a stack takes 600 MB more.
+    "-XX:+ExitOnOutOfMemoryError",  # In any thread: by itself, only the main one fails the run.
+    "-XX:+DisplayVMOutputToStderr",
+)
+OUTSIDE_HEAP_MB = 56
+SHARING, ARCHIVE = "-Xshare:auto", "javac.jsa"
 
 
 class Java(CompiledLanguage):
@@ -46,23 +57,40 @@ class Java(CompiledLanguage):
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         version = printed.partition("\n")[0]
         real = behind_wrapper(executable, printed)
-        return Runtime(real, version) if version_at_least(version, 17) else None
+        arguments = [SHARING] if ", sharing" in printed else []
+        return Runtime(real, version, {}, arguments) if version_at_least(version, 17) else None
 
     def build_support(self, runtime: Runtime, folder: Path) -> Command:
-        javac = ("-m", "jdk.compiler/com.sun.tools.javac.Main")
+        # An archive of javac's classes starts it sooner. Only a JVM that shares its own makes one.
+        dump = [f"-XX:ArchiveClassesAtExit={folder / ARCHIVE}"] * (SHARING in runtime.arguments)
+        javac = (*dump, "-m", "jdk.compiler/com.sun.tools.javac.Main")
         return runtime.command(*JVM, *javac, *self.flags, "-d", folder, self.build_helper)
+
+    def build_inputs(self, source: Path) -> list[bytes]:
+        return [*super().build_inputs(source), *sources.included(source)]
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         request: list[str | Path] = [" ".join(self.flags), *chain.from_iterable(folders.items())]
-        builder = runtime.command(*JVM, "-cp", runtime.folders["support"], "Builder", *request)
-        return [Build(builder, list(folders), request)]
+        support = runtime.folders["support"]
+        builder = (f"-XX:SharedArchiveFile={support / ARCHIVE}", "-cp", support, "Builder")
+        return [Build(runtime.command(*JVM, *builder, *request), list(folders), request)]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         return (folder / "main-class").exists()
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         main_class = (target / "main-class").read_text(encoding="utf-8")
-        return runtime.command(*JVM, "-Djava.io.tmpdir=../tmp", "-cp", target, main_class)
+        return runtime.command(*JVM, *RUNNING, "-cp", target, main_class)
+
+    def within_memory(self, command: Command, megabytes: int) -> Command:
+        heap = max(megabytes - OUTSIDE_HEAP_MB, 16)
+        # The young part is small, since an array must fit in the rest. Unused pages cost nothing.
+        sizes = (f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{heap // 32 + 1}m")
+        argv, place = command.argv, command.argv.index("-cp")
+        return replace(command, argv=[*argv[:place], *sizes, *argv[place:]])
+
+    def ran_out_of_memory(self, stderr: str) -> bool:
+        return "java.lang.OutOfMemoryError" in stderr
 
 
 LANGUAGE = Java()

@@ -140,9 +140,11 @@ class Language(ABC):
         return ""
 
     def within_memory(self, command: Command, megabytes: int) -> Command:
+        """The command, with a heap that collects its garbage before it reaches this limit."""
         return command
 
     def ran_out_of_memory(self, stderr: str) -> bool:
+        """Whether a program that crashed with these words had filled that heap."""
         return False
 
 

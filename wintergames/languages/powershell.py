@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from wintergames.execution.spec import Command
-from wintergames.languages.dotnet import DOTNET, PRECOMPILED
-from wintergames.languages.language import HELPERS, Language, Package, Runtime, version_at_least
+from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
+from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 # All runs would read and write one start-up profile, which two at once can spoil for the next.
@@ -25,7 +25,7 @@ ConvertTo-Json -Compress $version, $process, $PSHOME, $settings
 """
 
 
-class PowerShell(Language):
+class PowerShell(OnDotNet):
     id = "powershell"
     title = "PowerShell"
     suffix = ".ps1"
@@ -42,6 +42,7 @@ class PowerShell(Language):
     host_source = HELPERS / "host.ps1"
     parses_alone = True
     slow = True
+    outside_heap_mb = 128
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         try:

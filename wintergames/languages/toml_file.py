@@ -17,7 +17,9 @@ KEYS = {
     **dict.fromkeys(["title", "comment", "lexer", "starter", "runtime", "executable"], TEXT),
     **dict.fromkeys(["requirement", "at_least", "conda", "install"], TEXT),
     **dict.fromkeys(["extensions", "version", "self_test", "build", "check", "run"], WORDS),
-    **dict.fromkeys(["env", "build_env", "build_files", "starters"], TEXTS),
+    **dict.fromkeys(
+        ["env", "memory_env", "build_env", "build_files", "build_if", "starters"], TEXTS
+    ),
     **dict.fromkeys(["byte_order_mark", "crlf"], FLAG),
     "time_factor": NUMBER,
 }

@@ -3,6 +3,7 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -16,16 +17,55 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.TimeZone;
 
 public class Host {
     // These change the whole JVM, or act only when it ends.
     static final List<String> NEEDS_OWN_JVM = List.of(
-            "addShutdownHook", "setDefaultUncaughtExceptionHandler", "java/util/logging",
-            "java/security/Security");
+            "addShutdownHook", "deleteOnExit", "setDefaultUncaughtExceptionHandler", "ThreadGroup",
+            "setSecurityManager", "setAccessible", "ZoneRulesProvider", "\6intern", "sun/misc/",
+            "java/io/Console", "java/lang/IO", "java/lang/management/", "java/net/", "java/security/Security",
+            "java/sql/DriverManager", "java/util/logging/", "java/util/prefs/", "javax/");
+
+    // The kit names a build's folder after its content, so a changed program has another path.
+    static final Map<Path, Program> PROGRAMS = new HashMap<>();
+
+    record Program(URL folder, String mainClass, Map<String, byte[]> classes, boolean fits) {
+        static Program read(Path folder) throws IOException {
+            var classes = new HashMap<String, byte[]>();
+            boolean fits = true;
+            try (var paths = Files.walk(folder)) {
+                for (Path file : paths.filter(path -> path.toString().endsWith(".class")).toList()) {
+                    byte[] code = Files.readAllBytes(file);
+                    classes.put(folder.relativize(file).toString().replace(File.separatorChar, '.'), code);
+                    fits &= NEEDS_OWN_JVM.stream().noneMatch(new String(code, StandardCharsets.ISO_8859_1)::contains);
+                }
+            }
+            var mainClass = Files.readString(folder.resolve("main-class"));
+            return new Program(folder.toUri().toURL(), mainClass, classes, fits);
+        }
+
+        URLClassLoader newLoader() {
+            return new URLClassLoader(new URL[] {folder}, ClassLoader.getPlatformClassLoader()) {
+                @Override
+                protected Class<?> findClass(String name) throws ClassNotFoundException {
+                    byte[] code = classes.get(name + ".class");
+                    if (code == null) {
+                        throw new ClassNotFoundException(name);
+                    }
+                    return defineClass(name, code, 0, code.length, new CodeSource(folder, (CodeSigner[]) null));
+                }
+            };
+        }
+    }
 
     public static void main(String[] args) throws Exception {
         var requests = new BufferedReader(new FileReader("/dev/fd/" + args[0]));
@@ -40,7 +80,8 @@ public class Host {
             System.setProperties((Properties) properties.clone());
             openStandardStreams();
             char status = run(Path.of(line));
-            if (Thread.activeCount() > 1 || !FileDescriptor.in.valid() || !FileDescriptor.err.valid()) {
+            boolean streamsOpen = FileDescriptor.in.valid() && FileDescriptor.err.valid();
+            if (Thread.activeCount() > 1 || !streamsOpen || changedSetting(properties)) {
                 Runtime.getRuntime().halt(0);
             }
             replies.write((args[1] + status + "\n").getBytes());
@@ -48,13 +89,15 @@ public class Host {
     }
 
     static char run(Path folder) throws Exception {
-        if (!fits(folder)) {
+        if (!PROGRAMS.containsKey(folder)) {
+            PROGRAMS.put(folder, Program.read(folder));
+        }
+        var program = PROGRAMS.get(folder);
+        if (!program.fits()) {
             return '?';
         }
-        var path = new URL[] {folder.toUri().toURL()};
-        try (var loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader())) {
-            var name = Files.readString(folder.resolve("main-class"));
-            Method main = Class.forName(name, false, loader).getMethod("main", String[].class);
+        try (var loader = program.newLoader()) {
+            Method main = Class.forName(program.mainClass(), false, loader).getMethod("main", String[].class);
             if (!Modifier.isStatic(main.getModifiers()) || main.getReturnType() != void.class) {
                 return '?';
             }
@@ -77,16 +120,11 @@ public class Host {
         }
     }
 
-    static boolean fits(Path folder) throws IOException {
-        try (var paths = Files.walk(folder)) {
-            for (Path file : paths.filter(path -> path.toString().endsWith(".class")).toList()) {
-                var code = Files.readString(file, StandardCharsets.ISO_8859_1);
-                if (NEEDS_OWN_JVM.stream().anyMatch(code::contains)) {
-                    return false;
-                }
-            }
-        }
-        return true;
+    // The JDK's properties have dotted names. It reads many only once, so a reset comes too late.
+    static boolean changedSetting(Properties before) {
+        return System.getProperties().entrySet().stream().anyMatch(property ->
+                property.getKey().toString().contains(".")
+                        && !Objects.equals(property.getValue(), before.get(property.getKey())));
     }
 
     // New buffers over the same descriptors, which the program's close() leaves open.

@@ -12,13 +12,20 @@ open System.Threading
 // Names, in an assembly, of what changes the whole process or can outlive `main`.
 let needsOwnProcess =
     [ "System.Threading"; "FSharpAsync"; "MailboxProcessor"; "AppDomain"; "AppContext"
-      "RegisterProvider"; "DllImport"; "CommandLine" ]
+      "RegisterProvider"; "DllImport"; "CommandLine"; "set_CacheSize"; "get_Listeners"
+      "ArrayPool"; "MemoryPool"; "TypeDescriptor"; "GCSettings"; "Intern\000" ]
 
 let utf8 = UTF8Encoding false
 
+// The kit names a build's folder after its content, so a changed program has another path.
+let fitting = Generic.Dictionary<string, bool>()
+
 let fits (assembly: string) : bool =
-    let names = File.ReadAllText(assembly, Encoding.Latin1)
-    not (needsOwnProcess |> List.exists (fun name -> names.Contains name))
+    if not (fitting.ContainsKey assembly) then
+        let names = File.ReadAllText(assembly, Encoding.Latin1)
+        fitting[assembly] <- not (needsOwnProcess |> List.exists (fun name -> names.Contains name))
+
+    fitting[assembly]
 
 let environment () : (string * string) list =
     [ for entry in Environment.GetEnvironmentVariables() |> Seq.cast<DictionaryEntry> ->
@@ -58,11 +65,9 @@ let run (assembly: string) : char =
     let main = context.LoadFromAssemblyPath(assembly).EntryPoint
     let streams = openStandardStreams ()
     let status = ref '1'
-    // A thread of its own takes the program's culture with it when it ends.
-    let thread = Thread((fun () -> status.Value <- callMain main), 8 <<< 20)
     Environment.ExitCode <- 0
-    thread.Start()
-    thread.Join()
+    // The main thread has the stack of a fresh process. The context takes a changed culture with it.
+    ExecutionContext.Run(ExecutionContext.Capture(), (fun _ -> status.Value <- callMain main), null)
     streams |> List.iter _.Dispose()
     context.Unload()
     status.Value
