@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from invoke.collection import Collection
-from invoke.context import Context
 
 from wintergames.cli import startup
 
@@ -25,7 +24,7 @@ def _python(*arguments: str) -> int:
 
 
 @command(only="Only the tests whose names match this pytest expression.")
-def test(_: Context, only: str = "") -> int:
+def test(_: object, only: str = "") -> int:
     """Run the test suite."""
     workers = str(min(2 * (os.cpu_count() or 1), 8))  # Many tests wait for a limit or a clock.
     return _python("pytest", "-k", only, "--numprocesses", workers, "--dist", "worksteal")
@@ -40,7 +39,7 @@ def _type_check_rules() -> int:
 
 
 @command()
-def lint(_: Context) -> int:
+def lint(_: object) -> int:
     """Run ruff on all the Python, and strict mypy and import-linter on the source."""
     import_linter = Path(sys.executable).with_name("lint-imports")
     return max(
@@ -53,7 +52,7 @@ def lint(_: Context) -> int:
 
 
 @command(only="Only this part, as docs/performance.md names it. Repeat it for more.")
-def bench(_: Context, only: Sequence[str] = ()) -> int:
+def bench(_: object, only: Sequence[str] = ()) -> int:
     """Measure speed, memory and growth against their targets."""
     from benchmarks import measure
 

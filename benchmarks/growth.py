@@ -9,7 +9,7 @@ from benchmarks.measuring import FIVE_LANGUAGES, Row, cost, model_commands
 from wintergames.catalog.case import Case, File, write_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import environment
 from wintergames.execution.spec import Command
 
 ALLOWED = 12

@@ -14,7 +14,7 @@ from benchmarks.speed import oj
 from wintergames import places
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import environment
 from wintergames.execution.spec import Limits
 from wintergames.languages.language import CompiledLanguage, Language
 from wintergames.languages.lookup import Languages

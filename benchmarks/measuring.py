@@ -16,7 +16,7 @@ from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import KitError
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import MB, Command, Limits
+from wintergames.execution.spec import MB, Command, Limits, Settings
 from wintergames.judging.checking import chosen_models
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.toolchain import Toolchain
@@ -122,7 +122,7 @@ def memory_samples(*arguments: str, env: Mapping[str, str] | None = None) -> lis
 @contextmanager
 def toolchain() -> Iterator[Toolchain]:
     with closing(Executor()) as executor:
-        yield Toolchain(executor, CORES)
+        yield Toolchain(executor, Settings(jobs=CORES), lambda _: None)
 
 
 def model_commands(

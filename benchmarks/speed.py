@@ -28,7 +28,7 @@ from benchmarks.measuring import (
 )
 from wintergames.catalog.catalog import Catalog
 from wintergames.errors import KitError, UnavailableError
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import environment
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Command
 from wintergames.judging.kinds import kind_of

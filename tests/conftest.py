@@ -16,7 +16,8 @@ from forking import run_invoke
 from support import find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.spec import Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import Trial
 from wintergames.toolchain.program import user_program
 

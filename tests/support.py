@@ -1,9 +1,9 @@
 """The built-in events and languages, for tests to loop over."""
 
 from wintergames.catalog.catalog import Catalog
-from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Trial
 from wintergames.languages.lookup import Languages
+from wintergames.toolchain.program import model_answers
 
 CATALOG = Catalog()
 LANGUAGES = Languages()

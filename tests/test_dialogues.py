@@ -6,8 +6,8 @@ import pexpect
 import pytest
 
 from support import REFERENCE_LANGUAGES, find_event
-from wintergames.execution.spec import Limits
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.spec import Limits, Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
 
 GUESS = """

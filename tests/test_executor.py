@@ -14,8 +14,8 @@ from wintergames.catalog.case import Case, File
 from wintergames.errors import UnavailableError
 from wintergames.execution import session
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import MB, Command, Limit, Limits, Warm, make_spec
-from wintergames.execution.terminal import Terminal
+from wintergames.execution.spec import MB, Command, Limit, Limits, Settings, Warm, make_spec
+from wintergames.execution.terminal import Conversation
 from wintergames.languages.python import interpreter_files
 from wintergames.toolchain.bubblewrap import find_sandbox
 
@@ -55,7 +55,7 @@ def processes_with(word):
 
 @pytest.fixture(scope="module", params=WAYS)
 def way(request):
-    sandbox = find_sandbox(offline=False, hidden=[]) if "sandboxed" in request.param else None
+    sandbox = find_sandbox(Settings()) if "sandboxed" in request.param else None
     with closing(Executor(sandbox)) as executor:
         yield executor, "warm" in request.param
     assert not executor.root.exists()
@@ -187,7 +187,7 @@ def test_a_failure_has_an_exit_code(run):
 
 def test_a_dialogue(way, spec):
     with way[0].interact(spec("print('Hi', input('Name? '))")) as running:
-        terminal = Terminal(running, patience=10)
+        terminal = Conversation(running, patience=10)
         terminal.send("Ann")
         assert [terminal.read_line("a greeting") for _ in "ab"] == ["Hi Ann", None]
     assert (terminal.transcript, running.status) == ("Name? «Ann»\nHi Ann", 0)

@@ -13,14 +13,12 @@ import pytest
 from support import CATALOG, LANGUAGES
 from wintergames.catalog.case import read_tree
 from wintergames.cli.arguments import Kit
+from wintergames.cli.author_commands import new_event
 from wintergames.cli.organiser_commands import grade
 from wintergames.errors import InputError
-from wintergames.execution.spec import Limits
 from wintergames.grading import handed_in, marking
 from wintergames.grading.entries import EntryFinder
 from wintergames.grading.naming import EventNames
-from wintergames.judging.judge import Settings
-from wintergames.organising.scaffold import new_event
 
 RIGHT = "$total += $_ while <STDIN>; print $total;"
 WRONG = "print scalar <STDIN>;"
@@ -38,8 +36,8 @@ def games(folder):
 @pytest.fixture
 def graded(folder, games):
     def graded(*events, out="results", seconds=10, seed=0):
-        settings = Settings(limits=Limits(seconds))
-        code = grade(Kit([str(games)]), folder / "entries", events, folder / out, seed, settings)
+        kit = Kit([str(games)], time_limit=str(seconds))
+        code = grade(kit, folder / "entries", events, folder / out, seed, sandbox=False)
         with (folder / out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
             return code, {row["name"]: row["snowfall"] for row in csv.DictReader(file)}
 

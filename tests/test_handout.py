@@ -11,10 +11,10 @@ from wintergames.catalog.case import read_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.stored import stored_cases
 from wintergames.cli.arguments import Kit
+from wintergames.cli.author_commands import new_event
 from wintergames.cli.organiser_commands import handout
 from wintergames.errors import InputError
 from wintergames.judging.kinds import kind_of
-from wintergames.organising.scaffold import new_event
 
 CHECKER = """
     from wintergames.authoring import RuleError, Rules

@@ -44,7 +44,7 @@ class Checkout:
         self.root, self.path = folder / "a checkout", folder / "bin"
         self.venv = self.root / ".venv"
         (self.root / "wintergames/cli").mkdir(parents=True)
-        for name in ("invoke", "wintergames/streams.py", "wintergames/cli/startup.py"):
+        for name in ("invoke", "wintergames/keys_and_signals.py", "wintergames/cli/startup.py"):
             shutil.copy(ROOT / name, self.root / name)
         (self.root / "pyproject.toml").write_text("libraries")
         self.path.mkdir()

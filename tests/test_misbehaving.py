@@ -6,8 +6,8 @@ import time
 import psutil
 import pytest
 
-from wintergames.execution.spec import Limits
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.spec import Limits, Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
 from wintergames.reports.failures import describe
 

@@ -15,13 +15,13 @@ import pytest
 from test_executor import Impatient, eventually
 from wintergames.catalog.case import Case, File
 from wintergames.errors import UnavailableError
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import environment
 from wintergames.execution.executor import Executor
 from wintergames.execution.posix import process_table, supervisor
 from wintergames.execution.screen import Screen
 from wintergames.execution.session import Seconds
 from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits, Warm, make_spec
-from wintergames.execution.terminal import Terminal
+from wintergames.execution.terminal import Conversation
 
 SMALL = Limits(seconds=0.2, memory_mb=100, disk_mb=2, files=50, processes=10)
 ROOMY = Limits(seconds=20, memory_mb=100, disk_mb=2, files=50, processes=10)
@@ -113,7 +113,7 @@ def test_a_starved_program_does_not_time_out(runner):
 def dialogue(runner, source, patience=20, prefix=()):
     command = Command([*prefix, *perl(f"$| = 1; {source}").argv])
     with runner.interact(make_spec(command, Limits())) as child:
-        yield Terminal(child, patience), child
+        yield Conversation(child, patience), child
 
 
 def test_a_starved_program_gets_to_prompt_and_to_crash(runner, monkeypatch):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from wintergames.judging.results import Verdict
 from wintergames.execution.spec import Limits
+from wintergames.judging.results import Verdict
 
 
 def java(body, members="", name="Main"):
@@ -214,7 +214,8 @@ def test_csharp_has_what_a_new_console_project_has(judge, trial):
         using System.Text.RegularExpressions;
 
         Type[] unused = [typeof(ZipFile), typeof(HttpClient)];
-        var json = JsonSerializer.Serialize(new[] { "ok" }.AsQueryable().First(), Json.Default.String);
+        var word = new[] { "ok" }.AsQueryable().First();
+        var json = JsonSerializer.Serialize(word, Json.Default.String);
         Console.WriteLine(Patterns.Word().Match(json));
 
         partial class Patterns { [GeneratedRegex("[a-z]+")] public static partial Regex Word(); }

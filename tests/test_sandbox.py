@@ -22,8 +22,8 @@ from wintergames.errors import UnavailableError
 from wintergames.execution import session
 from wintergames.execution.executor import Executor
 from wintergames.execution.posix.sandbox import SPARE_PROCESSES
-from wintergames.execution.spec import Limit, make_spec
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.spec import Limit, Settings, make_spec
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
 from wintergames.toolchain import bubblewrap
 from wintergames.toolchain.bubblewrap import find_sandbox
@@ -39,7 +39,7 @@ def runner(request, monkeypatch):
 
 @pytest.fixture
 def boxed():
-    with closing(Executor(find_sandbox(offline=False, hidden=[]))) as runner:
+    with closing(Executor(find_sandbox(Settings()))) as runner:
         yield runner
 
 
@@ -199,7 +199,7 @@ def test_it_ends_with_a_killed_kit():
         from wintergames.execution.executor import Executor
         from wintergames.execution.spec import Command, Limits, make_spec
         from wintergames.toolchain.bubblewrap import find_sandbox
-        runner = Executor(find_sandbox(offline=True, hidden=[]))
+        runner = Executor(find_sandbox(Settings(offline=True)))
         with runner.interact(make_spec(Command(["sleep", "60"]), Limits())) as child:
             print(flush=True)
             child.read()"""
@@ -250,7 +250,7 @@ def test_restricted_namespaces_are_named_with_their_remedy(only_bwrap, write, mo
     setting = write("sys/kernel/apparmor_restrict_unprivileged_userns", "1\n")
     monkeypatch.setattr(bubblewrap, "KERNEL_SETTINGS", setting.parents[1])
     with pytest.raises(UnavailableError, match=r"(?s)Permission denied.*sysctl kernel.appa\w+=0"):
-        find_sandbox(offline=True, hidden=[])
+        find_sandbox(Settings(offline=True))
 
 
 @pytest.mark.parametrize("old", [False, True])
@@ -258,13 +258,13 @@ def test_a_missing_or_old_bubblewrap_is_named(only_bwrap, old):
     if old:
         only_bwrap("Unknown option --size")
     with pytest.raises(UnavailableError, match=r"downloads are forbidden.*apt install"):
-        find_sandbox(offline=True, hidden=[])
+        find_sandbox(Settings(offline=True))
 
 
 def test_macos_has_no_sandbox(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(UnavailableError, match="needs Linux"):
-        find_sandbox(offline=True, hidden=[])
+        find_sandbox(Settings(offline=True))
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from wintergames.cli.arguments import Kit
+from wintergames.cli.author_commands import new_event
 from wintergames.cli.organiser_commands import grade
-from wintergames.judging.judge import Settings
-from wintergames.organising.scaffold import new_event
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 MARKUP = "<img src=x onerror=document.title='ran'>"
@@ -39,7 +38,9 @@ def results(tmp_path_factory):
     for name, source in ENTRIES.items():
         (folder / "entries" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "entries" / name).write_text(source)
-    grade(Kit([str(folder / "games")]), folder / "entries", [], folder / "results", 0, Settings())
+    grade(
+        Kit([str(folder / "games")]), folder / "entries", [], folder / "results", 0, sandbox=False
+    )
     return folder / "results"
 
 

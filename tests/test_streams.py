@@ -69,7 +69,7 @@ def test_output_to_a_full_disk_is_an_error_of_one_line():
 
 
 def test_a_command_can_ask_whether_its_reader_has_left(unread):
-    asks = prepared("from wintergames import streams; exit(streams.output_is_gone())")
+    asks = prepared("exit(startup.output_is_gone())")
     assert run(*asks).returncode == 0
     assert run(*asks, stdout=unread).returncode == 1
     assert run(*asks, redirect=">&-").returncode == 1

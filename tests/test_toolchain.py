@@ -19,8 +19,8 @@ from support import LANGUAGES
 from wintergames import cache, places
 from wintergames.errors import BuildError, UnavailableError
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import Limits, make_spec
-from wintergames.judging.judge import Judge, Settings
+from wintergames.execution.spec import Limits, Settings, make_spec
+from wintergames.judging.judge import Judge
 from wintergames.languages import python
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain import conda, runtimes
@@ -102,10 +102,9 @@ def test_doctor_says_how_to_mend(kit, bare_machine):
 def test_an_intel_mac_is_told_where_to_get_powershell(monkeypatch, judge):
     monkeypatch.setattr("platform.system", lambda: "Darwin")
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    monkeypatch.setattr(runtimes, "candidates", lambda _: [])
     with pytest.raises(UnavailableError, match="brew install") as refusal:
-        runtimes.install_runtime(
-            LANGUAGES.find("powershell"), judge._executor, offline=False, quiet=True
-        )
+        runtimes.find_or_install(LANGUAGES.find("powershell"), judge._executor, judge.settings)
     assert "setup" not in str(refusal.value)
 
 

@@ -14,9 +14,8 @@ from wintergames.execution.spec import Limits
 from wintergames.judging.causes.mistakes import likely_cause
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.kinds import ManyAnswers, OneAnswer, kind_of
-from wintergames.judging.programs import mistake_of, model_answers, wrong_programs
 from wintergames.judging.results import Trial, Verdict, smallest_failure
-from wintergames.toolchain.program import user_program
+from wintergames.toolchain.program import mistake_of, model_answers, user_program, wrong_programs
 
 WITH_KNOWN_MISTAKES = [e for e in EVENTS if type(kind_of(e)) in (OneAnswer, ManyAnswers)]
 SWAPS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq}

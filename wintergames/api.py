@@ -6,10 +6,10 @@ from pathlib import Path
 
 from wintergames.catalog.catalog import Catalog, Games, PathLike
 from wintergames.errors import InputError, KitError
-from wintergames.execution.spec import Limits
+from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.checking import plan_check, run_check
 from wintergames.judging.evaluation import Evaluation, Scope
-from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import user_program, with_its_helpers

@@ -60,7 +60,8 @@ def unwritable(cause: str) -> UnavailableError:
     )
 
 
-def _stamp(path: Path) -> list[int]:
+def stamp(path: Path) -> list[int]:
+    """It changes when the file is written."""
     status = path.stat()
     return [status.st_size, status.st_mtime_ns]
 
@@ -69,7 +70,7 @@ def use(entry: Path) -> bool:
     """Whether the folder is there, with every file as it was stored. If so, it becomes recent."""
     with suppress(OSError, ValueError, AttributeError):
         contents = json.loads((entry / CONTENTS).read_bytes())
-        if all(_stamp(entry / name) == stamp for name, stamp in contents.items()):
+        if all(stamp(entry / name) == kept for name, kept in contents.items()):
             touch(entry)
             return True
     return False
@@ -83,7 +84,7 @@ def touch(entry: Path) -> None:
 def store(folder: Path, entry: Path) -> None:
     """Move a finished folder into the cache, unless another command has been quicker."""
     files = (path for path in folder.rglob("*") if path.is_file())
-    contents = {str(path.relative_to(folder)): _stamp(path) for path in files}
+    contents = {str(path.relative_to(folder)): stamp(path) for path in files}
     (folder / CONTENTS).write_text(json.dumps(contents))
     if use(entry):
         return
@@ -119,7 +120,7 @@ def _remove(entry: Path) -> None:
         (shutil.rmtree if leaving.is_dir() else os.unlink)(leaving)
 
 
-def _size(entry: Path) -> int:
+def size_of(entry: Path) -> int:
     inside = (f"{folder}/{name}" for folder, _, names in os.walk(entry) for name in names)
     return sum(os.lstat(path).st_size for path in [str(entry), *inside])
 
@@ -134,7 +135,7 @@ def prune() -> None:
     for entry in (path for pattern in PRUNED for path in places.cache().glob(pattern)):
         with suppress(OSError):  # Another command may be pruning too.
             if not entry.name.startswith(UNFINISHED):
-                entries.append((_idle_seconds(entry), _size(entry), entry))
+                entries.append((_idle_seconds(entry), size_of(entry), entry))
             elif _idle_seconds(entry) > ABANDONED_SECONDS:
                 _remove(entry)
     excess = sum(size for _, size, _ in entries) - LIMIT_BYTES

@@ -86,6 +86,7 @@ class Case:
     beyond: tuple[str, ...] = ()
     """The ways in which it is wider than the source problem."""
     secret: bool = False
+    arguments: tuple[str, ...] = ()
     stored: bool = field(default=False, compare=False)
 
     @property

@@ -28,6 +28,10 @@ class Finder:
             path /= part
         return path
 
+    def has(self, name: str) -> bool:
+        """Whether this is a file there or, with a final slash, a folder."""
+        return self.path(name).is_dir() if name.endswith("/") else self.path(name).is_file()
+
     def _names_in(self, folder: Path) -> dict[str, str]:
         if folder not in self._names:
             entries = sorted(folder.iterdir(), reverse=True)
@@ -48,12 +52,6 @@ class Listing:
         return tuple(sorted(self.folders.keys() - parents))
 
 
-def has(finder: Finder, name: str) -> bool:
-    """Whether this is a file there or, with a final slash, a folder."""
-    path = finder.path(name)
-    return path.is_dir() if name.endswith("/") else path.is_file()
-
-
 def _spelled_out(finder: Finder, name: str) -> list[str]:
     """`servers/*/` stands for each folder in `servers/`."""
     parent = name.removesuffix("*/")
@@ -70,7 +68,7 @@ def list_folder(root: Path, names: Iterable[str]) -> Listing:
     """
     finder = Finder(root)
     names = [each for name in names for each in _spelled_out(finder, name)]
-    named = [PurePosixPath(name) for name in names if has(finder, name)]
+    named = [PurePosixPath(name) for name in names if finder.has(name)]
     # The program knows these, and the folders above them, by the event's spelling.
     spelling = {finder.path(str(p)): p for name in named for p in [name, *name.parents]}
     waiting = [(name, finder.path(str(name))) for name in named]

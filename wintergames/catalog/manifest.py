@@ -29,7 +29,7 @@ def _list_of(item: Value, described: str) -> Value:
     return Value(described, lambda v: isinstance(v, list) and all(map(item.fits, v)))
 
 
-def _table_of(item: Value, described: str) -> Value:
+def table_of(item: Value, described: str) -> Value:
     return Value(described, lambda v: isinstance(v, dict) and all(map(item.fits, v.values())))
 
 
@@ -80,7 +80,7 @@ EVENT_KEYS = {
     "folder": TABLE,
     "access": TABLE,
     "pack": _list_of(TABLE, "[[pack]] tables"),
-    "cases": _table_of(TABLE, "[cases.NAME] tables"),
+    "cases": table_of(TABLE, "[cases.NAME] tables"),
 }
 FOLDER_KEYS = {
     **dict.fromkeys(["needs", "optional", "reads", "replaces"], PATHS),
@@ -98,21 +98,23 @@ CASE_KEYS = {
     "beyond": _either(TEXT, TEXTS),
     "large": FLAG,
     "folders": PATHS,
-    "ages": _table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
-    "modified": _table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
+    "ages": table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
+    "modified": table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
 }
 
 
-def read_text(path: Path) -> str:
+def exact_text(path: Path, encoding: str = "utf-8-sig") -> str:
+    """With its line ends as they are."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes().decode(encoding)
     except UnicodeDecodeError as error:
-        raise not_utf8(path, error) from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        place = f"{places.shown(path)}, line {line}"
+        raise InputError(f"{place}: this is not UTF-8. Save it as UTF-8.") from error
 
 
-def not_utf8(path: Path, error: UnicodeDecodeError) -> InputError:
-    line = error.object.count(b"\n", 0, error.start) + 1
-    return InputError(f"{places.shown(path)}, line {line}: this is not UTF-8. Save it as UTF-8.")
+def read_text(path: Path) -> str:
+    return re.sub(r"\r\n?", "\n", exact_text(path))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

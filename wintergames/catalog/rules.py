@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wintergames.catalog.case import Case
 
@@ -43,26 +45,49 @@ class Ruling(NamedTuple):
         return cls(None, "", None if drawn is None else repr(drawn))
 
 
-class Terminal(Protocol):
+class ProgramEndedError(Exception):
+    pass
+
+
+class Terminal:
     """The terminal on which a referee plays against a program."""
 
-    game: int
-    """The number of the current game, from 1."""
+    def __init__(self, ask: Callable[..., Any], seconds: float) -> None:
+        """`ask` calls the kit's real terminal. The referee gets so much processor time."""
+        self._kit, self._until = ask, time.process_time() + seconds
+        self.game = 0
+        """The number of the current game, from 1."""
+
+    def _ask(self, *question: object) -> Any:
+        if time.process_time() > self._until:
+            raise SystemExit("the referee never ends")
+        return self._kit(*question)
 
     def new_game(self) -> None:
         """Begin a game. A failure shows the transcript from here on."""
+        self.game += 1
+        self._ask("new_game")
 
     def read_line(self, awaited: str, or_prompt: str = "") -> str:
         """The next line that is not blank, or this prompt. `awaited` names it in messages."""
+        line: str | None = self._ask("read_line", str(awaited), or_prompt and str(or_prompt))
+        if line is None:
+            raise ProgramEndedError
+        return line
 
     def wait_for_prompt(self, moves: re.Pattern[str]) -> None:
         """Let the program show a prompt of its own choosing, unless it prints one of `moves`."""
+        self._ask("wait_for_prompt", re.compile(moves))
 
     def send(self, text: str) -> None:
         """Type a line."""
+        self._ask("send", str(text))
 
     def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
         """The lines that the program prints until it exits."""
+        with suppress(ProgramEndedError):
+            while True:
+                yield self.read_line("the program to exit after its last game", or_prompt)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from wintergames.catalog.case import (
     read_tree,
 )
 from wintergames.catalog.event import Event
-from wintergames.catalog.manifest import not_utf8
+from wintergames.catalog.manifest import exact_text
 from wintergames.errors import InputError, unknown
 from wintergames.saving import save_all
 
@@ -26,14 +26,6 @@ SECRET = "secret/"
 ANSWER_SUFFIXES = (".out", ".ans")
 NO_CASES = ("files", "*.files", "*.written", "_*", ".*")
 PROGRAMS = ("solutions", "starters", "wrong")
-
-
-def _text(path: Path, encoding: str = "utf-8-sig") -> str:
-    """With its line ends as they are."""
-    try:
-        return path.read_bytes().decode(encoding)
-    except UnicodeDecodeError as error:
-        raise not_utf8(path, error) from error
 
 
 def _unreadable(error: OSError) -> NoReturn:
@@ -96,13 +88,15 @@ def _stored_case(event: Event, name: str, path: Path) -> Case:
     entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
     beyond = entry.get("beyond", [])
     # An editor's byte order mark is no part of the input. Without input, the text is the rules'.
-    text = _text(path, "utf-8" if event.input == "none" else "utf-8-sig")
+    text = exact_text(path, "utf-8" if event.input == "none" else "utf-8-sig")
     return Case(
         text=text,
         files={path: _file(path, data, entry) for path, data in read_tree(files).items()},
         name=name,
         about=entry.get("about", ""),
-        expected=Answer(_text(answer_file(event, name)), read_tree(event.home / f"{name}.written")),
+        expected=Answer(
+            exact_text(answer_file(event, name)), read_tree(event.home / f"{name}.written")
+        ),
         folders=tuple(sorted({*entry.get("folders", []), *empty_folders(files)})),
         large=entry.get("large", False),
         beyond=(beyond,) if isinstance(beyond, str) else tuple(beyond),

@@ -1,18 +1,18 @@
-"""Turn a user's own file and folder into a case, and bring a program's files back."""
+"""Turn a user's own files into cases, and bring a program's files back."""
 
 import codecs
 import os
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from wintergames import places
 from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File, Folder, matches
 from wintergames.catalog.event import Event
-from wintergames.catalog.listing import Finder, Listing, has, list_folder
+from wintergames.catalog.listing import Finder, Listing, list_folder
 from wintergames.errors import InputError
 from wintergames.saving import save_all
 
@@ -79,12 +79,6 @@ def read_input(event: Event, path: Path | None) -> str:
     return decode(_read_file(path), path)
 
 
-def find_in(folder: Path, name: str) -> Path | None:
-    """The path of this name under the folder, in any letter case, as on Windows."""
-    path = Finder(folder).path(name)
-    return path if path.exists() else None
-
-
 def _listing(rules: Folder, folder: Path) -> Listing:
     """What the program is given. That includes any file that it may replace by name."""
     return list_folder(folder, [*rules.needs, *rules.optional, *rules.replaces])
@@ -119,7 +113,7 @@ def user_case(event: Event, path: Path | None, folder: Path) -> Case:
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}.")
     for need in event.folder.needs:
-        if not has(Finder(folder), need):
+        if not Finder(folder).has(need):
             raise InputError(
                 f"{event.id} needs {need} in {folder.absolute()}. Put it there, or name another "
                 "folder with --dir."
@@ -164,3 +158,28 @@ def write_back(event: Event, answer: Answer, folder: Path) -> list[Path]:
         files[target] = data
     save_all(files, copied_from=_originals(files, given))
     return list(files)
+
+
+def _file_names(entry: Mapping[str, Any]) -> list[str]:
+    return [name for name in [entry.get("input_file"), *entry.get("files", [])] if name]
+
+
+def _case(event: Event, entry: Mapping[str, Any], pack: Path) -> Case:
+    texts = {name: read_input(event, Finder(pack).path(name)) for name in _file_names(entry)}
+    return Case(
+        text=texts[entry["input_file"]] if "input_file" in entry else entry["input"],
+        files={name: File(texts[name].encode()) for name in entry.get("files", [])},
+        name=f"pack:{entry['name']}",
+        about=entry["about"],
+        expected=Answer(entry["answer"]) if "answer" in entry else None,
+        expected_start=entry.get("answer_starts", ""),
+    )
+
+
+def pack_cases(events: Sequence[Event], pack: Path) -> dict[Event, list[Case]]:
+    if not pack.is_dir():
+        raise InputError(f"There is no folder {pack}.")
+    needed = {name for event in events for entry in event.pack for name in _file_names(entry)}
+    if missing := sorted(name for name in needed if not Finder(pack).has(name)):
+        raise InputError(f"The pack in {pack} lacks {', '.join(missing)}.")
+    return {event: [_case(event, entry, pack) for entry in event.pack] for event in events}

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
-from wintergames.execution.spec import Limits
-from wintergames.judging.judge import Judge, Settings, default_jobs
+from wintergames.execution.spec import Limits, Settings, default_jobs
+from wintergames.judging.judge import Judge
 from wintergames.languages.lookup import Languages
 from wintergames.practice.attempts import practice_folder
 from wintergames.practice.progress import ProgressFile
@@ -26,21 +28,16 @@ def seed_number(text: str) -> int:
     return whole_number("seed", text, 0, 2**64 - 1)
 
 
-def settings(
-    *,
-    fresh: bool = False,
-    jobs: str = "",
-    time_limit: str = "",
-    offline: bool = False,
-    sandbox: bool = False,
-) -> Settings:
-    limits = Limits()
-    if time_limit:
-        if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", time_limit) or not float(time_limit):
-            raise InputError(f"--time-limit takes seconds, such as 2 or 0.5, not {time_limit!r}.")
-        limits = Limits(seconds=float(time_limit))
-    workers = whole_number("jobs", jobs, 1, 64) if jobs else default_jobs()
-    return Settings(fresh, workers, offline, limits, sandbox=sandbox)
+def _limits(time_limit: str) -> Limits:
+    if time_limit and not (
+        re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", time_limit) and float(time_limit)
+    ):
+        raise InputError(f"--time-limit takes seconds, such as 2 or 0.5, not {time_limit!r}.")
+    return Limits(float(time_limit or Limits.seconds))
+
+
+def repeated(flag: str, values: Sequence[str]) -> list[str]:
+    return [word for value in values for word in (flag, value)]
 
 
 def optional_path(text: str) -> Path | None:
@@ -59,12 +56,23 @@ def report_path(text: str) -> Path | None:
 
 
 class Kit:
-    def __init__(self, games: Sequence[str] = ()) -> None:
-        self.catalog = Catalog(games)
-        self.languages = Languages(self.catalog.folders)
-        self.games_flags = [word for folder in games for word in ("--games", folder)]
-        for note in self.catalog.notes:
+    def __init__(
+        self, games: Sequence[str] = (), jobs: str = "", time_limit: str = "", **switches: Any
+    ) -> None:
+        workers = whole_number("jobs", jobs, 1, 64) if jobs else default_jobs()
+        self.settings = Settings(jobs=workers, limits=_limits(time_limit), **switches)
+        self.games, self.games_flags = games, repeated("--games", games)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        catalog = Catalog(self.games)
+        for note in catalog.notes:
             print_status(note)
+        return catalog
+
+    @cached_property
+    def languages(self) -> Languages:
+        return Languages(self.catalog.folders)
 
     def select(self, names: Sequence[str] = ()) -> list[Event]:
         """The events named, or else all. A broken folder is named, and stops no other."""
@@ -73,9 +81,9 @@ class Kit:
             print_warning(f"Left out: {cause}")
         return events
 
-    def judge(self, settings: Settings) -> Judge:
-        hidden = (*settings.hidden, *self.catalog.folders)
-        return Judge(replace(settings, hidden=hidden), self.languages, print_status)
+    def judge(self, **changes: Any) -> Judge:
+        settings = replace(self.settings, hidden=tuple(self.catalog.folders), **changes)
+        return Judge(settings, self.languages, print_status)
 
     def progress_file(self) -> ProgressFile:
         return ProgressFile(practice_folder(), print_warning, self.languages.current_id)

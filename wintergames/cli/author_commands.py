@@ -1,22 +1,51 @@
-"""`new` and `validate`."""
+"""`new`, `record` and `validate`."""
 
+import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.case import Case
+from wintergames.catalog import stored
+from wintergames.catalog.case import Answer, Case, read_tree
 from wintergames.catalog.catalog import Catalog, folders_in_environment
 from wintergames.catalog.event import Event
 from wintergames.cli.arguments import Kit
+from wintergames.cli.run_command import cleaned, read_case
 from wintergames.errors import ExitCode, InputError, counted
-from wintergames.judging.judge import Settings
-from wintergames.judging.programs import model_answers
-from wintergames.judging.results import Trial
+from wintergames.judging.checking import culprit, run_together
+from wintergames.judging.judge import Judge
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.results import Trial, exit_code
 from wintergames.organising import validation
-from wintergames.organising.contents import Finding, error
-from wintergames.organising.scaffold import new_event
-from wintergames.reports.console import print_line, print_wrapped
-from wintergames.reports.escaping import visible
+from wintergames.organising.contents import EVENT_ID, Finding, error
+from wintergames.reports.console import print_line, print_status, print_wrapped
+from wintergames.reports.escaping import harmless, visible
+from wintergames.reports.verdicts import show_disagreement, show_obstacles
+from wintergames.saving import save_all
+from wintergames.toolchain.program import model_answers
+
+TEMPLATE = places.PACKAGE / "organising/template"
+
+
+def new_event(event_id: str, games: Path) -> list[Path]:
+    """Write the event into the folder of events, and give its files."""
+    if not EVENT_ID.fullmatch(event_id) or len(event_id) > 60:
+        raise InputError(
+            f"An event's id is short, in lower case with hyphens, like word-count; {event_id!r} "
+            "is not."
+        )
+    home = games / event_id
+    if home.exists() and any(home.iterdir()):
+        raise InputError(f"{places.shown(home)} is there already. Choose another id.")
+    title = event_id.replace("-", " ").title()
+    files = {
+        home / name: data.replace(b"@TITLE@", title.encode())
+        for name, data in read_tree(TEMPLATE).items()
+        if "__pycache__" not in name
+    }
+    save_all(files, overwrite=False)
+    return list(files)
 
 
 def new(event_id: str, games: Sequence[str]) -> None:
@@ -50,7 +79,7 @@ def _show(name: str, findings: Sequence[Finding]) -> None:
         print_wrapped(f"{label}: {visible(finding.sentence)}", style, indent="  ")
 
 
-def validate(kit: Kit, names: Sequence[str], settings: Settings, *, strict: bool) -> ExitCode:
+def validate(kit: Kit, names: Sequence[str], *, strict: bool) -> ExitCode:
     wanted = [name.lower() for name in names]
     broken = {
         home.name: cause
@@ -67,7 +96,7 @@ def validate(kit: Kit, names: Sequence[str], settings: Settings, *, strict: bool
         findings.append(error(cause))
         _show(name, findings[-1:])
     trials = [Trial(e, Case(), model) for e in events for model in model_answers(e, kit.languages)]
-    with kit.judge(settings) as judge, judge.prepared(trials):
+    with kit.judge() as judge, judge.prepared(trials):
         for event in events:
             found = validation.validate(judge, kit.catalog, event)
             _show(event.id, found)
@@ -80,3 +109,48 @@ def validate(kit: Kit, names: Sequence[str], settings: Settings, *, strict: bool
         "bold",
     )
     return ExitCode.FAILED if errors or (strict and pieces) else ExitCode.PASSED
+
+
+def _in_the_statements_form(judge: Judge, trial: Trial) -> Case:
+    """An input that needs no cleaning stays as it is, since its layout may be what it tests."""
+    clean, note = cleaned(judge, trial.event, trial.case, exact=True)
+    if clean == trial.case:
+        return clean
+    expected = judge.run(replace(trial, case=clean)).answer
+    if not note and judge.run(replace(trial, case=replace(trial.case, expected=expected))).passed:
+        return trial.case
+    sys.stderr.write(harmless(note))
+    print_status("The input is stored in the statement's form.")
+    return clean
+
+
+def record(kit: Kit, event_name: str, name: str, input_file: str, about: str, folder: str) -> int:
+    event = kit.catalog.find(event_name)
+    stored.check_new_name(event, name)
+    if not about.strip() or not about.isprintable():
+        raise InputError("Say in one sentence what the case tests, with --about.")
+    models, home = model_answers(event, kit.languages), places.shown(event.home)
+    if not models:
+        raise InputError(
+            f"{event.id} has no model answer to give the case's answer. Put one in "
+            f"{home}/solutions/, or write {name}.in and {name}.out yourself."
+        )
+    case = replace(read_case(event, input_file, folder), name=name, about=about.strip())
+    with kit.judge(fresh=True) as judge:
+        if kind_of(event).takes_generated_inputs:
+            case = _in_the_statements_form(judge, Trial(event, case, models[0]))
+        trials = [Trial(event, case, model) for model in models]
+        with judge.prepared(trials):
+            obstacles = judge.obstacles(trials)
+            results = obstacles or run_together(judge, trials)
+    if code := exit_code(results):
+        if obstacles:
+            show_obstacles(obstacles)
+        else:
+            show_disagreement([replace(result, note=culprit(results)) for result in results])
+        print_line("Nothing was recorded: every model answer must run, and all agree.", "bold red")
+        return code
+    stored.store(event, case, results[0].answer or Answer(results[0].transcript + "\n"))
+    agreement = f"All {len(results)} languages agree. " if results[1:] else ""
+    print_line(f"{agreement}Recorded {home}/{name}.in and its answer.", "green")
+    return ExitCode.PASSED

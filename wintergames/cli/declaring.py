@@ -1,12 +1,13 @@
 """What turns a function into a task: help that works, exit codes, and errors without tracebacks."""
 
-import inspect
 import sys
 from collections.abc import Callable
 from functools import wraps
+from inspect import Parameter, Signature, signature
 from typing import Any, NoReturn
 
 from invoke.collection import Collection
+from invoke.context import Context
 from invoke.exceptions import Exit
 from invoke.parser.argument import Argument
 from invoke.program import Program
@@ -17,6 +18,15 @@ from wintergames.keys_and_signals import interruptible
 
 Body = Callable[..., int | None]
 
+SHARED = {
+    "games": (),
+    "jobs": "",
+    "time_limit": "",
+    "fresh": False,
+    "offline": False,
+    "sandbox": False,
+}
+"""The flags that go to a command's `Kit`, with their defaults."""
 # Most flags mean the same in every command.
 HELP = {
     "event": "An event's id or alias, such as card-shuffle or b6.",
@@ -29,6 +39,7 @@ HELP = {
     "dir": "The folder with the event's files. Default: the current one.",
     "command": "How to run a program in another language, as in 'node {}'.",
     "pack": "Also run the official data, from this copy of the 2008 Competitors' Pack.",
+    "sandbox": "Run it where it can reach neither your files nor the network.",
     "fresh": "Start a process for every case, in place of the warm hosts.",
     "jobs": "How many programs to run at once. Default: one a core, up to 4.",
     "time_limit": "Seconds of processor time that a program gets for a case. Default: 10.",
@@ -82,27 +93,31 @@ def _exit_code(run: Callable[[], int | None]) -> int:
         return _complain("\nInterrupted.", ExitCode.INTERRUPTED)
 
 
-def _plural(name: str) -> str:
-    return name.removesuffix("s") + "s"
-
-
-def command(**own_help: str) -> Callable[[Body], Task[Body]]:
-    """A parameter whose default is `()` is a flag that can be repeated."""
+def command(shared: str = "", /, **own_help: str) -> Callable[[Body], Task[Body]]:
+    """The body gets a `Kit` with the `shared` flags. A flag with the default `()` can repeat."""
 
     def as_task(body: Body) -> Task[Body]:
+        def call(*arguments: object, **flags: Any) -> int | None:
+            from wintergames.cli.arguments import Kit
+
+            for_kit = {name: flags.pop(name, SHARED[name]) for name in shared.split()}
+            return body(Kit(**for_kit), *arguments, **flags)
+
         @wraps(body)
-        def run(*arguments: object, help: bool = False, **flags: object) -> None:
+        def run(_: Context, *arguments: object, help: bool = False, **flags: object) -> None:
             sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
-            if code := _exit_code(lambda: body(*arguments, **flags)):
+            if code := _exit_code(lambda: call(*arguments, **flags)):
                 raise Exit(code=code)
 
-        _, *parameters = inspect.signature(body).parameters.values()
+        first, *parameters = signature(body).parameters.values()
+        parameters += [Parameter(name, first.kind, default=SHARED[name]) for name in shared.split()]
+        vars(run)["__signature__"] = Signature([first, *parameters])
         if needed := [p.name.upper() for p in parameters if p.default is p.empty]:
             run.__doc__ = f"{body.__doc__}\n\nBegin with: {body.__name__} {' '.join(needed)}"
         repeated = [p.name for p in parameters if p.default == ()]
+        plurals = {name: name.removesuffix("s") + "s" for name in repeated}
         texts = {
-            p.name: own_help.get(p.name) or HELP[_plural(p.name) if p.name in repeated else p.name]
-            for p in parameters
+            p.name: own_help.get(p.name) or HELP[plurals.get(p.name, p.name)] for p in parameters
         }
         return _Command(run, help=texts, iterable=repeated, auto_shortflags=False)
 

@@ -11,13 +11,12 @@ from wintergames.catalog.stored import stored_cases
 from wintergames.cli.arguments import Kit
 from wintergames.errors import ExitCode, InputError
 from wintergames.execution.spec import Limits
-from wintergames.judging.chances import DECK, METHODS, Grid, measured_grid
 from wintergames.judging.compare import lines_of
-from wintergames.judging.judge import Settings
 from wintergames.judging.results import Result, Trial, Verdict, exit_code
 from wintergames.reports import heatmap
 from wintergames.reports.console import console, new_table, print_line
 from wintergames.reports.escaping import visible
+from wintergames.reports.heatmap import DECK, METHODS, Grid, measured_grid
 from wintergames.reports.verdicts import show_obstacles
 from wintergames.toolchain.program import user_program
 
@@ -57,7 +56,7 @@ def measure(kit: Kit, file: str, command: str) -> ExitCode:
         raise InputError("--command says how to run a file: name the file with --file.")
     event = kit.catalog.find("fair-shuffle")
     program = user_program(Path(file), command, kit.languages)
-    with kit.judge(Settings(fresh=True, limits=Limits(seconds=60))) as judge:
+    with kit.judge(fresh=True, limits=Limits(seconds=60)) as judge:
         results = [judge.run(Trial(event, SAMPLE, program))]
         if decks := _decks(results[0]):
             title = f"{visible(places.shown(program.source))}, {DECKS:,} decks"

@@ -2,22 +2,20 @@
 
 import secrets
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from wintergames import places
+from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
-from wintergames.cli.arguments import Kit
+from wintergames.cli.arguments import Kit, repeated, seed_number, whole_number
 from wintergames.errors import ExitCode, InputError, counted
 from wintergames.judging import fuzzing
 from wintergames.judging.checking import chosen_models
-from wintergames.judging.judge import Settings
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.programs import model_answers
-from wintergames.judging.results import Result, exit_code
+from wintergames.judging.results import Result, Trial, exit_code
 from wintergames.reports.console import print_line, print_warning, progress
 from wintergames.reports.verdicts import show_disagreement, show_obstacles
-from wintergames.toolchain.program import Program
+from wintergames.toolchain.program import Program, model_answers
 
 
 def _programs(kit: Kit, event: Event, langs: Sequence[str]) -> list[Program]:
@@ -51,50 +49,34 @@ def _show(event: Event, fuzzed: fuzzing.Fuzzed, programs: int, wanted: int, seed
         print_line(f"- {event.id}: not run, for want of {lack}", "yellow")
 
 
-@contextmanager
-def _left_out_if_broken(event: Event, broken: set[Event]) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        print_warning(f"Left out: {error}")
-        broken.add(event)
-
-
-def fuzz(
-    kit: Kit,
-    names: Sequence[str],
-    langs: Sequence[str],
-    inputs: int,
-    seed: int | None,
-    settings: Settings,
-) -> ExitCode:
+def fuzz(kit: Kit, names: Sequence[str], langs: Sequence[str], cases: str, repeat: str) -> ExitCode:
+    inputs = whole_number("cases", cases, 1, 10**6)
+    seed = seed_number(repeat) if repeat else secrets.randbelow(10**6)
     programs = {event: _programs(kit, event, langs) for event in kit.select(names)}
-    seed = secrets.randbelow(10**6) if seed is None else seed
-    flags = [word for name in names for word in ("--event", name)]
-    flags += [word for name in langs for word in ("--lang", name)]
-    flags += [*kit.games_flags, *settings.flags(), "--cases", str(inputs), "--seed", str(seed)]
+    flags = [*repeated("--event", names), *repeated("--lang", langs), *kit.games_flags]
+    flags += [*kit.settings.flags(), "--cases", str(inputs), "--seed", str(seed)]
     titles = dict.fromkeys(each.language_title for some in programs.values() for each in some)
-    repeat = places.command("fuzz", *flags)
-    print_line(f"Fuzzing {', '.join(titles) or 'nothing'} with seed {seed}: {repeat}")
+    again = places.command("fuzz", *flags)
+    print_line(f"Fuzzing {', '.join(titles) or 'nothing'} with seed {seed}: {again}")
 
     obstacles: list[Result] = []
     failures: list[Result] = []
-    broken: set[Event] = set()
-    started, tried = time.monotonic(), 0
-    to_build = []
-    for event, models in programs.items():
-        with _left_out_if_broken(event, broken):
-            to_build += fuzzing.trials_to_build(event, models)
-    with kit.judge(settings) as judge, judge.prepared(to_build):
-        for event in [event for event in programs if event not in broken]:
-            with _left_out_if_broken(event, broken):
+    started, tried, broken = time.monotonic(), 0, bool(kit.catalog.broken and not names)
+    to_build = (Trial(event, Case(), model) for event in programs for model in programs[event])
+    with kit.judge() as judge, judge.prepared(to_build):
+        for event in programs:
+            try:
                 with progress(event.id, inputs) as advance:
                     fuzzed = fuzzing.fuzz(judge, event, programs[event], inputs, seed, advance)
-                stopped = {result.program for result in fuzzed.obstacles}
-                _show(event, fuzzed, len(set(programs[event]) - stopped), inputs, seed)
-                obstacles += fuzzed.obstacles
-                failures += [result for result in fuzzed.failure if result.failed][:1]
-                tried += fuzzed.tried
+            except InputError as error:
+                print_warning(f"Left out: {error}")
+                broken = True
+                continue
+            stopped = {result.program for result in fuzzed.obstacles}
+            _show(event, fuzzed, len(set(programs[event]) - stopped), inputs, seed)
+            obstacles += fuzzed.obstacles
+            failures += [result for result in fuzzed.failure if result.failed][:1]
+            tried += fuzzed.tried
     show_obstacles(obstacles)
     found = counted(len(failures), "disagreement")
     print_line(
@@ -102,6 +84,6 @@ def fuzz(
     )
     if code := exit_code([*obstacles, *failures]):
         return code
-    if broken or (kit.catalog.broken and not names):
+    if broken:
         return ExitCode.BAD_INPUT
     return ExitCode.PASSED if tried else ExitCode.NOT_RUN

@@ -10,7 +10,7 @@ from wintergames.errors import InputError, listed
 from wintergames.judging.checking import chosen_models
 from wintergames.languages.language import Language
 from wintergames.practice import attempts
-from wintergames.practice.scorecard import scorecard
+from wintergames.practice.progress import scorecard
 from wintergames.reports import study
 from wintergames.reports.console import print_bytes, print_line
 

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 
-from wintergames import places, streams
+from wintergames import cache, places
 from wintergames.cli.arguments import Kit
-from wintergames.cli.judge_command import Attempt, Options, judge_with
+from wintergames.cli.judge_command import Attempt, judge
+from wintergames.cli.startup import output_is_gone
 from wintergames.errors import ExitCode, KitError
 from wintergames.judging.evaluation import warm_up
 from wintergames.judging.judge import Judge
@@ -25,12 +25,10 @@ class Watcher:
         self._path = path
         self._judged = self._last_seen = self._stamp()
 
-    def _stamp(self) -> tuple[int, int, int] | None:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size
+    def _stamp(self) -> list[int] | None:
+        with suppress(OSError):
+            return [self._path.stat().st_ino, *cache.stamp(self._path)]
+        return None
 
     def saved(self) -> bool:
         """True once for each save, when the file has been still since the call before."""
@@ -44,10 +42,8 @@ class Watcher:
 class LiveJudge:
     """Judges in the background, with runtimes and compilers that stay ready between saves."""
 
-    def __init__(
-        self, kit: Kit, options: Options, judge: Judge, worker: ThreadPoolExecutor
-    ) -> None:
-        self._kit, self._options, self._judge, self._worker = kit, options, judge, worker
+    def __init__(self, kit: Kit, judge: Judge, worker: ThreadPoolExecutor) -> None:
+        self._kit, self._judge, self._worker = kit, judge, worker
         self._job: Future[ExitCode | None] | None = None
         self._warming_up = False
 
@@ -58,7 +54,7 @@ class LiveJudge:
             with suppress(KitError, OSError):  # The verdict will say what is wrong.
                 # The attempt itself might hang, and the first verdict would wait for it.
                 harmless = self._judge.copy_of(attempt.program, starter.encode())
-                warm_up(self._judge, attempt.event, harmless, self._options.scope.seed)
+                warm_up(self._judge, attempt.event, harmless, attempt.scope.seed)
 
         self._begin(quietly)
         self._warming_up = True
@@ -87,7 +83,7 @@ class LiveJudge:
     def _verdict(self, attempt: Attempt) -> ExitCode | None:
         print_line(f"\n── {time.strftime('%H:%M:%S')} " + "─" * 48, "dim")
         try:
-            return judge_with(self._judge, self._kit, attempt, self._options)
+            return judge(self._judge, self._kit, attempt)
         except (CancelledError, FileNotFoundError):  # Another save has come, or is coming.
             return None
         except KitError as error:  # The next save may mend it.
@@ -96,19 +92,18 @@ class LiveJudge:
 
 
 @contextmanager
-def live_judge(kit: Kit, options: Options) -> Iterator[LiveJudge]:
-    settings = replace(options.settings, keep_compilers=True)
-    with kit.judge(settings) as judge, ThreadPoolExecutor(1) as worker:
+def live_judge(kit: Kit) -> Iterator[LiveJudge]:
+    with kit.judge(keep_compilers=True) as judge, ThreadPoolExecutor(1) as worker:
         try:
-            yield LiveJudge(kit, options, judge, worker)
+            yield LiveJudge(kit, judge, worker)
         finally:
             judge.cancel()
 
 
-def watch(kit: Kit, attempt: Attempt, options: Options) -> ExitCode:
+def watch(kit: Kit, attempt: Attempt) -> ExitCode:
     """Gives the last verdict's exit code."""
     watcher, code = Watcher(attempt.program.source), ExitCode.INTERRUPTED
-    with suppress(KeyboardInterrupt), live_judge(kit, options) as live:
+    with suppress(KeyboardInterrupt), live_judge(kit) as live:
         live.start(attempt)
         while True:
             time.sleep(POLL_SECONDS)
@@ -117,7 +112,7 @@ def watch(kit: Kit, attempt: Attempt, options: Options) -> ExitCode:
                 print_line(
                     f"\nWatching {places.shown(attempt.program.source)}. Ctrl-C stops.", "dim"
                 )
-                if streams.output_is_gone():
+                if output_is_gone():
                     break
             if watcher.saved():
                 live.start(attempt)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from wintergames import places
 from wintergames.cli.arguments import Kit
 from wintergames.errors import ExitCode, UnavailableError
+from wintergames.execution.spec import OFFLINE
 from wintergames.judging.checking import plan_check
-from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import exit_code
 from wintergames.languages.language import Language
 from wintergames.reports.console import print_line
@@ -26,10 +27,10 @@ def _is_ready(judge: Judge, language: Language) -> bool:
     return True
 
 
-def setup(kit: Kit, langs: Sequence[str], settings: Settings) -> ExitCode:
+def setup(kit: Kit, langs: Sequence[str]) -> ExitCode:
     trials = plan_check(kit.select(), kit.languages, langs).trials
     needed = {trial.program.language for trial in trials} | set(map(kit.languages.find, langs))
-    with kit.judge(settings) as judge, judge.prepared(trials):
+    with kit.judge() as judge, judge.prepared(trials):
         obstacles = judge.obstacles(trials)
         needed -= {result.program.language for result in obstacles}
         ready = [_is_ready(judge, language) for language in kit.languages if language in needed]
@@ -50,13 +51,13 @@ def _examine(language: Language, judge: Judge, *, needed: bool) -> bool:
 
 def doctor(kit: Kit) -> ExitCode:
     needed = kit.languages.with_references
-    with kit.judge(Settings()) as judge:
+    with kit.judge() as judge:
         found = [_examine(language, judge, needed=True) for language in needed]
         print_line("\nOptional, for your own programs:")
         for language in kit.languages:
             if language not in needed:
                 _examine(language, judge, needed=False)
-    downloads = "forbidden" if runtimes.offline_by_default() else "allowed"
+    downloads = "allowed" if kit.settings.may_download else "forbidden"
     print_line(f"\nRuntimes and builds are cached in {places.cache()}, which is safe to delete.")
-    print_line(f"Downloads are {downloads} ({runtimes.OFFLINE}=1 forbids them).")
+    print_line(f"Downloads are {downloads} ({OFFLINE}=1 forbids them).")
     return ExitCode.PASSED if all(found) else ExitCode.NOT_RUN

@@ -9,9 +9,10 @@ from wintergames import places
 from wintergames.cli.arguments import Kit
 from wintergames.cli.author_commands import own_events
 from wintergames.errors import ExitCode, InputError, UnavailableError, counted, listed
+from wintergames.execution.spec import Settings
 from wintergames.grading.entries import Entry, EntryFinder, Intake
 from wintergames.grading.marking import Marker
-from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.results import Grade
 from wintergames.organising.handout import plan_handout, write_handout
 from wintergames.reports import gradebook
@@ -63,13 +64,14 @@ def _quiet_judge(kit: Kit, settings: Settings) -> Judge:
 
 
 def grade(
-    kit: Kit, folder: Path, names: Sequence[str], out: Path, seed: int, settings: Settings
+    kit: Kit, folder: Path, names: Sequence[str], out: Path, seed: int, *, sandbox: bool
 ) -> ExitCode:
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}.")
     started, results = time.monotonic(), ResultsFolder(out, folder)
     intake = _find_entries(kit, folder, names, results.folder)
-    settings = replace(settings, hidden=(folder.resolve(), results.folder, *kit.catalog.folders))
+    hidden = (folder.resolve(), results.folder, *kit.catalog.folders)
+    settings = replace(kit.settings, sandbox=sandbox, hidden=hidden)
     with _quiet_judge(kit, settings) as judge, progress("Grading", len(intake.entries)) as advance:
 
         def on_grade(entry: Entry, grade: Grade) -> None:

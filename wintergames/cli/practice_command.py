@@ -3,17 +3,18 @@
 import sys
 from contextlib import suppress
 
-from wintergames import places, streams
+from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.cli.arguments import Kit
-from wintergames.cli.judge_command import Attempt, Options
+from wintergames.cli.judge_command import Attempt
 from wintergames.cli.learner_commands import write_starter
 from wintergames.cli.live_judge import POLL_SECONDS, LiveJudge, Watcher, live_judge
+from wintergames.cli.startup import output_is_gone
 from wintergames.errors import ExitCode, InputError
 from wintergames.keys_and_signals import END_OF_INPUT, next_key, single_keys
 from wintergames.languages.language import Language
 from wintergames.practice import attempts
-from wintergames.practice.scorecard import scorecard
+from wintergames.practice.progress import scorecard
 from wintergames.reports import study
 from wintergames.reports.console import print_line, print_warning
 from wintergames.reports.study import Pager
@@ -40,7 +41,7 @@ class Exercise:
         self._live.get_ready(self._attempt, starter)
         while True:
             key = next_key(POLL_SECONDS).lower()
-            if key in ("n", "q", END_OF_INPUT) or streams.output_is_gone():
+            if key in ("n", "q", END_OF_INPUT) or output_is_gone():
                 return key == "n"
             self._press(key)
             if watcher.saved() or (begun and not self._pager.has_more):
@@ -96,7 +97,7 @@ def practise(kit: Kit, lang: str, first: str) -> None:
     if not sys.stdin.isatty():
         watch = places.command("judge", "EVENT", "FILE", "--watch")
         raise InputError(f"practice needs a terminal for its keys. Without one, use: {watch}")
-    with suppress(KeyboardInterrupt), single_keys(), live_judge(kit, Options()) as live:
+    with suppress(KeyboardInterrupt), single_keys(), live_judge(kit) as live:
         with_rules = True
         while waiting:
             event = waiting[0]

@@ -13,9 +13,9 @@ from wintergames.catalog.stored import cases_named, stored_cases
 from wintergames.catalog.user_files import MAX_INPUT, as_utf8, read_input, user_case, write_back
 from wintergames.cli.arguments import Kit, optional_path
 from wintergames.errors import BuildError, ExitCode, InputError, KitError, UnavailableError
+from wintergames.execution.spec import Limits
 from wintergames.judging.checking import chosen_models
-from wintergames.judging.cleaning import ROOMY, cleaned
-from wintergames.judging.judge import Judge, Settings
+from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.languages import sources
@@ -23,6 +23,39 @@ from wintergames.reports.console import print_bytes, print_status
 from wintergames.reports.escaping import excerpt, harmless
 from wintergames.reports.failures import answer_text
 from wintergames.toolchain.program import Program, user_program
+
+RUN = (
+    "import runpy, sys; sys.path[0] = sys.argv.pop(1); runpy.run_module('common', None, '__main__')"
+)
+ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096, disk_mb=512, files=100_000)
+"""For a user's own data, which may be far larger than any case."""
+
+
+def cleaned(judge: Judge, event: Event, case: Case, *, exact: bool) -> tuple[Case, str]:
+    """What a user typed or saved, in the statement's form, and any note on how it was read.
+
+    With `exact`, what cannot be put in the statement's form is refused, even if the Python
+    solution would cope with it.
+    """
+    if not event.built_in:
+        return case, ""
+    common = places.CONTENT / "python/common"
+    template = (sys.executable, "-X", "utf8", "-c", RUN, str(common.parent))
+    asked = replace(case, arguments=(event.id, "--exact" if exact else "--copy"))
+    result = judge.execute(
+        Trial(event, asked, Program(common / "__main__.py", None, template)), ROOMY
+    )
+    if result.status == ExitCode.BAD_INPUT:
+        raise InputError(result.stderr.strip())
+    if not (result.passed and result.answer):
+        raise KitError(f"The input could not be read. {result.reason} {result.stderr}".strip())
+    files = dict(case.files)
+    for name, data in result.answer.written.items():
+        if data is None:
+            del files[name]
+        else:
+            files[name] = replace(files.get(name, File(data)), data=data)
+    return replace(case, text=result.answer.text, files=files), result.stderr
 
 
 @dataclass(frozen=True)
@@ -141,25 +174,24 @@ def _show(result: Result, request: Request) -> None:
         print_bytes(stdout)
 
 
-def run(kit: Kit, event_name: str, request: Request, settings: Settings) -> ExitCode:
+def run(kit: Kit, event_name: str, request: Request) -> ExitCode:
     event = kit.catalog.find(event_name)
     _refuse_clashes(event, request)
     trial = Trial(event, Case(), _program(kit, event, request))
     if request.case:
         visible = [case for case in stored_cases(event) if not case.secret]
         trial = replace(trial, case=cases_named(visible, [request.case])[0])
-    with kit.judge(settings) as judge:
-        if kind_of(event).is_interactive:
-            moves = optional_path(request.input)
-            typed = read_input(event, moves).encode() if moves else None
-            return (
-                ExitCode.FAILED
-                if judge.attach(trial, request.arguments, typed)
-                else ExitCode.PASSED
-            )
-        if not request.case:
+    with kit.judge() as judge:
+        is_played = kind_of(event).is_interactive
+        if not (is_played or request.case):
             trial = replace(trial, case=_users_case(judge, trial, request))
-        if request.file:
-            trial = replace(trial, case=_with_needed_files(trial, request))
-        _show(judge.execute(trial, ROOMY, request.arguments), request)
+        case = _with_needed_files(trial, request) if request.file and not is_played else trial.case
+        trial = replace(
+            trial, case=replace(case, arguments=(*request.arguments,) or case.arguments)
+        )
+        if is_played:
+            moves = optional_path(request.input)
+            status = judge.attach(trial, read_input(event, moves).encode() if moves else None)
+            return ExitCode.FAILED if status else ExitCode.PASSED
+        _show(judge.execute(trial, ROOMY), request)
     return ExitCode.PASSED

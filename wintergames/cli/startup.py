@@ -1,10 +1,18 @@
-"""The first step of every command, before the slow imports. It is harmless to take it twice."""
+"""The first step of every command, before the slow imports: Ctrl-C, and the standard streams.
+
+A command outlives a stream that is closed from the start, or left by its reader.
+"""
 
 import atexit
+import errno
 import gc
+import io
 import os
 import signal
 import sys
+from typing import Any, TextIO
+
+from wintergames.keys_and_signals import output_hung_up
 
 WINDOWS_ADVICE = (
     "wintergames does not run on Windows itself. Run `wsl --install` in PowerShell, open Ubuntu "
@@ -12,7 +20,66 @@ WINDOWS_ADVICE = (
 )
 
 
+STDIN, STDOUT, STDERR = 0, 1, 2
+READER_LEFT = (errno.EPIPE, errno.ECONNRESET, errno.EBADF)
+
+_gone: set[int] = set()
+"""The descriptors whose output is dropped."""
+
+
+class _Output(io.FileIO):
+    def write(self, data: Any) -> int:
+        if self.fileno() not in _gone:
+            try:
+                return super().write(data)
+            except OSError as error:
+                _gone.add(self.fileno())
+                if self.fileno() == STDOUT and not (error.errno in READER_LEFT or output_hung_up()):
+                    _fail(error)
+        return len(data)
+
+
+def _fail(error: OSError) -> None:
+    """Output that somebody wants, as in a file on a full disk, must not be lost in silence."""
+    from wintergames.errors import ExitCode
+
+    print(f"Standard output: {error.strerror}.", file=sys.stderr)
+    sys.exit(ExitCode.BAD_INPUT)
+
+
+def _reopened(descriptor: int, stream: TextIO | None, errors: str) -> TextIO:
+    return io.TextIOWrapper(
+        io.BufferedWriter(_Output(descriptor, "w", closefd=False)),
+        encoding=stream.encoding if stream else "utf-8",
+        errors=errors,
+        line_buffering=True,
+    )
+
+
+def _protect_streams() -> None:
+    """From here on a closed input is empty, and printing to a closed output does nothing."""
+    for descriptor in (STDIN, STDOUT, STDERR):
+        try:
+            os.fstat(descriptor)
+        except OSError:
+            # This takes the free number, which would otherwise go to the next file opened.
+            os.set_inheritable(os.open(os.devnull, os.O_RDWR), True)
+            _gone.add(descriptor)
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(STDIN, encoding="utf-8", closefd=False)
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _reopened(STDOUT, sys.stdout, "replace")
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _reopened(STDERR, sys.stderr, "backslashreplace")
+
+
+def output_is_gone() -> bool:
+    """Whether nobody reads standard output any more. Nothing need be printed to find out."""
+    return STDOUT in _gone or output_hung_up()
+
+
 def prepare() -> None:
+    """It is harmless to call this twice."""
     # Outside a task there is nothing to clean up. The codes are those of errors.ExitCode.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     if sys.platform == "win32":
@@ -21,7 +88,4 @@ def prepare() -> None:
     sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
     gc.set_threshold(50_000)  # Imports make many objects and little garbage.
     atexit.register(gc.freeze)  # Nor is it worth looking for garbage on the way out.
-
-    from wintergames import streams
-
-    streams.protect()
+    _protect_streams()

@@ -9,8 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 from wintergames.errors import UnavailableError
-from wintergames.execution.backend import Backend, Streams, Workspace
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import Backend, Streams, Workspace, environment
 from wintergames.execution.host import Host, HostLostError
 from wintergames.execution.pool import Pool
 from wintergames.execution.posix.workspace import PosixBackend

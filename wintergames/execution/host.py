@@ -23,7 +23,6 @@ from wintergames.execution.spec import MB, Command, LimitError, Limits, Outcome,
 STARTUP = Limits(seconds=60)
 WORN_OUT_SHARE = 0.3
 """A host that grows to this share of the memory limit is replaced, so that memory stays flat."""
-WEIGH_EVERY = 20
 
 
 class HostLostError(Exception):
@@ -34,7 +33,7 @@ class Host:
     def __init__(self, command: Command, workspace: Workspace, cancelled: threading.Event) -> None:
         """The workspace is the host's, and is closed with it."""
         self._workspace, self._marker = workspace, f"\x1e{os.urandom(12).hex()}".encode()
-        self._served = self.memory = self._memory_limit = 0
+        self.memory = self._memory_limit = 0
         command = replace(command, argv=[*command.argv, workspace.requests, self._marker.decode()])
         with ExitStack() as stack:
             stack.callback(workspace.close)
@@ -63,9 +62,7 @@ class Host:
         return Outcome(stdout, session.stderr, seconds, failed, written=written, warm=True)
 
     def reset(self) -> bool:
-        if self._served % WEIGH_EVERY == 0:
-            self.memory = self._session.process.memory_share(self._session.usage)
-        self._served += 1
+        self.memory = sum(self._session.usage.resident.values())
         return self.memory <= WORN_OUT_SHARE * self._memory_limit
 
     def misbehaves(self) -> bool:

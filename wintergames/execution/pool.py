@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Generic, Protocol, TypeVar
 
 FEWEST_JOBS = 2
@@ -48,18 +48,19 @@ class Pool(Generic[Item]):
                     self._idle.append((key, item))
             if item and not fit:
                 item.close()
-            self._trim()
+            self.weed(self._is_overfull)
 
     def weed(self, is_unfit: Callable[[Item], bool]) -> None:
-        with self._lock:
-            unfit = [entry for entry in self._idle if is_unfit(entry[1])]
-            self._idle = [entry for entry in self._idle if entry not in unfit]
-        for _, item in unfit:
-            item.close()
+        """Close the idle items that are unfit, from the oldest on."""
+        with ExitStack() as closing, self._lock:
+            for entry in self._idle[:]:
+                if is_unfit(entry[1]):
+                    self._idle.remove(entry)
+                    closing.callback(entry[1].close)
 
     def close(self) -> None:
         self._closed = True
-        self._trim()
+        self.weed(self._is_overfull)
 
     def _take(self, key: object) -> Item | None:
         with self._lock:
@@ -70,15 +71,7 @@ class Pool(Generic[Item]):
                     return self._idle.pop(index)[1]
         return None
 
-    def _is_overfull(self) -> bool:
+    def _is_overfull(self, _: Item) -> bool:
         jobs = 0 if self._closed else self._jobs
         memory = sum(item.memory for _, item in self._idle)
         return len(self._idle) > jobs * self._items_a_job or memory > jobs * self._bytes_a_job
-
-    def _trim(self) -> None:
-        oldest = []
-        with self._lock:
-            while self._is_overfull():
-                oldest.append(self._idle.pop(0)[1])
-        for item in oldest:
-            item.close()

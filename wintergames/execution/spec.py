@@ -1,5 +1,6 @@
 """What to run, within which limits, and what came of it."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from wintergames.catalog.case import Case, Folder
 from wintergames.catalog.event import Event
 
+OFFLINE = "WINTERGAMES_OFFLINE"
 MB = 2**20
 DEEPEST_FOLDER = 100
 ROWS, COLUMNS = 50, 200
@@ -22,10 +24,6 @@ class Limit(Enum):
     DISK = "disk"
     MEMORY = "memory"
     PROCESSES = "processes"
-
-    @property
-    def is_time(self) -> bool:
-        return self in (Limit.TIME, Limit.WAITING)
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,37 @@ class Limits:
 def tool_limits(seconds: float) -> Limits:
     """For a compiler or the like."""
     return Limits(seconds, memory_mb=4096, disk_mb=512, files=100_000, processes=2048)
+
+
+def default_jobs() -> int:
+    """A job a core, but no more than four: each may keep a host for every language."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 4)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What holds for all the runs of one judge."""
+
+    fresh: bool = False
+    jobs: int = field(default_factory=default_jobs)
+    offline: bool = False
+    limits: Limits = field(default_factory=Limits)
+    keep_compilers: bool = False
+    """Whether compilers stay up between builds, for a program that is saved again and again."""
+    quiet: bool = False
+    """Whether a download shows nothing of its progress."""
+    sandbox: bool = False
+    hidden: tuple[Path, ...] = ()
+    """The folders that a sandbox must hide, beyond the kit's own."""
+
+    @property
+    def may_download(self) -> bool:
+        return not self.offline and os.environ.get(OFFLINE, "") in ("", "0")
+
+    def flags(self) -> list[str]:
+        """What a command needs to give the same verdicts again."""
+        return [] if self.limits == Limits() else ["--time-limit", f"{self.limits.seconds:g}"]
 
 
 class LimitError(Exception):

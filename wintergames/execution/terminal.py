@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from wintergames.execution.screen import Screen
 from wintergames.execution.session import Seconds, Session
-from wintergames.execution.spec import LimitError, Limits
+from wintergames.execution.spec import Limit, LimitError, Limits
 
 TRANSCRIPT_LINES = 200
 UNREAD_SHOWN = 2000
@@ -29,7 +29,7 @@ def _echoes_of(typed: str) -> tuple[str, str]:
     return typed.strip(), "".join(accumulate(typed[:LONGEST_REDRAWN_ECHO])).strip()
 
 
-class Terminal:
+class Conversation:
     def __init__(self, session: Session, patience: float) -> None:
         """`patience` is the time limit for each reply. The session's own holds for the whole."""
         self._session = session
@@ -154,7 +154,7 @@ class Terminal:
         try:
             return self._receive()
         except LimitError as error:
-            if not error.limit.is_time:
+            if error.limit not in (Limit.TIME, Limit.WAITING):
                 raise
             return False
 

@@ -1,6 +1,6 @@
 """`judge`: a learner's program on the stored cases, and then on generated inputs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -41,12 +41,9 @@ class Evaluation:
         self._judge, self._event, self._program, self._scope = judge, event, program, scope
         self._kind = kind_of(event)
         self._generated = GeneratedCases(judge, event, scope.seed)
-        self._on_failure: Callable[[Result], None] | None = None
         self._tried = 0
 
-    def run(self, on_failure: Callable[[Result], None] = lambda _: None) -> Grade:
-        """`on_failure` hears of a failure as soon as it is found. A smaller one may follow."""
-        self._on_failure = on_failure
+    def run(self) -> Grade:
         cases = self._stored_cases()
         with self._judge.prepared(map(self._trial, cases)):
             return self._grade(cases)
@@ -66,12 +63,6 @@ class Evaluation:
             results = [explained if result is failure else result for result in results]
             failure = explained
         return Grade(results + secret, self._tried, failure)
-
-    def _announce(self, result: Result) -> None:
-        """Only the first failure is news."""
-        if self._on_failure and result.failed and not result.case.secret:
-            self._on_failure(result)
-            self._on_failure = None
 
     def _trial(self, case: Case) -> Trial:
         return Trial(self._event, case, self._program)
@@ -116,7 +107,6 @@ class Evaluation:
         with closing(self._judge.map(run, [] if hopeless else cases)) as finished:
             for result in finished:
                 results.append(result)
-                self._announce(result)
                 if self._is_hopeless(result):
                     hopeless = result
                     break
@@ -159,7 +149,6 @@ class Evaluation:
         self._tried = min(passes + 1, len(inputs))
         if result is None:
             return []
-        self._announce(result)
         if result.verdict not in ANSWERED:
             return [result]
         return [self._shrunk(inputs[passes], result)]

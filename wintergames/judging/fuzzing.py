@@ -8,9 +8,8 @@ from pathlib import Path
 
 from wintergames.catalog.case import Case, save_tree
 from wintergames.catalog.event import Event
-from wintergames.judging.checking import too_large_for
-from wintergames.judging.crosscheck import culprit, run_together
-from wintergames.judging.inputs.generating import BATCH, Generated, generate, shrink
+from wintergames.judging.checking import culprit, run_together, too_large_for
+from wintergames.judging.inputs.generating import Generated, generate, shrink
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import OwnSource, kind_of
 from wintergames.judging.results import Result, Trial, Verdict
@@ -30,14 +29,6 @@ class Fuzzed:
     """The programs that could not take part."""
     failure: list[Result] = field(default_factory=list)
     """Every program's result on the smallest input found that fails one of them."""
-
-
-def trials_to_build(event: Event, programs: Sequence[Program]) -> list[Trial]:
-    """For a program that reads itself, each input makes a new one to build."""
-    cases = [Case()]
-    if isinstance(kind_of(event), OwnSource):
-        cases += [generated.case for generated in generate(event.rules, 0, BATCH)]
-    return [Trial(event, case, program) for case in cases for program in programs]
 
 
 def _any_failed(results: Sequence[Result]) -> bool:
@@ -73,7 +64,11 @@ def fuzz(
         failure = smaller if _any_failed(smaller) else results
         return [replace(result, note=culprit(failure)) for result in failure]
 
-    with closing(judge.map(attempt, generate(event.rules, seed, inputs))) as attempts:
+    # For a program that reads itself, each input makes a new one to build.
+    rewrites = generate(event.rules, seed, inputs) if isinstance(kind_of(event), OwnSource) else ()
+    to_build = (Trial(event, each.case, program) for each in rewrites for program in programs)
+    attempts = judge.map(attempt, generate(event.rules, seed, inputs))
+    with judge.prepared(to_build), closing(attempts):
         for found, results in attempts:
             fuzzed.tried += 1
             fuzzed.left_out += len(results) < len(programs)

@@ -1,27 +1,25 @@
 """The judge: give it a trial, and get a result."""
 
-import os
 import re
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from wintergames.catalog import rules_process
 from wintergames.catalog.case import Case
 from wintergames.errors import BuildError, InputError, RulesError, UnavailableError
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import Limits, Spec, make_spec
+from wintergames.execution.spec import Limits, Settings, Spec, make_spec
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.languages.language import Language, Runtime
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program, blank_source
-from wintergames.toolchain.runtimes import find_runtime, offline_by_default
+from wintergames.toolchain.runtimes import find_runtime
 from wintergames.toolchain.toolchain import Toolchain
 
 Item = TypeVar("Item")
@@ -32,31 +30,6 @@ MOST_WAITING = 256
 CLOCK_TICK = 1.05
 """Seconds after which a seed from the clock has surely changed."""
 OBSTACLES = (BuildError, UnavailableError, RulesError)
-
-
-def default_jobs() -> int:
-    """A job a core, but no more than four: each may keep a host for every language."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 4)
-
-
-@dataclass(frozen=True)
-class Settings:
-    fresh: bool = False
-    jobs: int = field(default_factory=default_jobs)
-    offline: bool = False
-    limits: Limits = field(default_factory=Limits)
-    keep_compilers: bool = False
-    """Whether compilers stay up between builds, for a program that is saved again and again."""
-    quiet: bool = False
-    """Whether a download shows nothing of its progress."""
-    sandbox: bool = False
-    hidden: tuple[Path, ...] = ()
-    """The folders that a sandbox must hide, beyond the kit's own."""
-
-    def flags(self) -> list[str]:
-        """What a command needs to give the same verdicts again."""
-        return [] if self.limits == Limits() else ["--time-limit", f"{self.limits.seconds:g}"]
 
 
 class Judge:
@@ -72,15 +45,13 @@ class Judge:
         notify: Callable[[str], None] = lambda _: None,
     ) -> None:
         self.settings, self.notify, self.languages = settings, notify, languages or Languages()
-        offline, quiet, sandbox = settings.offline or offline_by_default(), settings.quiet, None
+        sandbox = None
         if settings.sandbox:
             from wintergames.toolchain.bubblewrap import find_sandbox
 
-            sandbox = find_sandbox(offline=offline, hidden=settings.hidden, quiet=quiet)
+            sandbox = find_sandbox(settings)
         self._executor = Executor(sandbox)
-        self._toolchain = Toolchain(
-            self._executor, settings.jobs, offline, quiet, settings.keep_compilers, notify
-        )
+        self._toolchain = Toolchain(self._executor, settings, notify)
         self.folder = self._executor.root
         """For temporary files. It goes with the judge."""
         self._unfit_for_hosts: set[bytes] = set()
@@ -176,13 +147,13 @@ class Judge:
             return self.run(trial, fresh=True, limits=limits)
         return result
 
-    def execute(self, trial: Trial, limits: Limits, arguments: Sequence[str] = ()) -> Result:
+    def execute(self, trial: Trial, limits: Limits) -> Result:
         """Run it afresh, and keep the files that it writes. It passes if it ends well."""
-        return self._blamed(self._execute(trial, limits, arguments, keep_files=True))
+        return self._blamed(self._execute(trial, limits, keep_files=True))
 
-    def attach(self, trial: Trial, arguments: Sequence[str], typed: bytes | None) -> int:
+    def attach(self, trial: Trial, typed: bytes | None) -> int:
         """Run it on the user's terminal. Gives its exit code."""
-        return self._executor.attach(self._spec(trial, self.settings.limits, arguments)[0], typed)
+        return self._executor.attach(self._spec(trial, self.settings.limits)[0], typed)
 
     def _run_unless_repeated(self, trial: Trial, limits: Limits, warm: bool) -> Result:
         """A random answer passes only if a second run differs, at once or a moment later."""
@@ -209,17 +180,11 @@ class Judge:
         return ran.assessed(kind.assess(ran.trial, ran.answer))
 
     def _execute(
-        self,
-        trial: Trial,
-        limits: Limits,
-        arguments: Sequence[str] = (),
-        *,
-        warm: bool = False,
-        keep_files: bool = False,
+        self, trial: Trial, limits: Limits, *, warm: bool = False, keep_files: bool = False
     ) -> Result:
         try:
             staged = self._staged(trial)
-            spec, source = self._spec(staged, limits, arguments, warm=warm, keep_files=keep_files)
+            spec, source = self._spec(staged, limits, warm=warm, keep_files=keep_files)
             outcome = self._executor.run(spec)
         except OBSTACLES as error:
             return trial.stopped(error)
@@ -249,19 +214,13 @@ class Judge:
         return Trial(trial.event, case, program if is_same else self.copy_of(program, source))
 
     def _spec(
-        self,
-        trial: Trial,
-        limits: Limits,
-        arguments: Sequence[str] = (),
-        *,
-        warm: bool = False,
-        keep_files: bool = False,
+        self, trial: Trial, limits: Limits, *, warm: bool = False, keep_files: bool = False
     ) -> tuple[Spec, bytes]:
         """With the source that it runs."""
         language = trial.program.language
         command, host, source, _ = self._toolchain.executable(trial.program, limits, warm=warm)
-        if arguments := arguments or kind_of(trial.event).arguments(trial):
-            command = replace(command, argv=[*command.argv, *arguments])
+        if arguments := trial.case.arguments or kind_of(trial.event).arguments(trial):
+            command, host = replace(command, argv=[*command.argv, *arguments]), None
         return make_spec(
             command,
             limits,

@@ -1,72 +1,40 @@
 """Let an event's referee, in the rules' worker, play against a program on a terminal."""
 
-import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import Any
 
-from wintergames.catalog.rules import UNEXPECTED, RuleError, Rules, Ruling
+from wintergames.catalog.rules import (
+    UNEXPECTED,
+    ProgramEndedError,
+    RuleError,
+    Rules,
+    Ruling,
+    Terminal,
+)
 from wintergames.catalog.rules_process import SECONDS, call
 from wintergames.catalog.rules_worker import ask
 from wintergames.execution.session import Session
 from wintergames.execution.spec import LimitError, Limits
-from wintergames.execution.terminal import Terminal
+from wintergames.execution.terminal import Conversation
 from wintergames.judging.results import Result, Trial, Verdict
 
 EXTRA_SECONDS_A_GAME = 0.1
 ENDED_EARLY = "ended early"
 
 
-class _ProgramEndedError(Exception):
-    pass
-
-
-class _RemoteTerminal:
-    """The kit's terminal, as a referee sees it from the worker."""
-
-    def __init__(self, games: int) -> None:
-        self.game, self._until = 0, time.process_time() + SECONDS + games * EXTRA_SECONDS_A_GAME
-
-    def _ask(self, *question: object) -> Any:
-        if time.process_time() > self._until:
-            raise SystemExit("the referee never ends")
-        return ask(*question)
-
-    def new_game(self) -> None:
-        self.game += 1
-        self._ask("new_game")
-
-    def read_line(self, awaited: str, or_prompt: str = "") -> str:
-        line: str | None = self._ask("read_line", str(awaited), or_prompt and str(or_prompt))
-        if line is None:
-            raise _ProgramEndedError
-        return line
-
-    def wait_for_prompt(self, moves: re.Pattern[str]) -> None:
-        self._ask("wait_for_prompt", re.compile(moves))
-
-    def send(self, text: str) -> None:
-        self._ask("send", str(text))
-
-    def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
-        with suppress(_ProgramEndedError):
-            while True:
-                yield self.read_line("the program to exit after its last game", or_prompt)
-
-
 def _refereed(rules: Rules, games: int, seed: str) -> Ruling:
     """This runs in the rules' worker."""
     assert rules.referee
+    terminal = Terminal(ask, SECONDS + games * EXTRA_SECONDS_A_GAME)
     try:
-        drawn = rules.referee(_RemoteTerminal(games), games, Random(seed))
+        drawn = rules.referee(terminal, games, Random(seed))
         if isinstance(drawn, RuleError):
             raise drawn
     except RuleError as error:
         return Ruling(str(error.rule), str(error.reason))
-    except _ProgramEndedError:
+    except ProgramEndedError:
         return Ruling(ENDED_EARLY, "")
     if isinstance(drawn, Iterator):  # A generator has not even begun to play.
         raise TypeError("`referee` must return, and not yield.")
@@ -75,7 +43,7 @@ def _refereed(rules: Rules, games: int, seed: str) -> Ruling:
     return Ruling.passing(None if drawn is True else drawn)
 
 
-def _result(trial: Trial, terminal: Terminal, games: int, limits: Limits) -> Result:
+def _result(trial: Trial, terminal: Conversation, games: int, limits: Limits) -> Result:
     def answer(method: str, *arguments: object) -> object:
         return getattr(terminal, method)(*arguments)
 
@@ -97,7 +65,7 @@ def play(trial: Trial, session: Session, limits: Limits) -> Result:
     """The first fault is the verdict."""
     started, games = time.monotonic(), int(next(iter(trial.case.text.split()), 1))
     session.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
-    terminal = Terminal(session, patience=limits.seconds)
+    terminal = Conversation(session, patience=limits.seconds)
     result = _result(trial, terminal, games, limits)
     if result.rule == UNEXPECTED:  # What the referee read may be a crash's first line.
         terminal.drain()

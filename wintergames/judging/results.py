@@ -201,6 +201,13 @@ class Grade:
     def stored(self) -> list[Result]:
         return [result for result in self.results if not result.case.is_generated]
 
+    @property
+    def also_failed(self) -> list[str]:
+        """The other visible cases that fail."""
+        shown = self.failure and self.failure.case.name
+        failed = (r.case for r in self.stored if r.failed and r.verdict is not Verdict.BUILD_ERROR)
+        return [case.name for case in failed if not case.secret and case.name != shown]
+
     def without_secrets(self) -> Grade:
         """For anyone but the organiser: of a secret case, only the verdict is left."""
         visible = [result for result in self.results if not result.case.secret]

@@ -149,8 +149,8 @@ class DescribedCompiled(Described, CompiledLanguage):
 
     def _build(self, runtime: Runtime, source: Path, folder: Path) -> Build:
         text = os.fsdecode(source.read_bytes())
-        assemblies = sorted(f.name for f in runtime.folders.get("references", folder).glob("*.dll"))
-        values = dict(source=source, folder=folder, text=text, assemblies=",".join(assemblies))
+        dlls = sorted(f.name for f in runtime.folders.get("references", folder).glob("*.dll"))
+        values = {"source": source, "folder": folder, "text": text, "assemblies": ",".join(dlls)}
         for name, template in self._table.get("build_files", {}).items():
             (folder / name).write_bytes(os.fsencode(self._fill(template, runtime, values)))
         command = self._command("build", runtime, source=source, folder=folder)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from wintergames.languages.language import Language
 from wintergames.execution.spec import MB, Command
+from wintergames.languages.language import Language
 
 DOTNET = {
     "DOTNET_CLI_TELEMETRY_OPTOUT": "1",

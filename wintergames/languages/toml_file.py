@@ -3,50 +3,36 @@
 import re
 import tomllib
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import Any
 
+from wintergames.catalog.manifest import FLAG, TEXT, TEXTS, Value, table_of
 from wintergames.errors import InputError, unknown
 from wintergames.languages import sources
 from wintergames.languages.described import PLACEHOLDER, Described, DescribedCompiled
 from wintergames.languages.language import Language
 
-TEXT, WORDS, TEXTS = "text in quotes", "a list of texts", "a table of texts"
-NUMBER, FLAG = "a number above 0", "true or false"
+WORDS = Value("a list of texts", lambda v: v and TEXTS.fits(v))
+TABLE = table_of(TEXT, "a table of texts")
 KEYS = {
     **dict.fromkeys(["title", "comment", "lexer", "starter", "runtime", "executable"], TEXT),
     **dict.fromkeys(["requirement", "at_least", "conda", "install"], TEXT),
     **dict.fromkeys(["extensions", "version", "self_test", "build", "check", "run"], WORDS),
-    **dict.fromkeys(
-        ["env", "memory_env", "build_env", "build_files", "build_if", "starters"], TEXTS
-    ),
+    **dict.fromkeys(["env", "memory_env", "starters"], TABLE),
+    **dict.fromkeys(["build_env", "build_files", "build_if"], TABLE),
     **dict.fromkeys(["byte_order_mark", "crlf"], FLAG),
-    "time_factor": NUMBER,
+    "time_factor": Value("a number above 0", lambda v: type(v) in (int, float) and 0 < v < inf),
 }
 STARTER_KINDS = ("text", "none", "dialogue", "own-source")
-
-
-def _is(kind: str, value: object) -> bool:
-    match value:
-        case bool():
-            return kind == FLAG
-        case int() | float():
-            return kind == NUMBER and 0 < value < float("inf")
-        case str():
-            return kind == TEXT and "\0" not in value
-        case list():
-            return kind == WORDS and bool(value) and all(_is(TEXT, each) for each in value)
-        case dict():
-            return kind == TEXTS and all(_is(TEXT, each) for each in value.values())
-    return False
 
 
 def _check_keys(table: dict[str, Any]) -> None:
     for key, value in table.items():
         if key not in KEYS:
             raise unknown("key", key, KEYS)
-        if not _is(KEYS[key], value):
-            raise InputError(f"`{key}` must be {KEYS[key]}.")
+        if not KEYS[key].fits(value):
+            raise InputError(f"`{key}` must be {KEYS[key].described}.")
     for key in ("extensions", "run"):
         if key not in table:
             raise InputError(f"`{key}` is missing.")

@@ -13,11 +13,15 @@ from wintergames.catalog.stored import ANSWER_SUFFIXES, entry_name
 from wintergames.errors import InputError, counted, listed
 from wintergames.judging.compare import lines_of
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.programs import mistake_of, program_files, wrong_programs
 from wintergames.judging.results import Trial
 from wintergames.languages.lookup import Languages
-from wintergames.organising.scaffold import EVENT_ID
-from wintergames.toolchain.program import Program, user_program
+from wintergames.toolchain.program import (
+    Program,
+    mistake_of,
+    program_files,
+    user_program,
+    wrong_programs,
+)
 
 
 class Finding(NamedTuple):
@@ -35,6 +39,7 @@ def advice(sentence: str) -> Finding:
     return Finding(False, sentence)
 
 
+EVENT_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 PARTS = {"README.md", "event.toml", "files", "secret", "solutions", "starters", "wrong"}
 CASE_PARTS = (".in", *ANSWER_SUFFIXES, ".files", ".written")
 MANY_CASES, FEW_CASES = 8, 3

@@ -18,10 +18,9 @@ from wintergames.judging.fuzzing import fuzz
 from wintergames.judging.inputs.generating import generate
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.programs import model_answers, wrong_programs
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.organising.contents import Finding, advice, check_contents, error
-from wintergames.toolchain.program import Program, user_program
+from wintergames.toolchain.program import Program, model_answers, user_program, wrong_programs
 
 INPUTS_TRIED = 12
 

@@ -13,18 +13,17 @@ from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from wintergames.catalog.event import Event
-from wintergames.judging.chances import METHODS
-from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.languages.lookup import Languages
-from wintergames.practice.scorecard import Scorecard
+from wintergames.practice.progress import Scorecard
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
+from wintergames.reports.heatmap import METHODS
 from wintergames.reports.pages import render
 from wintergames.reports.study import facts, source_text
 from wintergames.reports.summary import LEFT_OUT, matrix, reasons_not_run, tally
 from wintergames.saving import save
-from wintergames.toolchain.program import Program
+from wintergames.toolchain.program import Program, model_answers
 
 
 def _statement(event: Event) -> Markup:

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from wintergames.errors import counted
 from wintergames.grading.entries import Entry
 from wintergames.grading.standings import Row, Standings
-from wintergames.judging.results import Grade, Verdict
+from wintergames.judging.results import Grade
 from wintergames.reports.escaping import visible
 from wintergames.reports.failures import Failure, describe
 from wintergames.reports.summary import reasons_not_run
@@ -41,13 +41,9 @@ class Feedback:
     @classmethod
     def on(cls, grade: Grade) -> Self:
         shown = [result for result in grade.results if not result.case.secret]
-        failure, also_failed = grade.failure, []
-        if failure and failure.verdict is not Verdict.BUILD_ERROR:
-            failed = [r.case for r in grade.stored if r.failed and not r.case.secret]
-            also_failed = [case.name for case in failed if case.name != failure.case.name]
         return cls(
-            describe(failure) if failure else None,
-            also_failed,
+            describe(grade.failure) if grade.failure else None,
+            grade.also_failed,
             sum(result.failed and result.case.secret for result in grade.results),
             grade.generated,
             reasons_not_run(shown),

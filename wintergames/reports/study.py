@@ -14,13 +14,11 @@ from rich.text import Text
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import counted
-from wintergames.judging.programs import model_answers
 from wintergames.languages.lookup import Languages
-from wintergames.practice.progress import Progress
-from wintergames.practice.scorecard import Scorecard, language_titles
+from wintergames.practice.progress import Progress, Scorecard, language_titles
 from wintergames.reports.console import console, new_table, print_line, print_wrapped
 from wintergames.reports.escaping import harmless, visible
-from wintergames.toolchain.program import Program
+from wintergames.toolchain.program import Program, model_answers
 
 GUTTER = 3
 READING_WIDTH = 100

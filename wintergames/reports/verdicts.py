@@ -83,39 +83,17 @@ def show_disagreement(results: Sequence[Result]) -> None:
     _show_advice(results[0].note, "")
 
 
-class GradeDisplay:
-    """Shows a failure as soon as it is found, and the rest of the verdict when that is known."""
-
-    def __init__(self, repeat: str) -> None:
-        self._repeat = visible(repeat)
-        self._shown: Result | None = None
-
-    def show_first_failure(self, failure: Result) -> None:
-        self._shown = failure
-        show_failure(describe(failure))
-
-    def show_grade(self, grade: Grade) -> None:
-        first = grade.results[0]
-        if grade.solved:
-            cases = counted(len(grade.stored), "stored case")
-            generated = f" and {counted(grade.generated, 'generated input')}" * bool(
-                grade.generated
-            )
-            who = f"{first.event.id} in {first.program.language_title}"
-            print_wrapped(f"✓ {visible(who)}: it passes {cases}{generated}.", "bold green")
-        elif exit_code(grade.results) is ExitCode.NOT_RUN:
-            show_obstacles(grade.results)
-        else:
-            if grade.failure:
-                self._show_final_failure(grade.failure, grade.stored)
-            print_line()
-            print_wrapped(f"Not solved yet: {standing(grade)}", "red")
-
-    def _show_final_failure(self, failure: Result, stored: Sequence[Result]) -> None:
-        if not (self._shown and self._shown.case == failure.case):
-            show_failure(describe(replace(failure, note="")))
-        others = [r.case for r in stored if r.failed and r.case != failure.case]
-        names = [case.name for case in others if not case.secret]
-        if names and failure.verdict is not Verdict.BUILD_ERROR:
-            _show_parts([Part(visible(f"Also failed: {', '.join(names)}."))])
-        _show_advice(visible(failure.note), self._repeat)
+def show_grade(grade: Grade, repeat: str) -> None:
+    first = grade.results[0]
+    if grade.solved:
+        cases = counted(len(grade.stored), "stored case")
+        generated = f" and {counted(grade.generated, 'generated input')}" if grade.generated else ""
+        who = f"{first.event.id} in {first.program.language_title}"
+        print_wrapped(f"✓ {visible(who)}: it passes {cases}{generated}.", "bold green")
+    elif exit_code(grade.results) is ExitCode.NOT_RUN:
+        show_obstacles(grade.results)
+    else:
+        if grade.failure:
+            show_failure(describe(replace(grade.failure, repeat=repeat), also=grade.also_failed))
+        print_line()
+        print_wrapped(f"Not solved yet: {standing(grade)}", "red")

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from wintergames import places
 from wintergames.errors import UnavailableError
 from wintergames.execution.backend import Backend
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import Command, make_spec, tool_limits
+from wintergames.execution.spec import Command, Settings, make_spec, tool_limits
 from wintergames.toolchain.runtimes import COMPLETE, download
 
 SPEC = "bubblewrap >=0.8"
@@ -52,11 +51,9 @@ def _complaint(sandbox: Backend) -> str:
     return "" if outcome.stdout == b"ok\n" else f"A trial program failed. {outcome.stderr}".strip()
 
 
-def _installed(*, offline: bool, quiet: bool) -> Path:
+def _installed(settings: Settings) -> Path:
     prefix = places.cache() / "runtimes" / "bubblewrap"
-    cause = "downloads are forbidden"
-    if not offline and not (prefix / COMPLETE).exists():
-        cause = f"the install failed ({download('bubblewrap', SPEC, prefix, quiet=quiet)})"
+    cause = "" if (prefix / COMPLETE).exists() else download("bubblewrap", SPEC, prefix, settings)
     if not (prefix / COMPLETE).exists():
         raise UnavailableError(
             f"The sandbox needs bubblewrap, which was not found, and {cause}. {HOW_TO_INSTALL}"
@@ -64,8 +61,8 @@ def _installed(*, offline: bool, quiet: bool) -> Path:
     return prefix / "bin" / "bwrap"
 
 
-def find_sandbox(*, offline: bool, hidden: Sequence[Path], quiet: bool = False) -> Backend:
-    """It hides these folders, and always the kit's answers, its cache and the home folder."""
+def find_sandbox(settings: Settings) -> Backend:
+    """It always hides the kit's answers, its cache and the home folder."""
     if sys.platform != "linux":
         raise UnavailableError(
             "The sandbox needs Linux: it is built on bubblewrap, which macOS does not have. "
@@ -74,13 +71,13 @@ def find_sandbox(*, offline: bool, hidden: Sequence[Path], quiet: bool = False) 
     from wintergames.execution.posix.sandbox import Sandbox
 
     always = (places.CONTENT, places.cache(), Path.home())
-    hidden = tuple(folder.absolute() for folder in (*hidden, *always))
+    hidden = tuple(folder.absolute() for folder in (*settings.hidden, *always))
     complaint = TOO_OLD
     if on_path := shutil.which("bwrap"):
         bwrap = Path(on_path).absolute()
         complaint = _complaint(Sandbox(bwrap, hidden))
     if TOO_OLD in complaint:
-        bwrap = _installed(offline=offline, quiet=quiet)
+        bwrap = _installed(settings)
         complaint = _complaint(Sandbox(bwrap, hidden))
     if complaint:
         raise UnavailableError(f"The sandbox does not work here. {complaint}\n{_remedy()}")

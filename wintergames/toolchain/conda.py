@@ -14,6 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from wintergames.cache import size_of
 from wintergames.toolchain.runtimes import COMPLETE
 
 CHANNEL = "WINTERGAMES_CHANNEL"
@@ -43,14 +44,6 @@ async def _install(title: str, spec: str, prefix: Path, downloads: Path) -> None
     print(f"Installed {title}.", file=sys.stderr)
 
 
-def _bytes_in(*folders: Path) -> int:
-    total = 0
-    for path in (path for folder in folders for path in folder.rglob("*")):
-        with suppress(OSError):
-            total += path.lstat().st_size
-    return total
-
-
 async def _install_unless_stalled(title: str, spec: str, prefix: Path, downloads: Path) -> None:
     """Start again whenever nothing arrives for a while. Whole packages are not fetched twice."""
     for _ in range(TRIES):
@@ -61,7 +54,9 @@ async def _install_unless_stalled(title: str, spec: str, prefix: Path, downloads
             if installing.done():
                 return installing.result()
             with suppress(OSError):  # A folder may go while it is measured.
-                sizes.append(_bytes_in(prefix, downloads))
+                sizes.append(
+                    sum(size_of(folder) for folder in (prefix, downloads) if folder.exists())
+                )
         installing.cancel()
     raise TimeoutError(f"nothing arrived for {STALLED_SECONDS:g} s, {TRIES} times")
 

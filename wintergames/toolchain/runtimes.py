@@ -1,6 +1,5 @@
 """Find a language's runtime, or install it into the user's cache."""
 
-import os
 import platform
 import shutil
 import subprocess
@@ -14,16 +13,11 @@ from pathlib import Path
 from wintergames import cache, places
 from wintergames.errors import UnavailableError
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import Command, make_spec, tool_limits
+from wintergames.execution.spec import Command, Settings, make_spec, tool_limits
 from wintergames.languages.language import Language, Runtime
 
-OFFLINE = "WINTERGAMES_OFFLINE"
 COMPLETE = ".complete"
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc")
-
-
-def offline_by_default() -> bool:
-    return os.environ.get(OFFLINE, "") not in ("", "0")
 
 
 def prefix_of(language: Language) -> Path:
@@ -44,8 +38,7 @@ def candidates(language: Language) -> Iterator[Path]:
 
 
 def _stamp(executable: Path) -> str:
-    status = executable.stat()
-    return f"{executable.resolve()} {status.st_size} {status.st_mtime_ns}"
+    return f"{executable.resolve()} {cache.stamp(executable)}"
 
 
 def _probed(language: Language, executable: Path, executor: Executor) -> tuple[str, str]:
@@ -123,29 +116,26 @@ def remedy(language: Language) -> str:
     return f"Put {language.requirement} on PATH, or {setup}."
 
 
-def download(title: str, spec: str, prefix: Path, *, quiet: bool) -> str:
-    """Install a package from conda-forge. Gives what went wrong, if anything did."""
+def download(title: str, spec: str, prefix: Path, settings: Settings) -> str:
+    """Install a package from conda-forge. Gives the cause to name if it is still not found."""
+    if not settings.may_download:
+        return "downloads are forbidden"
     installer = subprocess.run(
         [sys.executable, "-m", "wintergames.toolchain.conda", title, spec, prefix],
         cwd=places.PACKAGE.parent,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL if quiet else None,
+        stderr=subprocess.DEVNULL if settings.quiet else None,
         text=True,
     )
-    return installer.stdout.strip()
+    return f"the install failed ({installer.stdout.strip() or 'the runtime does not start'})"
 
 
-def install_runtime(
-    language: Language, executor: Executor, *, offline: bool, quiet: bool
-) -> Runtime:
-    if not (language.package and can_be_installed(language)):
-        cause = "it cannot be downloaded"
-    elif offline:
-        cause = "downloads are forbidden"
-    else:
-        fault = download(language.title, language.package.spec, prefix_of(language), quiet=quiet)
-        if runtime := find_runtime(language, executor):
-            return runtime
-        cause = f"the install failed ({fault or 'the runtime does not start'})"
-    raise UnavailableError(f"{language.title} was not found, and {cause}. {remedy(language)}")
+def find_or_install(language: Language, executor: Executor, settings: Settings) -> Runtime:
+    runtime, cause = find_runtime(language, executor), "it cannot be downloaded"
+    if not runtime and language.package and can_be_installed(language):
+        cause = download(language.title, language.package.spec, prefix_of(language), settings)
+        runtime = find_runtime(language, executor)
+    if not runtime:
+        raise UnavailableError(f"{language.title} was not found, and {cause}. {remedy(language)}")
+    return runtime

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wintergames import places
 from wintergames.errors import BuildError, UnavailableError
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import Command, Limits, Warm, make_spec, tool_limits
+from wintergames.execution.spec import Command, Limits, Settings, Warm, make_spec, tool_limits
 from wintergames.languages.language import CompiledLanguage, Language, Runtime
 from wintergames.toolchain import runtimes
 from wintergames.toolchain.builds import Builds
@@ -32,17 +32,11 @@ class Toolchain:
     """Any thread may ask."""
 
     def __init__(
-        self,
-        executor: Executor,
-        jobs: int = 1,
-        offline: bool = False,
-        quiet: bool = False,
-        keep_compilers: bool = False,
-        notify: Callable[[str], None] = lambda _: None,
+        self, executor: Executor, settings: Settings, notify: Callable[[str], None]
     ) -> None:
-        self._executor, self._offline, self._quiet = executor, offline, quiet
-        keep = keep_compilers and not executor.sandboxed
-        self._builds = Builds(executor, jobs=jobs, notify=notify, keep=keep)
+        self._executor, self._settings = executor, settings
+        keep = settings.keep_compilers and not executor.sandboxed
+        self._builds = Builds(executor, jobs=settings.jobs, notify=notify, keep=keep)
         self.copies, self.close = Copies(executor.root / "sources"), self._builds.close
         self._runtimes: dict[Language, Runtime | UnavailableError] = {}
         self._pinned: dict[Program, dict[object, Executable]] = {}
@@ -58,9 +52,8 @@ class Toolchain:
             with suppress(UnavailableError, OSError):
                 runtime = self._to_run(language)
                 if isinstance(language, CompiledLanguage):
-                    sources = {
-                        *map(self._readable, [] if self._executor.sandboxed else its_programs)
-                    }
+                    shared = [] if self._executor.sandboxed else its_programs
+                    sources = set(map(self._readable, shared))
                     if hosts and language.host_source:
                         sources.add(language.host_source)
                     self._builds.build(language, runtime, sorted(sources))
@@ -156,14 +149,9 @@ class Toolchain:
 
     def _find_or_install(self, language: Language) -> Runtime:
         # Outside any sandbox: what a runtime needs there is known only once it is found.
-        with (
-            closing(Executor())
-            if self._executor.sandboxed
-            else nullcontext(self._executor) as executor
-        ):
-            return runtimes.find_runtime(language, executor) or runtimes.install_runtime(
-                language, executor, offline=self._offline, quiet=self._quiet
-            )
+        outside = closing(Executor()) if self._executor.sandboxed else nullcontext(self._executor)
+        with outside as executor:
+            return runtimes.find_or_install(language, executor, self._settings)
 
     def _to_run(self, language: Language) -> Runtime:
         """A compiled language needs its support only to build."""

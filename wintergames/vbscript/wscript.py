@@ -8,8 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from . import values
-from .drives import Drives
-from .file_system import FileSystemObject
+from .file_system import Drives, FileSystemObject
 from .regexp import RegExp
 from .script_errors import Fault, MissingObject, ScriptError
 from .text_stream import TextStream, to_utf16

@@ -13,8 +13,7 @@ import pexpect
 from pexpect.fdpexpect import fdspawn
 
 from wintergames.errors import UnavailableError
-from wintergames.execution.backend import Ending, Streams, Usage
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import Ending, Streams, Usage, environment
 from wintergames.execution.posix import supervisor
 from wintergames.execution.spec import COLUMNS, MB, ROWS, Command, Limit, LimitError
 
@@ -132,8 +131,9 @@ class PosixProcess:
         return self._parent.usage()
 
     def memory_share(self, usage: Usage) -> int:
-        share = supervisor.table.memory_share
-        return sum(share(pid) or resident for pid, resident in usage.resident.items())
+        from wintergames.execution.posix.process_table import memory_share
+
+        return sum(memory_share(pid) or resident for pid, resident in usage.resident.items())
 
     def is_runnable(self, usage: Usage | None = None) -> bool:
         if usage is None:

@@ -52,9 +52,10 @@ def is_runnable(pid: int) -> bool:
 
 
 def memory_share(pid: int) -> int | None:
-    """The memory that it shares with no other process."""
+    """With each shared page divided among its processes; or, on macOS, without those."""
     try:
-        return psutil.Process(pid).memory_full_info().uss
+        memory = psutil.Process(pid).memory_full_info()
+        return getattr(memory, "pss", memory.uss)
     except psutil.Error:
         return None
 

@@ -1,7 +1,6 @@
 """Read processes from /proc. One that ends while it is being read counts for nothing."""
 
 import os
-import re
 from contextlib import suppress
 
 from wintergames.execution.backend import Usage
@@ -63,12 +62,6 @@ def main_thread_is_runnable(pid: int) -> bool:
 def is_runnable(pid: int) -> bool:
     threads = (_fields(f"{pid}/task/{name}") for name in _names(f"/proc/{pid}/task"))
     return any(fields[STATE] == b"R" for fields in threads if fields)
-
-
-def memory_share(pid: int) -> int | None:
-    """Its memory, with each shared page divided among the processes that have it."""
-    share = re.search(rb"^Pss: +(\d+) kB", _read(f"/proc/{pid}/smaps_rollup"), re.MULTILINE)
-    return int(share[1]) * 1024 if share else None
 
 
 def open_files(pid: int) -> list[os.stat_result]:

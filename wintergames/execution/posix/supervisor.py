@@ -11,8 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wintergames.errors import UnavailableError
-from wintergames.execution.backend import Ending, Usage
-from wintergames.execution.environment import environment
+from wintergames.execution.backend import Ending, Usage, environment
 from wintergames.execution.spec import Command
 
 # /proc answers in microseconds. psutil is slow to import, and goes through every process.

@@ -9,9 +9,8 @@ from wintergames.judging.causes.slips import common_slip
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.programs import mistake_of, wrong_programs
 from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.toolchain.program import Program
+from wintergames.toolchain.program import Program, mistake_of, wrong_programs
 
 INPUTS_COMPARED = 100
 """Generated inputs on which a known-wrong program must behave alike too."""

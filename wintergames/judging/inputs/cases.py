@@ -12,9 +12,9 @@ from wintergames.judging.inputs import generating
 from wintergames.judging.inputs.generating import Generated, generate
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.programs import model_answers
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.languages.sources import needed_files
+from wintergames.toolchain.program import model_answers
 
 
 class GeneratedCases:
