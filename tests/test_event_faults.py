@@ -124,32 +124,32 @@ def test_rules_that_hang_or_leave_elsewhere_exit_3(event, judged, monkeypatch, r
     [
         ("sys.exit()", Verdict.NOT_RUN),
         ("yield", Verdict.NOT_RUN),
-        ("return terminal.read_line('it') == 'ice'", Verdict.PASS),
+        ("return terminal.read_line('it') == 'ICE'", Verdict.PASS),
         ("return terminal.read_line('it') == 'fog'", Verdict.WRONG_ANSWER),
     ],
 )
 def test_what_a_referee_gives_or_does(event, judged, play, verdict):
     event({"a.in": ""}, rules=ECHO.format(play))
-    assert verdicts(judged(WRONG)) == {verdict}
+    assert verdicts(judged("print(input().upper())")) == {verdict}
 
 
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        ("a.py", "print(input('Word: '))"),
-        ("a.ps1", "Read-Host Word"),
-        ("a.pl", "print 'Word? '; print scalar <STDIN>"),
+        ("a.py", "print(input('Word: ').upper())"),
+        ("a.ps1", "(Read-Host Word).ToUpper()"),
+        ("a.pl", "print 'Word? '; print uc <STDIN>"),
     ],
 )
 def test_a_prompt_needs_no_code_in_the_referee(event, judged, name, source):
-    event({"a.in": ""}, rules=ECHO.format("return terminal.read_line('it') == 'ice'"))
+    event({"a.in": ""}, rules=ECHO.format("return terminal.read_line('it') == 'ICE'"))
     assert judged(source, name).solved
 
 
 def test_a_referee_may_still_read_the_prompt_after_it_has_typed(event, judged):
-    play = "return [terminal.read_line('', 'Word:'), terminal.read_line('')] == ['Word:', 'ice']"
+    play = "return [terminal.read_line('', 'Word:'), terminal.read_line('')] == ['Word:', 'ICE']"
     event({"a.in": ""}, rules=ECHO.format(play))
-    assert judged("print(input('Word: '))").solved
+    assert judged("print(input('Word: ').upper())").solved
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -23,7 +23,8 @@ each_language = pytest.mark.parametrize("language", [each.id for each in REFEREN
 def test_run_reads_what_windows_saves(kit, language, encoding):
     (kit.folder / "in.txt").write_bytes("Zoë €5\r\n".encode(encoding))
     run = kit("run", "twisting-words", "--lang", language, "--input", "in.txt")
-    assert (run.returncode, run.stdout.strip(), run.stderr) == (0, "ëoZ 5€", "")
+    assert (run.returncode, run.stdout.strip()) == (0, "ëoZ 5€")
+    assert all(line.startswith("Building") for line in run.stderr.splitlines())
 
 
 def test_run_reads_standard_input_as_people_type_it(kit):

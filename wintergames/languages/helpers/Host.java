@@ -46,7 +46,8 @@ public class Host {
                 for (Path file : paths.filter(path -> path.toString().endsWith(".class")).toList()) {
                     byte[] code = Files.readAllBytes(file);
                     classes.put(folder.relativize(file).toString().replace(File.separatorChar, '.'), code);
-                    fits &= NEEDS_OWN_JVM.stream().noneMatch(new String(code, StandardCharsets.ISO_8859_1)::contains);
+                    var names = new String(code, StandardCharsets.ISO_8859_1).replace("javax/xml/", "");
+                    fits &= NEEDS_OWN_JVM.stream().noneMatch(names::contains);
                 }
             }
             var mainClass = Files.readString(folder.resolve("main-class"));
