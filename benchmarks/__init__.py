@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import grading, growth, judge_speed, memory, refusals, speed
 from benchmarks.measuring import CORES, Row, kit
 from wintergames.errors import ExitCode, unknown
-from wintergames.reports.console import console, new_table, print_status
+from wintergames.reports.console import new_table, print_status, screen
 
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "check": speed.check_against_oj,
@@ -43,5 +43,5 @@ def measure(only: Sequence[str]) -> ExitCode:
     table = new_table("Work", "Measured", "Against", "Result", "Target", "")
     for *texts, met in rows:
         table.add_row(*map(str, texts), "met" if met else "MISSED")
-    console.print(table)
+    screen().print(table)
     return ExitCode.PASSED if all(row.met for row in rows) else ExitCode.FAILED

@@ -125,9 +125,9 @@ def test_the_installed_command_points_windows_to_wsl():
 def test_a_line_looks_the_same_before_and_after_rich_is_loaded(env, shown):
     python, *arguments = prepared(r"""
 import sys
-from wintergames.reports.console import console, print_line
+from wintergames.reports.console import print_line, screen
 print_line('[b]\x1b', 'bold red')
-print('rich' in sys.modules, console.is_terminal)
+print('rich' in sys.modules, screen().is_terminal)
 print_line('[b]\x1b', 'bold red')
 """)
     terminal = pexpect.spawn(python, arguments, cwd=ROOT, env=env, encoding="utf-8")

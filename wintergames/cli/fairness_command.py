@@ -14,7 +14,7 @@ from wintergames.execution.spec import Limits
 from wintergames.judging.compare import lines_of
 from wintergames.judging.results import Result, Trial, Verdict, exit_code
 from wintergames.reports import heatmap
-from wintergames.reports.console import console, new_table, print_line
+from wintergames.reports.console import new_table, print_line, screen
 from wintergames.reports.escaping import visible
 from wintergames.reports.heatmap import DECK, METHODS, Grid, measured_grid
 from wintergames.reports.verdicts import show_obstacles
@@ -27,9 +27,9 @@ NO_DECKS = ("count", "not an order", "encoding")
 
 
 def _show_maps(grids: dict[str, Grid]) -> None:
-    console.print(f"{heatmap.HOW_TO_READ}\n")
-    console.print(Columns([heatmap.as_text(*each) for each in grids.items()], padding=(1, 3)))
-    console.print("", Columns(heatmap.legend(), padding=(0, 3)))
+    screen().print(f"{heatmap.HOW_TO_READ}\n")
+    screen().print(Columns([heatmap.as_text(*each) for each in grids.items()], padding=(1, 3)))
+    screen().print("", Columns(heatmap.legend(), padding=(0, 3)))
 
 
 def compare() -> ExitCode:
@@ -39,7 +39,7 @@ def compare() -> ExitCode:
         for order in sorted(counts[0]):
             ways = (f"{each[order]:2} of {each.total()}  {'█' * each[order]}" for each in counts)
             table.add_row("".join(map(str, order)), *ways)
-        console.print(table, "")
+        screen().print(table, "")
     _show_maps({method.name: method.grid() for method in METHODS})
     return ExitCode.PASSED
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from textwrap import fill
-from typing import TYPE_CHECKING, TextIO, cast
+from typing import TYPE_CHECKING, TextIO
 
 from wintergames.reports.escaping import harmless
 
@@ -26,18 +26,10 @@ ANSI_CODES = EFFECTS | COLOURS
 
 
 @cache
-def _rich_console(*, stderr: bool) -> Console:
+def screen(*, stderr: bool = False) -> Console:
     from rich.console import Console
 
     return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
-
-
-class _LazyConsole:
-    def __getattr__(self, name: str) -> object:
-        return getattr(_rich_console(stderr=False), name)
-
-
-console = cast("Console", _LazyConsole())
 
 
 def _is_terminal(stream: TextIO) -> bool:
@@ -49,9 +41,10 @@ def _print(text: str, style: str, stream: TextIO) -> None:
     words = style.split()
     if not _is_terminal(stream) or os.environ.get("TERM") in ("dumb", "unknown"):
         print(text, file=stream, flush=True)
-    elif _rich_console.cache_info().currsize or not all(word in ANSI_CODES for word in words):
+    elif screen.cache_info().currsize or not all(word in ANSI_CODES for word in words):
         # Only rich can print above its progress bar, and it knows every style.
-        _rich_console(stderr=stream is sys.stderr).print(text, style=style, soft_wrap=True)
+        console = screen() if stream is sys.stdout else screen(stderr=True)
+        console.print(text, style=style, soft_wrap=True)
     else:
         if os.environ.get("NO_COLOR"):
             words = [word for word in words if word not in COLOURS]
@@ -110,13 +103,12 @@ def new_table(*headings: str) -> Table:
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
     """Gives a function to call after each step. A pipe gets no bar."""
-    if not (_is_terminal(sys.stdout) and console.is_interactive):
+    if not (_is_terminal(sys.stdout) and screen().is_interactive):
         yield lambda: None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    screen = _rich_console(stderr=False)
-    with Progress(*columns, console=screen, transient=True, refresh_per_second=5) as bar:
+    with Progress(*columns, console=screen(), transient=True, refresh_per_second=5) as bar:
         task = bar.add_task(title, total=total)
         yield lambda: bar.advance(task)

@@ -7,7 +7,7 @@ import re
 from wintergames.errors import counted
 from wintergames.grading.entries import Intake
 from wintergames.grading.standings import Mark, Standings, Status
-from wintergames.reports.console import console, new_table, print_line, print_wrapped
+from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import visible
 
 # In much of Europe, Excel starts a new cell at a semicolon.
@@ -63,8 +63,8 @@ def _show_table(standings: Standings) -> None:
         entered = [(name, mark) for name, mark in zip(ids, marks, strict=True) if mark]
         lines = [Text.assemble(_terminal_cell(mark), " ", name) for name, mark in entered]
         narrow.add_row(*start, Text("\n").join(lines))
-    width = console.measure(wide, options=console.options.update_width(10_000)).maximum
-    console.print("", wide if width <= console.width else narrow)
+    width = screen().measure(wide, options=screen().options.update_width(10_000)).maximum
+    screen().print("", wide if width <= screen().width else narrow)
 
 
 def show_other_files(intake: Intake) -> None:

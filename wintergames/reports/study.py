@@ -16,7 +16,7 @@ from wintergames.catalog.event import Event
 from wintergames.errors import counted
 from wintergames.languages.lookup import Languages
 from wintergames.practice.progress import Progress, Scorecard, language_titles
-from wintergames.reports.console import console, new_table, print_line, print_wrapped
+from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import harmless, visible
 from wintergames.toolchain.program import Program, model_answers
 
@@ -25,8 +25,8 @@ READING_WIDTH = 100
 
 
 def _rendered(part: RenderableType, width: int | None = None) -> str:
-    with console.capture() as capture:
-        console.print(part, width=width)
+    with screen().capture() as capture:
+        screen().print(part, width=width)
     return capture.get()
 
 
@@ -39,12 +39,12 @@ def _markdown(markdown: str) -> str:
         if number % 2:
             text += f"\n{part}\n"
         elif part.strip():
-            if console.no_color or not console.is_terminal:  # Exact words must still stand out.
+            if screen().no_color or not screen().is_terminal:  # Exact words must still stand out.
                 part = re.sub(r"`[^`]+`", r"`` \g<0> ``", part)
             # Markdown could spell a control character as an entity.
             part = re.sub(r"&#(x0*[0189][0-9a-f]?|0*(1[2-5]\d|[1-3]?\d));", "", part, flags=re.I)
             page = Markdown(part, style="none", hyperlinks=False)
-            text += _rendered(page, min(console.width, READING_WIDTH))
+            text += _rendered(page, min(screen().width, READING_WIDTH))
     return text
 
 
@@ -96,14 +96,14 @@ def show_scorecard(card: Scorecard) -> None:
     for division, points in card.rows.items():
         table.add_row(visible(division), *map(str, points))
     table.add_row("total", *map(str, card.total), style="bold")
-    console.print(table)
+    screen().print(table)
     print_line(f"\n{card.sentence}")
 
 
 def _rows_that_fit(widths: dict[Program, int]) -> Iterator[list[Program]]:
     row: list[Program] = []
     for program, width in widths.items():
-        if row and sum(widths[other] + GUTTER for other in row) + width > console.width:
+        if row and sum(widths[other] + GUTTER for other in row) + width > screen().width:
             yield row
             row = []
         row.append(program)
@@ -124,14 +124,14 @@ def show_solutions(event: Event, models: Sequence[Program]) -> None:
 
     def column(model: Program) -> Group:
         lexer = model.language.lexer if model.language else "text"
-        width = min(widths[model], console.width)
+        width = min(widths[model], screen().width)
         code = Syntax(codes[model], lexer, theme="ansi_dark", word_wrap=True, code_width=width)
         return Group(Text(titles[model], "bold underline"), code)
 
     for row in _rows_that_fit(widths):
         grid = Table.grid(padding=(0, GUTTER))
         grid.add_row(*map(column, row))
-        console.print(grid)
+        screen().print(grid)
     copy = event.command("solution", event.id, "--lang", models[0].language_id, "--raw")
     print_line(f"To copy one exactly: {copy}", "dim")
 

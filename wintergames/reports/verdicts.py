@@ -7,7 +7,7 @@ from textwrap import indent
 
 from wintergames.errors import ExitCode, counted, listed
 from wintergames.judging.results import Grade, Result, Verdict, exit_code
-from wintergames.reports.console import console, new_table, print_line, print_wrapped
+from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import excerpt, visible
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import LEFT_OUT, Cell, matrix, reasons_not_run, standing, tally
@@ -62,7 +62,7 @@ def show_check(results: Sequence[Result], seconds: float) -> None:
     table.columns[0].no_wrap = True
     for event, cells in summary.rows.items():
         table.add_row(visible(event.id), *(Text(*_cell(cell)) for cell in cells))
-    console.print("", table)
+    screen().print("", table)
     if any(result.verdict is Verdict.LEFT_OUT for result in results):
         print_line(f"\n{LEFT_OUT}", "dim")
     print_line(f"\n{tally(results)}, in {seconds:.1f} s", f"bold {STYLES[exit_code(results)]}")

@@ -4,32 +4,25 @@ import gc
 import os
 import signal
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from . import MISSING_OBJECT_STATUS, script
-from .parsing import parse
-from .script_errors import ScriptError
 from .values import VERSION
 
 # A reply cannot carry an exit code. `?` asks for a fresh run, which can report a missing object.
 REPLIES = {0: b"0\n", MISSING_OBJECT_STATUS: b"?\n"}
 
 
-def serve(descriptor: int, marker: bytes) -> None:
-    """Be a warm host: run each script that is asked for in a fork, so that no state is kept."""
+def serve(requests: int, marker: bytes) -> None:
+    """Be a warm host. Each script gets a new interpreter, so that no state is kept."""
     gc.freeze()
-    with open(descriptor, "rb") as requests:
+    with open(requests, "rb") as lines:
         os.write(1, marker + REPLIES[0])
-        for request in requests:
-            path = Path(os.fsdecode(request).removesuffix("\n"))
-            with suppress(ScriptError):  # The fork reports a syntax error.
-                parse(script.read(path))  # This caches the parsed script for every later fork.
-            if os.fork() == 0:
-                status = script.run(path, [])
-                sys.stdout.flush()
-                os._exit(status)
-            status = os.waitstatus_to_exitcode(os.wait()[1])
+        for request in lines:
+            with os.fdopen(0, closefd=False) as sys.stdin:
+                status = script.run(Path(os.fsdecode(request[:-1])), [])
+            sys.stdout.flush()
+            gc.collect()  # This closes the files that it left open.
             os.write(1, marker + REPLIES.get(status, b"1\n"))
 
 

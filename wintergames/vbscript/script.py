@@ -17,13 +17,10 @@ from .wscript import WScript
 PYTHON_FRAMES = 30_000  # The recursion limit. Each call in a script takes about ten frames.
 
 
-def read(path: Path) -> str:
-    return to_utf16(path.read_text(encoding="utf-8-sig", errors="replace"))
-
-
 def run(path: Path, arguments: list[str], *, check_only: bool = False) -> int:
     """The exit code. With `check_only`, the script is parsed and not run."""
-    source, host, stage = read(path), WScript(path, arguments), "compilation"
+    source = to_utf16(path.read_text(encoding="utf-8-sig", errors="replace"))
+    host, stage = WScript(path, arguments), "compilation"
     names = FUNCTIONS | DATE_FUNCTIONS | Random().names() | host.names()
     usual_frames = sys.getrecursionlimit()
     try:
