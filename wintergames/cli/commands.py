@@ -102,7 +102,7 @@ def judge(
     json: str = "",
 ) -> int:
     """Judge your program, and show the smallest input that breaks it."""
-    from wintergames.cli import arguments, judge_command, live_judge
+    from wintergames.cli import arguments, judge_command
     from wintergames.judging.evaluation import Scope
 
     found, program = judge_command.event_and_program(kit, event, file, command)
@@ -111,7 +111,7 @@ def judge(
         found, program, command, scope, score, arguments.report_path(json)
     )
     if watch:
-        return live_judge.watch(kit, attempt)
+        return judge_command.watch(kit, attempt)
     with kit.judge() as the_judge:
         return judge_command.judge(the_judge, kit, attempt)
 

@@ -6,9 +6,8 @@ from contextlib import suppress
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.cli.arguments import Kit
-from wintergames.cli.judge_command import Attempt
+from wintergames.cli.judge_command import POLL_SECONDS, Attempt, LiveJudge, Watcher, live_judge
 from wintergames.cli.learner_commands import write_starter
-from wintergames.cli.live_judge import POLL_SECONDS, LiveJudge, Watcher, live_judge
 from wintergames.cli.startup import output_is_gone
 from wintergames.errors import ExitCode, InputError
 from wintergames.keys_and_signals import END_OF_INPUT, next_key, single_keys

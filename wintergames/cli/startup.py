@@ -14,12 +14,6 @@ from typing import Any, TextIO
 
 from wintergames.keys_and_signals import output_hung_up
 
-WINDOWS_ADVICE = (
-    "wintergames does not run on Windows itself. Run `wsl --install` in PowerShell, open Ubuntu "
-    "from the Start menu, and install the kit there."
-)
-
-
 STDIN, STDOUT, STDERR = 0, 1, 2
 READER_LEFT = (errno.EPIPE, errno.ECONNRESET, errno.EBADF)
 
@@ -83,7 +77,7 @@ def prepare() -> None:
     # Outside a task there is nothing to clean up. The codes are those of errors.ExitCode.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     if sys.platform == "win32":
-        print(WINDOWS_ADVICE, file=sys.stderr)
+        print("On Windows, run `wsl --install`, and use the kit there.", file=sys.stderr)
         sys.exit(3)
     sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
     gc.set_threshold(50_000)  # Imports make many objects and little garbage.

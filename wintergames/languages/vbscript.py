@@ -1,7 +1,6 @@
 """VBScript. Its interpreter, `wintergames.vbscript`, runs under the Python that runs the kit."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from wintergames import places
@@ -12,13 +11,8 @@ from wintergames.vbscript import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 
 HOST = places.PACKAGE / "vbscript"
 # The kit's folder goes last on the path. On PYTHONPATH, its files could hide standard modules.
-IMPORT_HOST = "import sys; sys.path.append(sys.argv.pop(1)); import wintergames.vbscript.__main__"
-START_HOST = ("-P", "-X", "utf8", "-c", IMPORT_HOST, str(places.PACKAGE.parent))
-
-
-def _host_command(runtime: Runtime, *arguments: str | Path) -> Command:
-    command = runtime.command(*START_HOST, *arguments)
-    return replace(command, reads=[*command.reads, places.PACKAGE / "__init__.py", HOST])
+IMPORT_HOST = "import sys; sys.path += [sys.argv.pop(1)]; import wintergames.vbscript.script as s"
+START_HOST = ("-P", "-X", "utf8", "-c", f"{IMPORT_HOST}; s.main()", str(places.PACKAGE.parent))
 
 
 class VBScript(Language):
@@ -30,7 +24,7 @@ class VBScript(Language):
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer, with asppy"
     version_flags = (*START_HOST, "--version")
-    host_source = HOST / "__main__.py"
+    host_source = HOST / "script.py"
     parses_alone = True
     slow = True
     time_factor = 10
@@ -39,13 +33,14 @@ class VBScript(Language):
         return str(Path(sys.executable).parent)
 
     def recognise(self, executable: Path, printed: str) -> Runtime:
-        return Runtime(executable, printed, reads=interpreter_files())
+        reads = [*interpreter_files(), places.PACKAGE / "__init__.py", HOST]
+        return Runtime(executable, printed, arguments=START_HOST, reads=reads)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
-        return _host_command(runtime, "--serve" if target == self.host_source else target)
+        return runtime.command("--serve" if target == self.host_source else target)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
-        return _host_command(runtime, "--check", source)
+        return runtime.command("--check", source)
 
     def cannot_run(self, status: int, stderr: str) -> str:
         _, found, name = stderr.rpartition(MISSING_OBJECT_MESSAGE)

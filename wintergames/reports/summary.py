@@ -34,20 +34,15 @@ class Cell:
         return sum(result.seconds for result in self.results)
 
 
-@dataclass(frozen=True)
-class Matrix:
-    languages: list[str]
-    rows: dict[Event, list[Cell]]
-
-
-def matrix(results: Sequence[Result]) -> Matrix:
+def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[Cell]]]:
+    """The languages, and each event's cell for each of them."""
     grouped = defaultdict(list)
     for result in results:
         if result.program.language_id != "fixture":
             grouped[result.event, result.program.language_title].append(result)
     languages = list(dict.fromkeys(language for _, language in grouped))
     events = dict.fromkeys(event for event, _ in grouped)
-    return Matrix(languages, {e: [Cell(grouped[e, name]) for name in languages] for e in events})
+    return languages, {e: [Cell(grouped[e, name]) for name in languages] for e in events}
 
 
 def tally(results: Sequence[Result]) -> str:
@@ -55,8 +50,8 @@ def tally(results: Sequence[Result]) -> str:
     failed = sum(number for verdict, number in verdicts.items() if verdict.failed)
     unrun = (Verdict.NOT_RUN, Verdict.LEFT_OUT)
     others = "".join(f", {verdicts[each]:,} {each.words}" for each in unrun if verdicts[each])
-    table = matrix(results)
-    scope = f"{counted(len(table.rows), 'event')} × {counted(len(table.languages), 'language')}"
+    languages, rows = matrix(results)
+    scope = f"{counted(len(rows), 'event')} × {counted(len(languages), 'language')}"
     return f"{scope}: {verdicts[Verdict.PASS]:,} passed, {failed:,} failed{others}"
 
 

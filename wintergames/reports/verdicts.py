@@ -29,7 +29,7 @@ def _show_advice(note: str, repeat: str) -> None:
         print_line(f"  Repeat it: {repeat}")
 
 
-def show_failure(failure: Failure) -> None:
+def _show_failure(failure: Failure) -> None:
     print_line(f"\n✗ {failure.heading}", "bold red")
     _show_parts(failure.parts)
     _show_advice(failure.note, failure.repeat)
@@ -37,7 +37,7 @@ def show_failure(failure: Failure) -> None:
 
 def show_obstacles(results: Sequence[Result]) -> None:
     for failure in failures(results):
-        show_failure(failure)
+        _show_failure(failure)
     for reason in reasons_not_run(results):
         print_line(f"\nNot run: {reason}", "yellow")
 
@@ -57,10 +57,10 @@ def show_check(results: Sequence[Result], seconds: float) -> None:
     from rich.text import Text
 
     show_obstacles(results)
-    summary = matrix(results)
-    table = new_table("Event", *map(visible, summary.languages))
+    languages, rows = matrix(results)
+    table = new_table("Event", *map(visible, languages))
     table.columns[0].no_wrap = True
-    for event, cells in summary.rows.items():
+    for event, cells in rows.items():
         table.add_row(visible(event.id), *(Text(*_cell(cell)) for cell in cells))
     screen().print("", table)
     if any(result.verdict is Verdict.LEFT_OUT for result in results):
@@ -94,6 +94,6 @@ def show_grade(grade: Grade, repeat: str) -> None:
         show_obstacles(grade.results)
     else:
         if grade.failure:
-            show_failure(describe(replace(grade.failure, repeat=repeat), also=grade.also_failed))
+            _show_failure(describe(replace(grade.failure, repeat=repeat), also=grade.also_failed))
         print_line()
         print_wrapped(f"Not solved yet: {standing(grade)}", "red")

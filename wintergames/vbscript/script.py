@@ -1,6 +1,9 @@
-"""Run or check one script, and report what stops it."""
+"""Usage: vbscript SCRIPT [ARGUMENT]... | --check SCRIPT | --serve DESCRIPTOR MARKER | --version"""
 
+import gc
+import os
 import re
+import signal
 import sys
 from pathlib import Path
 
@@ -11,10 +14,12 @@ from .parsing import parse
 from .running import Interpreter
 from .script_errors import MissingObject, ScriptError
 from .text_stream import to_utf16
-from .values import whole
+from .values import VERSION, whole
 from .wscript import WScript
 
 PYTHON_FRAMES = 30_000  # The recursion limit. Each call in a script takes about ten frames.
+# A reply cannot carry an exit code. `?` asks for a fresh run, which can report a missing object.
+REPLIES = {0: b"0\n", MISSING_OBJECT_STATUS: b"?\n"}
 
 
 def run(path: Path, arguments: list[str], *, check_only: bool = False) -> int:
@@ -54,3 +59,32 @@ def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
     description = re.sub(r"(?<=')[A-Z][A-Z0-9_]*(?='$)", as_spelled, error.description)
     place = f"{path.name}({len(before)}, {len(before[-1]) + 1})"
     return f"{place} VBScript {stage} error: {description}"
+
+
+def serve(requests: int, marker: bytes) -> None:
+    """Be a warm host. Each script gets a new interpreter, so that no state is kept."""
+    gc.freeze()
+    with open(requests, "rb") as lines:
+        os.write(1, marker + REPLIES[0])
+        for request in lines:
+            with os.fdopen(0, closefd=False) as sys.stdin:
+                status = run(Path(os.fsdecode(request[:-1])), [])
+            sys.stdout.flush()
+            gc.collect()  # This closes the files that it left open.
+            os.write(1, marker + REPLIES.get(status, b"1\n"))
+
+
+def main() -> None:
+    for stop in (signal.SIGINT, signal.SIGPIPE):
+        signal.signal(stop, signal.SIG_DFL)
+    match sys.argv[1:]:
+        case ["--version"]:
+            print(VERSION)
+        case ["--serve", descriptor, marker]:
+            serve(int(descriptor), marker.encode())
+        case ["--check", path]:
+            sys.exit(run(Path(path), [], check_only=True))
+        case [path, *arguments] if Path(path).is_file():
+            sys.exit(run(Path(path), arguments))
+        case _:
+            sys.exit(__doc__)

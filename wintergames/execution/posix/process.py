@@ -40,10 +40,11 @@ def _refillable_pipe(stack: ExitStack) -> tuple[int, str]:
 
 def _take(pipe: int) -> bytes:
     """All that is in the pipe now."""
-    try:
-        return os.read(pipe, MB)
-    except BlockingIOError:
-        return b""
+    taken = b""
+    with suppress(BlockingIOError):
+        while len(taken) < MB and (piece := os.read(pipe, 1 << 16)):
+            taken += piece
+    return taken
 
 
 class PosixProcess:

@@ -98,12 +98,9 @@ class Supervisor:
         return self._socket.fileno()
 
     @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
-
-    @property
-    def was_killed(self) -> bool:
-        return bool(self._process.poll())
+    def status(self) -> int | None:
+        """None while it runs, and 0 if it ended in good order."""
+        return self._process.poll()
 
     def start(
         self, argv: Sequence[str], env: Mapping[str, str], folder: Path, files: Sequence[int]

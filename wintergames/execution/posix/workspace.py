@@ -105,7 +105,7 @@ class PosixWorkspace:
         """A folder that was locked or moved is not as good as new."""
         try:
             self.scratch.empty()
-            return self._parent.alive and self._shape() == self._as_made
+            return self._parent.status is None and self._shape() == self._as_made
         except (OSError, LimitError):
             return False
 
@@ -120,7 +120,7 @@ class PosixWorkspace:
     def _close_supervisor(self) -> None:
         self._parent.close()
         if not self._parent.sandboxed:  # A sandbox's folder and processes go with it.
-            if self._parent.was_killed:
+            if self._parent.status:
                 _end_daemons(self._path)
             _remove(self._path)
 
