@@ -1,6 +1,7 @@
 """The kit's commands, and those for working on the kit."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,10 @@ from wintergames.cli import commands  # noqa: E402
 from wintergames.cli.declaring import command  # noqa: E402
 
 ROOT = Path(__file__).parent
+FOR_WINDOWS = [
+    *map(str, ROOT.glob("wintergames/execution/windows/*.py")),
+    *("wintergames/keys_and_signals.py", "invoke"),
+]
 
 
 def _python(*arguments: str) -> int:
@@ -31,11 +36,11 @@ def test(_: object, only: str = "") -> int:
 
 
 def _type_check_rules() -> int:
-    """mypy takes no two modules of one name, so each `rules.py` is linked under its event's."""
-    with TemporaryDirectory() as links:
+    """mypy takes no two modules of one name, so each `rules.py` is copied under its event's."""
+    with TemporaryDirectory() as copies:
         for rules in [*ROOT.glob("fixtures/*/rules.py"), *ROOT.glob("wintergames/*/*/rules.py")]:
-            Path(links, f"rules_of_{rules.parent.name.replace('-', '_')}.py").symlink_to(rules)
-        return _python("mypy", links)
+            shutil.copy(rules, Path(copies, f"rules_of_{rules.parent.name.replace('-', '_')}.py"))
+        return _python("mypy", copies)
 
 
 @command()
@@ -46,6 +51,7 @@ def lint(_: object) -> int:
         _python("ruff", "check"),
         _python("ruff", "format", "--check"),
         _python("mypy"),
+        _python("mypy", "--platform", "win32", "--follow-imports", "silent", *FOR_WINDOWS),
         _type_check_rules(),
         subprocess.run([import_linter, "--no-cache"], cwd=ROOT).returncode,
     )

@@ -1,17 +1,123 @@
-"""What the command line needs of the platform: single keys, Ctrl-C, and a closed output."""
+"""What the command line needs of the platform: keys, Ctrl-C, its console and its shell's quotes."""
 
 import os
-import select
+import re
+import shlex
 import signal
 import sys
-import termios
 import threading
-import tty
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, NoReturn
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn, TypeVar
 
-SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+Value = TypeVar("Value")
+
+END_OF_INPUT = "\x04"
+
+if sys.platform == "win32":
+    import msvcrt
+
+    SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
+    END_KEYS = "Ctrl-Z and Enter"
+    PIPE_ENCODING = "utf-8"
+    WAKE_SECONDS: float | None = 0.1
+    UNDERSTANDS_ESCAPES = 0x4
+
+    def _press_ctrl_c() -> None:
+        signal.raise_signal(signal.SIGINT)
+
+    def prepare_console() -> None:
+        """Turn on escape codes. A console that is too old for them gets no colours."""
+        import pywintypes
+        import win32console
+
+        for stream in (sys.stdout, sys.stderr):
+            if stream.isatty():
+                try:
+                    handle = msvcrt.get_osfhandle(stream.fileno())
+                    console = win32console.PyConsoleScreenBufferType(handle)
+                    console.SetConsoleMode(console.GetConsoleMode() | UNDERSTANDS_ESCAPES)
+                except pywintypes.error:
+                    os.environ["TERM"] = "dumb"
+
+    @contextmanager
+    def single_keys() -> Iterator[None]:
+        yield
+
+    def next_key(seconds: float) -> str:
+        if not msvcrt.kbhit():
+            time.sleep(seconds)
+            return ""
+        key = msvcrt.getwch()
+        if key in "\0\xe0" and msvcrt.kbhit():  # An arrow or the like, whose code follows.
+            msvcrt.getwch()
+        return {"\r": "\n", "\x1a": END_OF_INPUT}.get(key, key)
+
+    def output_hung_up() -> bool:
+        """Windows tells only at the next write."""
+        return False
+
+    def split_command(line: str) -> list[str]:
+        """A backslash is part of a path."""
+        words = shlex.shlex(line, posix=True)
+        words.whitespace_split, words.escape, words.commenters = True, "", ""
+        return list(words)
+
+    def _quoted(word: str) -> str:
+        """For cmd and PowerShell alike; or, if that cannot be done, for PowerShell."""
+        if re.fullmatch(r"[\w.:/\\+-]+", word):
+            return word
+        return "'" + word.replace("'", "''") + "'" if re.search('["$`%]', word) else f'"{word}"'
+
+    def join_command(words: Sequence[str]) -> str:
+        return " ".join(map(_quoted, words))
+
+else:
+    import select
+    import termios
+    import tty
+
+    SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+    END_KEYS = "Ctrl-D"
+    PIPE_ENCODING = ""
+    WAKE_SECONDS: float | None = None
+    split_command, join_command = shlex.split, shlex.join
+
+    def _press_ctrl_c() -> None:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+    def prepare_console() -> None:
+        pass
+
+    @contextmanager
+    def single_keys() -> Iterator[None]:
+        before = termios.tcgetattr(sys.stdin)
+        tty.setcbreak(sys.stdin)
+        try:
+            yield
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+
+    def next_key(seconds: float) -> str:
+        """The key, or nothing if none is pressed in that time."""
+        if not select.select([sys.stdin], [], [], seconds)[0]:
+            return ""
+        return os.read(sys.stdin.fileno(), 1).decode(errors="replace") or END_OF_INPUT
+
+    def output_hung_up() -> bool:
+        poll = select.poll()
+        poll.register(1, select.POLLOUT)
+        return any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0))
+
+
+def result_of(future: Future[Value]) -> Value:
+    """On Windows, Ctrl-C does not cut a wait short."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(WAKE_SECONDS)
+    return future.result()
 
 
 def _handle_all(handler: Any) -> None:
@@ -32,7 +138,7 @@ def _interrupt_again(dropped: Any) -> None:
     """Python drops an exception that is raised in a finaliser, and every import runs one."""
     if dropped.exc_type is KeyboardInterrupt:
         _handle_all(_interrupt)
-        threading.Timer(0.01, signal.pthread_kill, [threading.get_ident(), signal.SIGINT]).start()
+        threading.Timer(0.01, _press_ctrl_c).start()
     else:
         sys.__unraisablehook__(dropped)
 
@@ -54,29 +160,3 @@ def interruptible() -> Iterator[None]:
         if not _was_interrupted():
             for number, handler in handlers.items():
                 signal.signal(number, handler)
-
-
-END_OF_INPUT = "\x04"
-
-
-@contextmanager
-def single_keys() -> Iterator[None]:
-    before = termios.tcgetattr(sys.stdin)
-    tty.setcbreak(sys.stdin)
-    try:
-        yield
-    finally:
-        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
-
-
-def output_hung_up() -> bool:
-    poll = select.poll()
-    poll.register(1, select.POLLOUT)
-    return any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0))
-
-
-def next_key(seconds: float) -> str:
-    """The key, or nothing if none is pressed in that time."""
-    if not select.select([sys.stdin], [], [], seconds)[0]:
-        return ""
-    return os.read(sys.stdin.fileno(), 1).decode(errors="replace") or END_OF_INPUT

@@ -1,11 +1,12 @@
 """Where things are, in a checkout and in an installed package."""
 
 import os
-import shlex
 import sys
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+from wintergames.keys_and_signals import join_command
 
 PACKAGE = Path(__file__).resolve().parent
 CHECKOUT = None if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
@@ -14,7 +15,9 @@ FIXTURES = CONTENT / "fixtures"
 
 
 def cache() -> Path:
-    return Path(os.environ.get("WINTERGAMES_CACHE") or user_cache_path("wintergames")).absolute()
+    return Path(
+        os.environ.get("WINTERGAMES_CACHE") or user_cache_path("wintergames", appauthor=False)
+    ).absolute()
 
 
 def shown(path: Path) -> str:
@@ -25,5 +28,5 @@ def shown(path: Path) -> str:
 
 def command(*arguments: str) -> str:
     """A command line for the user to paste, begun the way they began this one."""
-    called = "wintergames" if Path(sys.argv[0]).name == "wintergames" else "invoke"
-    return shlex.join([os.environ.get("WINTERGAMES_COMMAND", called), *arguments])
+    called = "wintergames" if Path(sys.argv[0]).stem == "wintergames" else "invoke"
+    return join_command([os.environ.get("WINTERGAMES_COMMAND", called), *arguments])

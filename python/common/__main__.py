@@ -1,5 +1,6 @@
 """`python -m common EVENT [--copy | --exact]`: the cleaning step as a filter, for any language."""
 
+import io
 import shutil
 import sys
 from argparse import ArgumentParser
@@ -25,6 +26,9 @@ def main() -> None:
     )
     options = parser.parse_args()
     del sys.argv[1:]  # These are no arguments of the event's.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(newline="\n")  # Windows would change the line ends.
     EXACT.set(options.exact)
     text = clean(options.event)
     if options.copy or options.exact:

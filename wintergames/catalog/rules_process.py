@@ -22,7 +22,7 @@ Value = TypeVar("Value")
 SECONDS = 10
 HEADER = 8
 START = (
-    "import sys; sys.path[:] = sys.argv[1:]; "
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); sys.path[:] = sys.argv[1:]; "
     "from wintergames.catalog.rules_worker import serve; serve()"
 )
 
@@ -44,7 +44,7 @@ class _Worker:
     def __init__(self) -> None:
         self.interrupted = False
         self.process = subprocess.Popen(
-            [sys.executable, "-c", START, *map(os.path.abspath, sys.path)],
+            [sys.executable, "-X", "utf8", "-c", START, *map(os.path.abspath, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONHASHSEED": "0"},
@@ -53,7 +53,7 @@ class _Worker:
 
     def exchange(self, message: object, rules: RulesFile) -> tuple[str, Any]:
         assert self.process.stdin and self.process.stdout
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # It has ended.
             send(self.process.stdin, message)
         header = self.process.stdout.read(HEADER)
         if header == b"Timeout ":  # The worker's watchdog has written a traceback, and ended it.

@@ -102,7 +102,7 @@ def _start_the_clock() -> None:
 
 def _reply(kind: str, content: object) -> None:
     faulthandler.cancel_dump_traceback_later()
-    with suppress(BrokenPipeError):
+    with suppress(OSError):  # The kit has gone.
         send(_Kit.replies, (kind, content))
 
 

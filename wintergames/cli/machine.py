@@ -1,11 +1,11 @@
 """`setup` and `doctor`."""
 
-import shutil
 from collections.abc import Sequence
 
 from wintergames import places
 from wintergames.cli.arguments import Kit
 from wintergames.errors import ExitCode, UnavailableError
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import OFFLINE
 from wintergames.judging.checking import plan_check
 from wintergames.judging.judge import Judge
@@ -42,7 +42,7 @@ def _examine(language: Language, judge: Judge, *, needed: bool) -> bool:
     if runtime := judge.try_runtime(language):
         print_line(f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green")
         return True
-    unfit = shutil.which(language.executable)
+    unfit = SYSTEM.find_program(language.executable)
     found = f"{unfit} is not {language.requirement}" if unfit else "not found"
     mark, style = ("✗", "yellow") if needed else ("-", "")
     print_line(f"{mark} {language.title:11} {found}. {runtimes.remedy(language)}", style)

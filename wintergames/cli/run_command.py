@@ -18,6 +18,7 @@ from wintergames.judging.checking import chosen_models
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.keys_and_signals import END_KEYS
 from wintergames.languages import sources
 from wintergames.reports.console import print_bytes, print_status
 from wintergames.reports.escaping import excerpt, harmless
@@ -73,7 +74,7 @@ class Request:
 def read_case(event: Event, input_file: str, folder: str) -> Case:
     path = optional_path(input_file)
     if not path and event.input == "text" and sys.stdin.isatty():
-        print_status("Type the input, if there is any, then press Ctrl-D on a new line.")
+        print_status(f"Type the input, if there is any, then press {END_KEYS} on a new line.")
     return user_case(event, path, Path(folder))
 
 

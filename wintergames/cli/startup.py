@@ -12,10 +12,10 @@ import signal
 import sys
 from typing import Any, TextIO
 
-from wintergames.keys_and_signals import output_hung_up
+from wintergames.keys_and_signals import PIPE_ENCODING, output_hung_up, prepare_console
 
 STDIN, STDOUT, STDERR = 0, 1, 2
-READER_LEFT = (errno.EPIPE, errno.ECONNRESET, errno.EBADF)
+READER_LEFT = (errno.EPIPE, errno.ECONNRESET, errno.EBADF, errno.EINVAL)
 
 _gone: set[int] = set()
 """The descriptors whose output is dropped."""
@@ -42,10 +42,13 @@ def _fail(error: OSError) -> None:
 
 
 def _reopened(descriptor: int, stream: TextIO | None, errors: str) -> TextIO:
+    if stream and not isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO):
+        return stream  # Windows's console, which takes text and not bytes.
     return io.TextIOWrapper(
         io.BufferedWriter(_Output(descriptor, "w", closefd=False)),
-        encoding=stream.encoding if stream else "utf-8",
+        encoding=PIPE_ENCODING or (stream.encoding if stream else "utf-8"),
         errors=errors,
+        newline="\n",
         line_buffering=True,
     )
 
@@ -76,10 +79,8 @@ def prepare() -> None:
     """It is harmless to call this twice."""
     # Outside a task there is nothing to clean up. The codes are those of errors.ExitCode.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
-    if sys.platform == "win32":
-        print("On Windows, run `wsl --install`, and use the kit there.", file=sys.stderr)
-        sys.exit(3)
     sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
     gc.set_threshold(50_000)  # Imports make many objects and little garbage.
     atexit.register(gc.freeze)  # Nor is it worth looking for garbage on the way out.
     _protect_streams()
+    prepare_console()

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
 from functools import cache
 from pathlib import Path
@@ -24,7 +24,9 @@ SEARCH_PATHS = frozenset(
 # What else a toolchain needs to find itself. Nothing more is passed on, so that no locale or
 # interpreter setting of the user's can change a verdict.
 LOCATIONS = re.compile(
-    r"HOME|USER|LOGNAME|TZ|GOROOT|PYTHONUSERBASE|(?!PYTHON|DOTNET)\w+_(HOME|ROOT|PATH|DIR)"
+    r"HOME|USER|LOGNAME|TZ|GOROOT|PYTHONUSERBASE|(?!PYTHON|DOTNET)\w+_(HOME|ROOT|PATH|DIR)|"
+    r"SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|PATHEXT|OS|(COMPUTER|USER)NAME|(ALL)?USERS?PROFILE|"
+    r"HOME(DRIVE|PATH)|(LOCAL)?APPDATA|(COMMON)?PROGRAM(DATA|FILES.*|W6432)|PROCESSOR_ARCHITECTURE"
 )
 LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # macOS 14 has no C.UTF-8.
 FIXED = {"LANG": LOCALE, "LC_ALL": LOCALE, "TERM": "dumb", "NO_COLOR": "1"}
@@ -34,7 +36,7 @@ FIXED |= {"PYTHONHASHSEED": "0", "PERL_HASH_SEED": "0", "PERL_PERTURB_KEYS": "0"
 
 @cache
 def _is_inherited(name: str) -> bool:
-    return name in SEARCH_PATHS or bool(LOCATIONS.fullmatch(name))
+    return name.upper() in map(str.upper, SEARCH_PATHS) or bool(LOCATIONS.fullmatch(name))
 
 
 def _absolute(search_path: str) -> str:
@@ -150,3 +152,24 @@ class Backend(Protocol):
     def workspace(self, command: Command, spec: Spec) -> Workspace: ...
 
     def close(self) -> None: ...
+
+
+class System(NamedTuple):
+    """What the rest of the kit may know of the platform."""
+
+    backend: Callable[[], Backend]
+    find_program: Callable[..., str | None]
+    """It takes a name, and perhaps a `path` to search, as `shutil.which` does."""
+    reachable: Callable[[Path], Path] = Path
+    """A path in a form that works however long it is."""
+    conda_folders: Sequence[str] = ()
+    """Where else than in `Package.folder` conda-forge puts a runtime."""
+    has_terminals: bool = True
+    """If not, a dialogue runs on pipes, with WINTERGAMES_TERMINAL set."""
+    has_links: bool = True
+    forks: bool = True
+    overcommits: bool = True
+    """Whether memory costs nothing until it is used."""
+    sets_stack: bool = True
+    """If not, each language must see to the stack of its programs."""
+    sets_time_zone: bool = True

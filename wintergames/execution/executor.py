@@ -11,8 +11,8 @@ from dataclasses import replace
 from wintergames.errors import UnavailableError
 from wintergames.execution.backend import Backend, Streams, Workspace, environment
 from wintergames.execution.host import Host, HostLostError
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.pool import Pool
-from wintergames.execution.posix.workspace import PosixBackend
 from wintergames.execution.session import Session
 from wintergames.execution.spec import MB, LimitError, Outcome, Spec, Warm
 
@@ -25,7 +25,7 @@ IDLE, IDLE_IN_SANDBOX = (8, 400 * MB), (4, 150 * MB)
 class Executor:
     def __init__(self, sandbox: Backend | None = None) -> None:
         """With a sandbox, everything runs inside it. It is closed with the executor."""
-        self.sandboxed, self._backend = bool(sandbox), sandbox or PosixBackend()
+        self.sandboxed, self._backend = bool(sandbox), sandbox or SYSTEM.backend()
         self.root = self._backend.root
         self.cancelled = threading.Event()
         """While it is set, every run raises CancelledError."""

@@ -1,11 +1,13 @@
 """A warm host: a runtime that stays up and runs one case after another.
 
-The host is started with two more arguments: a file descriptor to read requests from, and a
+The host is started with two more arguments: where to read requests from, and a
 marker. A request is a line with the path of a script, or of a build's folder. The program uses
 the host's real stdin, stdout, stderr and folder, which we reset between cases. When it is done,
 the host prints the marker, one character and a line feed. The character is `0` for success, `1`
 for failure, or `?` when the host declines the program. A host prints the marker with `0` once at
 start, too. A host that cannot undo what a program did simply exits.
+
+Requests come on a file descriptor, given by its number; or, on Windows, on a named pipe.
 """
 
 import os
@@ -40,6 +42,7 @@ class Host:
             self._session = Session(workspace, command, Streams.HOST, cancelled)
             stack.callback(self._session.close)
             self._reply(STARTUP)
+            self._processes = len(self._session.usage.resident)
             self._clear()
             self.close = stack.pop_all().close
 
@@ -75,7 +78,7 @@ class Host:
         return False
 
     def _clear(self) -> None:
-        alone = len(self._session.usage.resident) == 1
+        alone = len(self._session.usage.resident) <= self._processes
         if not (alone and self._workspace.reset()):
             raise HostLostError
 

@@ -12,6 +12,9 @@ from wintergames.catalog.case import File
 from wintergames.errors import UnavailableError
 from wintergames.execution.spec import MB, Limit, LimitError, Limits, Spec
 
+PREFIX, LOCK = "wintergames-", ".in-use"
+"""How a root of scratch folders is named, and the file in it that its kit holds."""
+
 
 class Entry(NamedTuple):
     path: str

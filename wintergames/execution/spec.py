@@ -68,7 +68,7 @@ def tool_limits(seconds: float) -> Limits:
 def default_jobs() -> int:
     """A job a core, but no more than four: each may keep a host for every language."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 4)
+    return min(cores or 2, 4)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Judge everyone's entries, some people at a time. Nothing that one entry does stops another."""
 
-import os
 import re
 import shutil
 import sys
@@ -23,8 +22,9 @@ from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Grade, Result, Trial, Verdict
+from wintergames.keys_and_signals import result_of
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import Program, user_program
+from wintergames.toolchain.program import Program, is_executable, user_program
 
 SHARE_OF_THE_LIMIT = 0.2
 SHRINK_SECONDS = 3
@@ -59,7 +59,7 @@ class PrivateCopy:
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file.path, copy)
         # A memory stick or an archive may mark every file as executable.
-        if os.access(file.path, os.X_OK) and runs_by_itself(copy):
+        if is_executable(file.path) and runs_by_itself(copy):
             copy.chmod(0o700)
 
     def _rename(self, entry: Entry) -> None:
@@ -75,7 +75,7 @@ class PrivateCopy:
 
     def name_originals(self, text: str) -> str:
         """A compiler's or a runtime's message, with the files named as their author knows them."""
-        return re.sub(rf"{re.escape(str(self._folder))}/\d+/", "", text)
+        return re.sub(rf"{re.escape(str(self._folder))}[/\\]\d+[/\\]", "", text)
 
     def close(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -156,7 +156,8 @@ class Marker:
             self._get_ready(event)
         pool = ThreadPoolExecutor(self._judge.settings.jobs)
         try:
-            return Standings(intake.events, list(pool.map(self._mark_person, intake.people)))
+            rows = [pool.submit(self._mark_person, person) for person in intake.people]
+            return Standings(intake.events, list(map(result_of, rows)))
         except BaseException:
             self._judge.cancel()
             raise

@@ -1,5 +1,6 @@
 """Compare answers, forgiving only what the rules for every event forgive."""
 
+import os
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import zip_longest
 from xml.etree import ElementTree
@@ -57,7 +58,7 @@ def _first(unit: str, expected: Sequence[str], actual: Sequence[str]) -> Differe
 
 
 def _in_file(
-    event: Event, case: Case, name: str, expected: Answer, actual: Answer
+    event: Event, case: Case, name: str, expected: Answer, actual: Answer, line_end: str = "\n"
 ) -> Difference | None:
     before = case.files[name].data if name in case.files else None
     wanted, got = expected.written.get(name, before), actual.written.get(name, before)
@@ -68,24 +69,32 @@ def _in_file(
     if wanted == before and matches(name, event.folder.left_alone):
         return Difference(f"file {name}", "left alone", "written again")
     (unit, wanted_units), (_, got_units) = (_file_units(event, name, d) for d in (wanted, got))
+    for number, line in enumerate(wanted_units[: len(got_units)]):
+        if got_units[number] == line.replace("\n", line_end):
+            got_units[number] = line
     return _first(f"file {name}, {unit}", wanted_units, got_units)
 
 
 def first_difference(
-    event: Event, case: Case, expected: Answer, actual: Answer
+    event: Event, case: Case, expected: Answer, actual: Answer, line_end: str = "\n"
 ) -> Difference | None:
+    """In a file, the `line_end` of the program's runtime stands for a line feed."""
     unit = "token" if event.tokens else "line"
     wanted, got = _output_units(event, expected.text), _output_units(event, actual.text)
     names = sorted({*expected.written, *actual.written})
-    in_files = (_in_file(event, case, name, expected, actual) for name in names)
+    in_files = (_in_file(event, case, name, expected, actual, line_end) for name in names)
     return _first(unit, wanted, got) or next(filter(None, in_files), None)
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    return data.replace(os.linesep.encode(), b"\n")
 
 
 def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
     """Equal for answers that count as the same."""
     untouched = Answer(answer.text)
     changed = {
-        name: None if data is None else tuple(_file_units(event, name, data)[1])
+        name: None if data is None else tuple(_file_units(event, name, _with_line_feeds(data))[1])
         for name, data in answer.written.items()
         if _in_file(event, case, name, untouched, answer)
     }

@@ -1,6 +1,7 @@
 """The judge: give it a trial, and get a result."""
 
 import re
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -13,9 +14,12 @@ from wintergames.catalog import rules_process
 from wintergames.catalog.case import Case
 from wintergames.errors import BuildError, InputError, RulesError, UnavailableError
 from wintergames.execution.executor import Executor
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Limits, Settings, Spec, make_spec
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.judging.time_zones import lacks_its_zone, outside_its_zone
+from wintergames.keys_and_signals import result_of
 from wintergames.languages.language import Language, Runtime
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program, blank_source
@@ -91,9 +95,9 @@ class Judge:
                 self._unfinished.add(waiting[-1])
                 waiting[-1].add_done_callback(self._unfinished.discard)
                 if len(waiting) > MOST_WAITING:
-                    yield waiting.popleft().result()
+                    yield result_of(waiting.popleft())
             while waiting:
-                yield waiting.popleft().result()
+                yield result_of(waiting.popleft())
         finally:
             for future in waiting:
                 future.cancel()
@@ -145,7 +149,7 @@ class Judge:
         result = self._run_unless_repeated(trial, limits or self.settings.limits, warm)
         if result.warm and confirm and not (result.passed or result.is_the_events_fault):
             return self.run(trial, fresh=True, limits=limits)
-        return result
+        return outside_its_zone(result) if lacks_its_zone(trial.event) else result
 
     def execute(self, trial: Trial, limits: Limits) -> Result:
         """Run it afresh, and keep the files that it writes. It passes if it ends well."""
@@ -153,7 +157,9 @@ class Judge:
 
     def attach(self, trial: Trial, typed: bytes | None) -> int:
         """Run it on the user's terminal. Gives its exit code."""
-        return self._executor.attach(self._spec(trial, self.settings.limits)[0], typed)
+        on_terminal = typed is None and sys.stdin.isatty()
+        spec, _ = self._spec(trial, self.settings.limits, on_terminal=on_terminal)
+        return self._executor.attach(spec, typed)
 
     def _run_unless_repeated(self, trial: Trial, limits: Limits, warm: bool) -> Result:
         """A random answer passes only if a second run differs, at once or a moment later."""
@@ -199,7 +205,7 @@ class Judge:
         from wintergames.judging.refereeing import play
 
         try:
-            spec, _ = self._spec(trial, limits)
+            spec, _ = self._spec(trial, limits, on_terminal=SYSTEM.has_terminals)
             with self._executor.interact(spec) as session:
                 return play(trial, session, spec.limits)
         except OBSTACLES as error:
@@ -214,11 +220,11 @@ class Judge:
         return Trial(trial.event, case, program if is_same else self.copy_of(program, source))
 
     def _spec(
-        self, trial: Trial, limits: Limits, *, warm: bool = False, keep_files: bool = False
+        self, trial: Trial, limits: Limits, *, keep_files: bool = False, **how: bool
     ) -> tuple[Spec, bytes]:
-        """With the source that it runs."""
+        """With the source that it runs. `how` is for `Toolchain.executable`."""
         language = trial.program.language
-        command, host, source, _ = self._toolchain.executable(trial.program, limits, warm=warm)
+        command, host, source, _ = self._toolchain.executable(trial.program, limits, **how)
         if arguments := trial.case.arguments or kind_of(trial.event).arguments(trial):
             command, host = replace(command, argv=[*command.argv, *arguments]), None
         return make_spec(

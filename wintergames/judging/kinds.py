@@ -13,6 +13,7 @@ from wintergames.catalog.user_files import decode
 from wintergames.errors import InputError, RulesError
 from wintergames.judging.compare import comparable, first_difference, lines_of
 from wintergames.judging.results import Difference, Result, Trial, Verdict
+from wintergames.languages.language import Language
 
 
 class Kind:
@@ -49,7 +50,8 @@ class Kind:
         """With nothing to hold an answer against, it passes, until other programs contradict it."""
         case, difference = trial.case, None
         if case.expected:
-            difference = first_difference(self.event, case, case.expected, answer)
+            line_end = (trial.program.language or Language).line_end
+            difference = first_difference(self.event, case, case.expected, answer, line_end)
         elif not answer.text.startswith(start := case.expected_start):
             difference = Difference("the start", start, answer.text[: len(start)])
         if not difference:

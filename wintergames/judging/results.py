@@ -57,6 +57,8 @@ VERDICTS = {
 
 
 def described(status: int) -> str:
+    if status > 2**31:  # Windows's codes for crashes are known in this form.
+        return f"exit code 0x{status:X}"
     return (
         f"exit code {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
     )

@@ -51,10 +51,12 @@ class Described(Language):
             self.executable, self.requirement = lender.executable, lender.requirement
             self.package, self.how_to_install = lender.package, lender.how_to_install
             self.version_flags, self.env = lender.version_flags, lender.env
+            if isinstance(lender, CompiledLanguage) and lender.runs_with_support:
+                self.support_source, self.runs_with_support = lender.support_source, True
         else:
             self.executable = table.get("executable") or table.get("build", table["run"])[0]
             self.requirement = table.get("requirement", f"`{self.executable}`")
-            self.package = Package(table["conda"]) if "conda" in table else None
+            self.package = Package(table["conda"]) if table.get("conda") else None
             self.how_to_install = table.get("install", "")
             self.version_flags, self.env = table.get("version", ()), table.get("env", {})
 
@@ -97,7 +99,12 @@ class Described(Language):
         return self._lender.self_test(runtime) if self._lender else None
 
     def command(self, runtime: Runtime, target: Path) -> Command:
-        return self._command("run", runtime, source=target, folder=target)
+        command = self._command("run", runtime, source=target, folder=target)
+        return self._lender.launched(runtime, command) if self._lender else command
+
+    def build_support(self, runtime: Runtime, folder: Path) -> Command:
+        assert self._lender
+        return self._lender.build_support(runtime, folder)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command | None:
         return self._command("check", runtime, source=source) if "check" in self._table else None

@@ -1,6 +1,7 @@
 """F#, from the compiler in the .NET SDK. It needs no project file and no NuGet."""
 
 import json
+import os
 import re
 import shutil
 from codecs import BOM_UTF8
@@ -9,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import MB, Command
 from wintergames.languages import sources
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
@@ -23,6 +25,9 @@ from wintergames.languages.language import (
 
 COMPILING = PRECOMPILED | {"DOTNET_GCgen0size": hex(128 * MB)}
 ASSEMBLY, BUNDLE, CORE = "program.dll", "bundle.dll", "FSharp.Core.dll"
+LAUNCHER = "launcher.dll"
+LIBRARIES = ("Runtime", "Console", "Threading.Thread", "Text.Encoding.Extensions")
+"""What Launcher.cs needs."""
 WORTH_BUNDLING = 4
 LOADS_FILES = re.compile(rb"#(load|r)\b")
 # What would not compile as part of a library, or would behave differently there.
@@ -38,6 +43,11 @@ def _compiler_folder(runtime: Runtime) -> Path:
     return runtime.folders["sdk"] / "FSharp"
 
 
+def _configure(runtime: Runtime, assembly: Path) -> None:
+    options = {"runtimeOptions": _framework(runtime.folders["sdk"])}
+    assembly.with_suffix(".runtimeconfig.json").write_text(json.dumps(options))
+
+
 def _framework(sdk: Path) -> dict[str, Any]:
     """The version of .NET that the SDK's compiler runs on, and so its programs do."""
     options = json.loads((sdk / "FSharp/fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]
@@ -46,7 +56,7 @@ def _framework(sdk: Path) -> dict[str, Any]:
 
 def _copy(source: Path, copy: Path, ending: bytes = b"") -> Path:
     """F# names a module after its file. The copy gives it another name, and messages the old."""
-    origin = b'#line 1 "%s"\n' % bytes(source).replace(b'"', b"'")
+    origin = b'#line 1 @"%s"\n' % bytes(source).replace(b'"', b"'")
     code = re.sub(rb"\A#!", b"//", source.read_bytes().removeprefix(BOM_UTF8))
     copy.write_bytes(origin + code + ending)
     return copy
@@ -63,6 +73,8 @@ class FSharp(OnDotNet, CompiledLanguage):
     version_flags = ("--list-sdks",)
     env = DOTNET
     host_source = HELPERS / "host.fsx"
+    support_source = None if SYSTEM.sets_stack else HELPERS / "Launcher.cs"
+    runs_with_support = True
     build_helper = HELPERS / "launcher.fsx"
     server_source = HELPERS / "compiler.fsx"
     server_env = PRECOMPILED | {"DOTNET_GCgen0size": hex(32 * MB)}
@@ -78,7 +90,7 @@ class FSharp(OnDotNet, CompiledLanguage):
                 packs = root.glob(f"packs/Microsoft.NETCore.App.Ref/*/ref/{_framework(sdk)['tfm']}")
                 folders = {"root": root, "sdk": sdk, "references": max(packs, default=sdk)}
                 env = self.env | {"DOTNET_ROOT": str(root)}
-                real = root / "dotnet" if (root / "dotnet").is_file() else executable
+                real = Path(SYSTEM.find_program(str(root / "dotnet")) or executable)
                 return Runtime(real, version, env, folders=folders)
         return None
 
@@ -131,13 +143,28 @@ class FSharp(OnDotNet, CompiledLanguage):
         if (folder / "member").exists():
             for shared in (BUNDLE, ASSEMBLY):
                 shutil.copy(folder.parent / shared, folder)
-        (folder / CORE).symlink_to(_compiler_folder(runtime) / CORE)  # A copy would take 3 MB.
-        options = {"runtimeOptions": _framework(runtime.folders["sdk"])}
-        (folder / "program.runtimeconfig.json").write_text(json.dumps(options))
+        place = os.symlink if SYSTEM.has_links else shutil.copyfile  # A copy takes 3 MB.
+        place(_compiler_folder(runtime) / CORE, folder / CORE)
+        (folder / "compiler-folder").write_bytes(bytes(_compiler_folder(runtime)))
+        _configure(runtime, folder / ASSEMBLY)
         return True
 
     def command(self, runtime: Runtime, target: Path) -> Command:
-        return runtime.command(target / ASSEMBLY)
+        return self.launched(runtime, runtime.command(target / ASSEMBLY))
+
+    def build_support(self, runtime: Runtime, folder: Path) -> Command:
+        _configure(runtime, folder / LAUNCHER)
+        references = (f"-r:{runtime.folders['references']}/System.{name}.dll" for name in LIBRARIES)
+        compiler = runtime.folders["sdk"] / "Roslyn/bincore/csc.dll"
+        output = f"-out:{folder / LAUNCHER}"
+        return runtime.command(compiler, "-nologo", *references, output, str(self.support_source))
+
+    def launched(self, runtime: Runtime, command: Command) -> Command:
+        if "support" not in runtime.folders or not "".join(command.argv[1:2]).endswith(".dll"):
+            return command
+        dotnet, assembly, *arguments = command.argv
+        argv = [dotnet, str(runtime.folders["support"] / LAUNCHER), *arguments]
+        return replace(command, argv=argv, env={**command.env, "WINTERGAMES_ASSEMBLY": assembly})
 
 
 LANGUAGE = FSharp()

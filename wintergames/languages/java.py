@@ -1,10 +1,12 @@
 """Java, from a JDK."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages import sources
 from wintergames.languages.language import (
@@ -23,8 +25,9 @@ JVM = (
     "-XX:TieredStopAtLevel=1",
     "-Xms16m",
     "-Xmx2g",
-    "-Xlog:disable",  # The JVM's own warnings would go to stdout, into the answer.
+    *("-Xlog:disable", "-XX:-PrintWarnings"),  # The JVM's own warnings would go into the answer.
     *(f"-D{what}.encoding=UTF-8" for what in ("file", "stdin", "stdout", "stderr")),
+    *("-Dline.separator=\n", "-Duser.language=en", "-Duser.country="),  # As in the C locale.
 )
 RUNNING = (
     "-Djava.io.tmpdir=../tmp",
@@ -43,6 +46,7 @@ class Java(CompiledLanguage):
     suffix = ".java"
     comment = "//"
     allows_byte_order_mark = False
+    line_end = "\n"
     executable = "java"
     requirement = "a JDK, 17 or newer"
     package = Package("openjdk 21.*")
@@ -71,9 +75,12 @@ class Java(CompiledLanguage):
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         request: list[str | Path] = [" ".join(self.flags), *chain.from_iterable(folders.items())]
+        # A command line is short on Windows, and holds only the letters of the system's code page.
+        file = next(iter(folders.values())).with_suffix(".request")
+        file.write_bytes(b"\0".join(map(os.fsencode, request)))
         support = runtime.folders["support"]
         builder = (f"-XX:SharedArchiveFile={support / ARCHIVE}", "-cp", support, "Builder")
-        return [Build(runtime.command(*JVM, *builder, *request), list(folders), request)]
+        return [Build(runtime.command(*JVM, *builder, file), list(folders), request)]
 
     def finish_build(self, runtime: Runtime, folder: Path) -> bool:
         return (folder / "main-class").exists()
@@ -84,8 +91,12 @@ class Java(CompiledLanguage):
 
     def within_memory(self, command: Command, megabytes: int) -> Command:
         heap = max(megabytes - OUTSIDE_HEAP_MB, 16)
-        # The young part is small, since an array must fit in the rest. Unused pages cost nothing.
-        sizes = (f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{heap // 32 + 1}m")
+        young = heap // 32 + 1  # It is small, since an array must fit in the rest.
+        sizes = (
+            f"-Xms{heap if SYSTEM.overcommits else 2 * young}m",
+            f"-Xmx{heap}m",
+            f"-Xmn{young}m",
+        )
         argv, place = command.argv, command.argv.index("-cp")
         return replace(command, argv=[*argv[:place], *sizes, *argv[place:]])
 

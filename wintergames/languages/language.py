@@ -1,6 +1,6 @@
 """What the kit must know about a language. Users' own language modules build on these names."""
 
-import shutil
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wintergames import places
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages import sources
 
@@ -39,7 +40,7 @@ class Package:
     spec: str
     folder: str = "bin"
     not_on: Sequence[str] = ()
-    """The systems that it is not built for, as `platform` names them: `Darwin x86_64`."""
+    """The systems that lack it, as `platform` names them: `Windows`, `Darwin x86_64`."""
 
 
 class Build(NamedTuple):
@@ -57,6 +58,8 @@ class Language(ABC):
     comment = "#"
     allows_byte_order_mark = True
     allows_crlf = True
+    line_end = os.linesep
+    """What its runtime puts at the end of a line in a file, where the program does not say."""
     gives_way = False
     """Whether a file run by --command, or by its own shebang, goes by its extension instead."""
 
@@ -71,6 +74,7 @@ class Language(ABC):
 
     support_source: Path | None = None
     """Code of the kit's that is compiled once, before any program runs: see `build_support`."""
+    runs_with_support = True
     host_source: Path | None = None
     """A program in this language that serves cases: see `execution.host`."""
     parses_alone = False
@@ -131,6 +135,18 @@ class Language(ABC):
     def command(self, runtime: Runtime, target: Path) -> Command:
         """How to run a target: the script itself, or the folder that it was built into."""
 
+    def terminal_command(self, runtime: Runtime, target: Path) -> Command:
+        """How to run it on a real terminal."""
+        return self.command(runtime, target)
+
+    def launched(self, runtime: Runtime, command: Command) -> Command:
+        """What the runtime needs around a command, also of a language that borrows it."""
+        return command
+
+    def look_alike(self) -> str:
+        """A sentence for someone who has what only seems to be this runtime."""
+        return ""
+
     def syntax_check(self, runtime: Runtime, source: Path) -> Command | None:
         """A command that fails if the script does not parse."""
         return None
@@ -149,6 +165,7 @@ class Language(ABC):
 
 
 class CompiledLanguage(Language):
+    runs_with_support = False
     flags: Sequence[str]
     build_helper: Path
     """A file of the kit's that takes part in builds, and so in their cache keys."""
@@ -185,4 +202,4 @@ def version_at_least(version: str, *minimum: int) -> bool:
 def behind_wrapper(executable: Path, printed: str) -> Path:
     """The executable that really ran, if it gave its path as the last line that it printed."""
     real = Path(printed.rpartition("\n")[2])
-    return real if real.is_absolute() and shutil.which(real) else executable
+    return Path((real.is_absolute() and SYSTEM.find_program(str(real))) or executable)

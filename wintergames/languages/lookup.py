@@ -46,7 +46,7 @@ class Languages:
         shipped = [language for name, language in _modules().items() if name in SHIPPED_MODULES]
         layered = [*shipped, *read_languages(HERE / FILE_NAME, tuple(shipped))]
         layered += [language for language in _modules().values() if language not in shipped]
-        for folder in (user_config_path("wintergames"), *folders):
+        for folder in (user_config_path("wintergames", appauthor=False), *folders):
             layered += read_languages(folder / FILE_NAME, tuple(layered))
 
         by_id = {language.id: language for language in layered}

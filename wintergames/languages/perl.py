@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages import sources
 from wintergames.languages.language import (
@@ -27,12 +28,14 @@ class Perl(Language):
     suffix = ".pl"
     executable = "perl"
     requirement = "Perl 5.36 or newer, with its core modules"
-    package = Package("perl >=5.36")
+    package = Package("perl >=5.36", not_on=["Windows"])
+    how_to_install = "On Windows run `winget install StrawberryPerl.StrawberryPerl`."
     version_flags = (
         *(f"-M{module}" for module in CORE_MODULES.split()),
         *("-e", r'printf "%vd\n%s", $^V, $^X'),
     )
-    host_source = HELPERS / "WarmHost.pm"
+    line_end = "\n"
+    host_source = HELPERS / "WarmHost.pm" if SYSTEM.forks else None
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         version = printed.partition("\n")[0]

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
 from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
@@ -13,6 +14,12 @@ QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 NO_STARTUP_PROFILE = {"DOTNET_MultiCoreJitMinNumCpus": "FFFF"}
 COULD_NOT_START = (70, "PowerShell could not start the script.")
 """The exit code and the last words of `run.ps1` when it fails by itself."""
+OLD_ONE = (
+    "Windows PowerShell 5.1, which comes with Windows, will not do: PowerShell here means "
+    "version 7 (`pwsh`). The two can be installed side by side."
+)
+# For the kit's own processes only. It lets a script run that is unsigned, or was downloaded.
+POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 # `pwsh` may be a wrapper, as from `dotnet tool`, whose child would not get a host's descriptor.
 # So ask what really runs, and with which of the settings that a wrapper may have made.
@@ -21,7 +28,7 @@ $settings = @{}
 Get-Item env:DOTNET_ROOT*, env:DOTNET_SYSTEM_*, env:LD_LIBRARY_PAT[H] |
     ForEach-Object { $settings[$_.Name] = $_.Value }
 $version, $process = "$($PSVersionTable.PSVersion)", [Environment]::ProcessPath
-ConvertTo-Json -Compress $version, $process, $PSHOME, $settings
+ConvertTo-Json -Compress -EscapeHandling EscapeNonAscii $version, $process, $PSHOME, $settings
 """
 
 
@@ -37,7 +44,7 @@ class PowerShell(OnDotNet):
         "https://github.com/PowerShell/PowerShell/releases."
     )
     version_flags = (*FLAGS, "-Command", DESCRIBE)
-    env = DOTNET | PRECOMPILED | QUIET | NO_STARTUP_PROFILE
+    env = DOTNET | PRECOMPILED | QUIET | NO_STARTUP_PROFILE | POLICY
     support_source = HELPERS / "ScriptRunner.cs"
     host_source = HELPERS / "host.ps1"
     parses_alone = True
@@ -51,7 +58,7 @@ class PowerShell(OnDotNet):
             return None
         if not version_at_least(version, 7, 4):
             return None
-        arguments = [f"{home}/pwsh.dll"] if Path(process).name == "dotnet" else []
+        arguments = [f"{home}/pwsh.dll"] if Path(process).stem == "dotnet" else []
         return Runtime(
             Path(process), version, self.env | settings, arguments, folders={"home": Path(home)}
         )
@@ -61,12 +68,16 @@ class PowerShell(OnDotNet):
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         support = {"WINTERGAMES_SUPPORT": str(runtime.folders["support"] / "support.dll")}
-        plain = replace(runtime, env={**runtime.env, **support}).command(*FLAGS, "-File")
+        runtime = replace(runtime, env={**runtime.env, **support})
         if target == self.host_source:
-            return replace(plain, argv=[*plain.argv, str(target)])
-        chooser, launcher = HELPERS / "unless-terminal.sh", HELPERS / "run.ps1"
-        argv = ["/bin/sh", str(chooser), str(launcher), *plain.argv, str(target)]
-        return replace(plain, argv=argv, reads=[*plain.reads, chooser, launcher])
+            return self._helper(runtime, target.name)
+        return self._helper(runtime, "run.ps1", target)
+
+    def terminal_command(self, runtime: Runtime, target: Path) -> Command:
+        return runtime.command(*FLAGS, "-File", target)
+
+    def look_alike(self) -> str:
+        return OLD_ONE if SYSTEM.find_program("powershell") else ""
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return self._helper(runtime, "parse.ps1", source)

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from wintergames import places
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages.language import HELPERS, Language, Runtime
 
@@ -39,7 +40,8 @@ class Python(Language):
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer"
     version_flags = ()
-    host_source = HELPERS / "host.py"
+    line_end = "\n"
+    host_source = HELPERS / "host.py" if SYSTEM.forks else None
     parses_alone = True
 
     def file_name(self, event_id: str) -> str:
@@ -61,7 +63,9 @@ class Python(Language):
         return Runtime(executable, sys.version.split()[0], env, reads=reads)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
-        return runtime.command("-B", "-X", "utf8", target)
+        # Only a script that lifts the limit on recursion can need more than the smallest stack.
+        is_deep = not SYSTEM.sets_stack and b"setrecursionlimit" in target.read_bytes()
+        return runtime.command("-B", "-X", "utf8", *[HELPERS / "deep_stack.py"] * is_deep, target)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return runtime.command("-B", "-c", PARSE, source)

@@ -1,6 +1,7 @@
 """Read a `languages.toml`, and say what is wrong with a broken one."""
 
 import re
+import sys
 import tomllib
 from functools import cache
 from math import inf
@@ -24,7 +25,15 @@ KEYS = {
     **dict.fromkeys(["byte_order_mark", "crlf"], FLAG),
     "time_factor": Value("a number above 0", lambda v: type(v) in (int, float) and 0 < v < inf),
 }
+SYSTEMS = {"linux": "linux", "macos": "darwin", "windows": "win32"}
+THIS_SYSTEM = next((name for name in SYSTEMS if SYSTEMS[name] == sys.platform), "linux")
 STARTER_KINDS = ("text", "none", "dialogue", "own-source")
+
+
+def _on(system: str, table: dict[str, Any]) -> dict[str, Any]:
+    """A table within it, such as `[c.windows]`, replaces some keys on that system."""
+    shared = {key: value for key, value in table.items() if key not in SYSTEMS}
+    return {**shared, **table.get(system, {})}
 
 
 def _check_keys(table: dict[str, Any]) -> None:
@@ -74,6 +83,11 @@ def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...
         raise InputError("Each language is a table, which begins with a line like [ruby].")
     if not re.fullmatch(r"[a-z0-9][a-z0-9_+-]*", name):
         raise InputError("An id has only small letters, digits and - _ +.")
+    for system in SYSTEMS.keys() & table.keys():  # A fault shows on every system.
+        if not isinstance(table[system], dict):
+            raise InputError(f"`{system}` must be a table, such as [{name}.{system}].")
+        _check_keys(_on(system, table))
+    table = _on(THIS_SYSTEM, table)
     _check_keys(table)
     _check_values(table)
     by_id = {language.id: language for language in earlier}

@@ -20,6 +20,7 @@ class VBScript(Language):
     title = "VBScript"
     suffix = ".vbs"
     comment = "'"
+    line_end = "\n"
     gives_way = True
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer, with asppy"

@@ -104,7 +104,7 @@ def _try_rules(handout: Handout) -> None:
     if faults:
         raise InputError(
             f"The rules of {event.id} would not work for entrants, who get no solution, secret "
-            f"case or loose data file. {faults[0].replace(f'{scratch}/', '')}"
+            f"case or loose data file. {faults[0].replace(scratch + os.sep, '')}"
         )
 
 

@@ -1,6 +1,5 @@
 """`validate`: what is wrong with an event, or missing from it. These checks run its programs."""
 
-import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -19,6 +18,7 @@ from wintergames.judging.inputs.generating import generate
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.keys_and_signals import join_command
 from wintergames.organising.contents import Finding, advice, check_contents, error
 from wintergames.toolchain.program import Program, model_answers, user_program, wrong_programs
 
@@ -42,7 +42,7 @@ def _in_real_processes(
 def _copied_alone(judge: Judge, model: Program) -> Program:
     """A built-in Python solution must run from any folder, with nothing of the kit in reach."""
     copy = judge.copy_of(model, model.source.read_bytes())
-    return user_program(copy.source, shlex.join([sys.executable, "-I", "{}"]))
+    return user_program(copy.source, join_command([sys.executable, "-I", "{}"]))
 
 
 def _models(

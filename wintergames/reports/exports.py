@@ -25,7 +25,7 @@ def json_entry(result: Result) -> dict[str, object]:
         "seconds": round(result.seconds, 4),
     }
     if result.passed:
-        return entry
+        return entry | ({"note": result.note} if result.note else {})
     texts = {
         "reason": result.reason,
         "about": result.case.about,

@@ -69,5 +69,9 @@ def standing(grade: Grade) -> str:
     return said
 
 
+def notes_on_passes(results: Sequence[Result]) -> list[str]:
+    return list(dict.fromkeys(result.note for result in results if result.passed and result.note))
+
+
 def reasons_not_run(results: Sequence[Result]) -> list[str]:
     return list(dict.fromkeys(r.reason for r in results if r.verdict is Verdict.NOT_RUN))

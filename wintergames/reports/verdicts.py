@@ -10,7 +10,15 @@ from wintergames.judging.results import Grade, Result, Verdict, exit_code
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import excerpt, visible
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
-from wintergames.reports.summary import LEFT_OUT, Cell, matrix, reasons_not_run, standing, tally
+from wintergames.reports.summary import (
+    LEFT_OUT,
+    Cell,
+    matrix,
+    notes_on_passes,
+    reasons_not_run,
+    standing,
+    tally,
+)
 
 STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "yellow"}
 
@@ -40,6 +48,8 @@ def show_obstacles(results: Sequence[Result]) -> None:
         _show_failure(failure)
     for reason in reasons_not_run(results):
         print_line(f"\nNot run: {reason}", "yellow")
+    for note in notes_on_passes(results):
+        print_wrapped(note, "yellow")
 
 
 def _cell(cell: Cell) -> tuple[str, str]:
@@ -90,6 +100,7 @@ def show_grade(grade: Grade, repeat: str) -> None:
         generated = f" and {counted(grade.generated, 'generated input')}" if grade.generated else ""
         who = f"{first.event.id} in {first.program.language_title}"
         print_wrapped(f"✓ {visible(who)}: it passes {cases}{generated}.", "bold green")
+        show_obstacles(grade.results)
     elif exit_code(grade.results) is ExitCode.NOT_RUN:
         show_obstacles(grade.results)
     else:

@@ -65,8 +65,8 @@ def find_sandbox(settings: Settings) -> Backend:
     """It always hides the kit's answers, its cache and the home folder."""
     if sys.platform != "linux":
         raise UnavailableError(
-            "The sandbox needs Linux: it is built on bubblewrap, which macOS does not have. "
-            "Run the kit in a Linux virtual machine."
+            "There is no sandbox on this system: it needs Linux. On Windows, run the kit in WSL; "
+            "on macOS, in a Linux virtual machine."
         )
     from wintergames.execution.posix.sandbox import Sandbox
 

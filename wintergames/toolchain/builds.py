@@ -14,6 +14,7 @@ from wintergames import cache, places
 from wintergames.errors import BuildError, KitError, UnavailableError
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import MB, Command, Outcome, Warm, make_spec, tool_limits
+from wintergames.keys_and_signals import result_of
 from wintergames.languages.language import Build, CompiledLanguage, Language, Runtime
 
 SECONDS_A_SOURCE = 60
@@ -103,7 +104,7 @@ class _Compiler:
         with ThreadPoolExecutor(self.jobs) as pool:
             futures = [pool.submit(self._run, b, folders[b.sources[0]].parent) for b in builds]
             try:
-                return [(build, f.result()) for build, f in zip(builds, futures, strict=True)]
+                return [(build, result_of(f)) for build, f in zip(builds, futures, strict=True)]
             except KeyboardInterrupt:  # The compilers must end before their folders are removed.
                 self.executor.cancelled.set()
                 wait(futures)
@@ -243,7 +244,7 @@ class Builds:
         [target] = self.build(language, runtime, [*filter(None, [language.server_source])])
         if isinstance(target, BuildError):
             return None
-        command = language.command(runtime, target)
+        command = language.command(self.with_support(language, runtime), target)
         return replace(command, env={**command.env, **language.server_env})
 
     def _warm_up(self, language: CompiledLanguage, runtime: Runtime) -> None:

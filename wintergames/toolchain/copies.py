@@ -1,6 +1,7 @@
 """Copies of sources that a runtime would misread, such as those that Notepad saves as UTF-16.
 
 A copy has the original's whole path at the end of its own, and links to the files around it.
+Where links cannot be made, the files that it names are copied along.
 """
 
 import os
@@ -11,7 +12,8 @@ from pathlib import Path
 
 from wintergames import cache
 from wintergames.errors import UnavailableError
-from wintergames.languages.sources import MOST_BYTES
+from wintergames.execution.native import SYSTEM
+from wintergames.languages.sources import MOST_BYTES, needed_files
 
 
 def _entries(folder: Path, allowed: Sequence[Path] | None) -> list[Path]:
@@ -56,6 +58,9 @@ class Copies:
         beside = _entries(source.parent, allowed)
         texts = {p: convert(p.read_bytes()) for p in beside if _is_source_like(p, source)}
         texts[source] = text
+        if not SYSTEM.has_links:
+            needed = (file for file in needed_files(source) if file.stat().st_size < MOST_BYTES)
+            return self._copy(source, {file: file.read_bytes() for file in needed} | texts, [])
         above = [path for path in _entries(source.parent.parent, allowed) if path != source.parent]
         return self._copy(source, texts, sorted({*beside, *above} - texts.keys()))
 
@@ -78,11 +83,11 @@ class Copies:
         return self._folder / path.relative_to(self._folder).parts[0]
 
     def name_originals(self, text: str) -> str:
-        return re.sub(rf"{re.escape(str(self._folder))}/\w+/copy", "", text)
+        return re.sub(rf"{re.escape(str(self._folder))}[/\\]\w+[/\\]copy", "", text)
 
 
 def _under(root: Path, path: Path) -> Path:
-    return root / path.relative_to(path.anchor)
+    return SYSTEM.reachable(root / path.relative_to(path.anchor))
 
 
 def _fill(root: Path, texts: dict[Path, bytes], links: list[Path]) -> None:

@@ -2,13 +2,13 @@
 
 import os
 import re
-import shlex
-import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
+from wintergames.execution.native import SYSTEM
+from wintergames.keys_and_signals import split_command
 from wintergames.languages import sources
 from wintergames.languages.language import CompiledLanguage, Language
 from wintergames.languages.lookup import Languages
@@ -52,19 +52,24 @@ class Program:
 
 def _template(command: str) -> tuple[str, ...]:
     try:
-        name, *words = shlex.split(command)
+        name, *words = split_command(command)
     except ValueError as error:
         raise InputError(
             f"--command {command!r} is not a command line like 'node {{}}'."
         ) from error
     # The program runs in a scratch folder, where relative paths would lead nowhere.
     if name != "{}":
-        found = shutil.which(name)
+        found = SYSTEM.find_program(name)
         if not found:
             raise InputError(f"--command starts with {name!r}, which is no program on PATH.")
         name = str(Path(found).absolute())
     words = [str(Path(w).absolute()) if os.path.isfile(w) else w for w in words]  # noqa: PTH113
     return (name, *words) if "{}" in command else (name, *words, "{}")
+
+
+def is_executable(path: Path) -> bool:
+    """On Windows, every file may be executed, and the mode goes by the extension."""
+    return os.access(path, os.X_OK) and bool(path.stat().st_mode & 0o111)
 
 
 def shebang(source: bytes) -> list[str]:
@@ -92,9 +97,9 @@ def blank_source(program: Program) -> bytes | None:
 
 
 def user_program(path: Path, command: str = "", languages: Languages | None = None) -> Program:
-    if not path.is_file():
+    if not SYSTEM.reachable(path).is_file():
         raise InputError(f"There is no file {path}.")
-    source, languages = path.absolute(), languages or Languages()
+    source, languages = SYSTEM.reachable(path).absolute(), languages or Languages()
     language = languages.of_file(source)
     extension = source.suffix[1:].lower() or "executable"
     if command:
@@ -106,7 +111,7 @@ def user_program(path: Path, command: str = "", languages: Languages | None = No
         has_shebang = bool(shebang(source.read_bytes()))
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
-    executable = os.access(source, os.X_OK)
+    executable = is_executable(source)
     if language and not (executable and has_shebang):
         return Program(source, language)
     if executable or has_shebang:

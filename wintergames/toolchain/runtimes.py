@@ -1,10 +1,9 @@
 """Find a language's runtime, or install it into the user's cache."""
 
 import platform
-import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,11 +12,12 @@ from pathlib import Path
 from wintergames import cache, places
 from wintergames.errors import UnavailableError
 from wintergames.execution.executor import Executor
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command, Settings, make_spec, tool_limits
 from wintergames.languages.language import Language, Runtime
 
 COMPLETE = ".complete"
-SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc")
+SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc")
 
 
 def prefix_of(language: Language) -> Path:
@@ -25,16 +25,20 @@ def prefix_of(language: Language) -> Path:
 
 
 def can_be_installed(language: Language) -> bool:
-    here = f"{platform.system()} {platform.machine()}"
-    return language.package is not None and here not in language.package.not_on
+    here = {platform.system(), f"{platform.system()} {platform.machine()}"}
+    return language.package is not None and here.isdisjoint(language.package.not_on)
 
 
 def candidates(language: Language) -> Iterator[Path]:
     """Executables that might do: the user's own first, then ours."""
-    if found := shutil.which(language.executable, path=language.search_path()):
+    if found := SYSTEM.find_program(language.executable, path=language.search_path()):
         yield Path(found).absolute()
     if language.package and (prefix_of(language) / COMPLETE).exists():
-        yield prefix_of(language) / language.package.folder / language.executable
+        for folder in (language.package.folder, *SYSTEM.conda_folders):
+            if found := SYSTEM.find_program(
+                str(prefix_of(language) / folder / language.executable)
+            ):
+                yield Path(found)
 
 
 def _stamp(executable: Path) -> str:
@@ -48,7 +52,7 @@ def _probed(language: Language, executable: Path, executor: Executor) -> tuple[s
         outcome = executor.run(make_spec(command, tool_limits(60)))
         if outcome.status != 0:
             raise UnavailableError(outcome.printed)
-        return outcome.stdout.decode(errors="replace").strip()
+        return outcome.stdout.decode(errors="replace").replace("\r\n", "\n").strip()
 
     question = Command([str(executable), *language.version_flags], language.env)
     printed = output(question) if language.version_flags else ""
@@ -83,7 +87,9 @@ def _with_reads(runtime: Runtime) -> Runtime:
 
 
 def _beyond_system(paths: list[Path]) -> list[Path]:
-    return [path for path in dict.fromkeys(paths) if not any(map(path.is_relative_to, SYSTEM))]
+    return [
+        path for path in dict.fromkeys(paths) if not any(map(path.is_relative_to, SYSTEM_FOLDERS))
+    ]
 
 
 def installation(executable: Path) -> list[Path]:
@@ -102,7 +108,7 @@ def interpreter_files(shebang: list[str]) -> list[Path]:
     """A program's author wrote this line, so it opens up only a program that is on PATH."""
     words = [word for word in " ".join(shebang).split() if word[0] != "-" and "=" not in word]
     names = [Path(word).name for word in words[:2] if Path(word).name != "env"]
-    found = shutil.which(names[0]) if names else None
+    found = SYSTEM.find_program(names[0]) if names else None
     return installation(Path(found)) if found else []
 
 
@@ -113,7 +119,7 @@ def remedy(language: Language) -> str:
     setup = f"run `{places.command('setup', '--lang', language.id)}`"
     if (prefix / COMPLETE).exists():
         setup = f"delete the broken {prefix} and {setup}"
-    return f"Put {language.requirement} on PATH, or {setup}."
+    return f"Put {language.requirement} on PATH, or {setup}. {language.look_alike()}".strip()
 
 
 def download(title: str, spec: str, prefix: Path, settings: Settings) -> str:
@@ -121,19 +127,23 @@ def download(title: str, spec: str, prefix: Path, settings: Settings) -> str:
     if not settings.may_download:
         return "downloads are forbidden"
     installer = subprocess.run(
-        [sys.executable, "-m", "wintergames.toolchain.conda", title, spec, prefix],
+        [sys.executable, "-X", "utf8", "-m", "wintergames.toolchain.conda", title, spec, prefix],
         cwd=places.PACKAGE.parent,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL if settings.quiet else None,
-        text=True,
+        encoding="utf-8",
     )
     return f"the install failed ({installer.stdout.strip() or 'the runtime does not start'})"
 
 
-def find_or_install(language: Language, executor: Executor, settings: Settings) -> Runtime:
+def find_or_install(
+    language: Language, executor: Executor, settings: Settings, notify: Callable[[str], None]
+) -> Runtime:
     runtime, cause = find_runtime(language, executor), "it cannot be downloaded"
     if not runtime and language.package and can_be_installed(language):
+        if settings.may_download and language.look_alike():
+            notify(language.look_alike())
         cause = download(language.title, language.package.spec, prefix_of(language), settings)
         runtime = find_runtime(language, executor)
     if not runtime:

@@ -15,7 +15,7 @@ from wintergames.languages.language import CompiledLanguage, Language, Runtime
 from wintergames.toolchain import runtimes
 from wintergames.toolchain.builds import Builds
 from wintergames.toolchain.copies import Copies
-from wintergames.toolchain.program import BY_ITSELF, Program, plain_script, shebang
+from wintergames.toolchain.program import BY_ITSELF, Program, is_executable, plain_script, shebang
 
 PINNED_SECONDS = 60
 """A long run looks its builds up this often, which keeps the cache from dropping them."""
@@ -34,7 +34,7 @@ class Toolchain:
     def __init__(
         self, executor: Executor, settings: Settings, notify: Callable[[str], None]
     ) -> None:
-        self._executor, self._settings = executor, settings
+        self._executor, self._settings, self._notify = executor, settings, notify
         keep = settings.keep_compilers and not executor.sandboxed
         self._builds = Builds(executor, jobs=settings.jobs, notify=notify, keep=keep)
         self.copies, self.close = Copies(executor.root / "sources"), self._builds.close
@@ -69,14 +69,16 @@ class Toolchain:
             for program in pinned:
                 self._pinned.pop(program, None)
 
-    def executable(self, program: Program, limits: Limits, *, warm: bool = False) -> Executable:
+    def executable(
+        self, program: Program, limits: Limits, *, warm: bool = False, on_terminal: bool = False
+    ) -> Executable:
         """Raises BuildError if it does not compile, and UnavailableError if it cannot be tried."""
-        known, key = self._pinned.get(program, {}), (limits.memory_mb, warm)
+        known, key = self._pinned.get(program, {}), (limits.memory_mb, warm, on_terminal)
         if key in known and time.monotonic() - known[key].found_at < PINNED_SECONDS:
             return known[key]
         try:
             source, target = program.source.read_bytes(), self._target(program)
-            command = self._command(program, target, limits)
+            command = self._command(program, target, limits, on_terminal)
             host = self._host(program, target, limits) if warm else None
         except OSError as error:  # An editor may be replacing the file just now.
             name = places.shown(program.source)
@@ -121,14 +123,18 @@ class Toolchain:
             raise BuildError(self.copies.name_originals(str(target)))
         return target
 
-    def _command(self, program: Program, target: Path, limits: Limits) -> Command:
-        if program.language:
-            runtime = self._to_run(program.language)
-            command = program.language.command(runtime, target).reading(*runtime.reads)
-            command = program.language.within_memory(command, limits.memory_mb)
+    def _command(
+        self, program: Program, target: Path, limits: Limits, on_terminal: bool
+    ) -> Command:
+        if language := program.language:
+            runtime = self._to_run(language)
+            command = (language.terminal_command if on_terminal else language.command)(
+                runtime, target
+            )
+            command = language.within_memory(command.reading(*runtime.reads), limits.memory_mb)
         elif program.template == BY_ITSELF:
             interpreter = shebang(target.read_bytes())
-            argv = [str(target)] if os.access(target, os.X_OK) else [*interpreter, str(target)]
+            argv = [str(target)] if is_executable(target) else [*interpreter, str(target)]
             command = Command(argv, reads=runtimes.interpreter_files(interpreter))
         else:
             first, *files = map(Path, program.template)
@@ -151,14 +157,13 @@ class Toolchain:
         # Outside any sandbox: what a runtime needs there is known only once it is found.
         outside = closing(Executor()) if self._executor.sandboxed else nullcontext(self._executor)
         with outside as executor:
-            return runtimes.find_or_install(language, executor, self._settings)
+            return runtimes.find_or_install(language, executor, self._settings, self._notify)
 
     def _to_run(self, language: Language) -> Runtime:
-        """A compiled language needs its support only to build."""
         runtime = self.runtime(language)
-        if isinstance(language, CompiledLanguage):
-            return runtime
-        return self._builds.with_support(language, runtime)
+        return (
+            self._builds.with_support(language, runtime) if language.runs_with_support else runtime
+        )
 
     def _readable(self, program: Program) -> Path:
         if not program.language and program.template != BY_ITSELF:

@@ -1,6 +1,7 @@
-"""Usage: vbscript SCRIPT [ARGUMENT]... | --check SCRIPT | --serve DESCRIPTOR MARKER | --version"""
+"""Usage: vbscript SCRIPT [ARGUMENT]... | --check SCRIPT | --serve REQUESTS MARKER | --version"""
 
 import gc
+import io
 import os
 import re
 import signal
@@ -61,10 +62,10 @@ def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
     return f"{place} VBScript {stage} error: {description}"
 
 
-def serve(requests: int, marker: bytes) -> None:
+def serve(requests: int | str, marker: bytes) -> None:
     """Be a warm host. Each script gets a new interpreter, so that no state is kept."""
     gc.freeze()
-    with open(requests, "rb") as lines:
+    with open(requests, "rb") as lines:  # noqa: PTH123
         os.write(1, marker + REPLIES[0])
         for request in lines:
             with os.fdopen(0, closefd=False) as sys.stdin:
@@ -75,13 +76,16 @@ def serve(requests: int, marker: bytes) -> None:
 
 
 def main() -> None:
-    for stop in (signal.SIGINT, signal.SIGPIPE):
+    for stop in (each for each in signal.Signals if each.name in ("SIGINT", "SIGPIPE")):
         signal.signal(stop, signal.SIG_DFL)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(newline="\n")  # Scripts write their own CRLF.
     match sys.argv[1:]:
         case ["--version"]:
             print(VERSION)
-        case ["--serve", descriptor, marker]:
-            serve(int(descriptor), marker.encode())
+        case ["--serve", source, marker]:
+            serve(int(source) if source.isdecimal() else source, marker.encode())
         case ["--check", path]:
             sys.exit(run(Path(path), [], check_only=True))
         case [path, *arguments] if Path(path).is_file():

@@ -2,6 +2,7 @@
 
 # ruff: noqa: N802 (The members keep Microsoft's names.)
 
+import os
 import pathlib
 import sys
 import time
@@ -137,7 +138,8 @@ class WScript(HostObject):
 
     def _ask(self, prompt: str) -> str | None:
         """A line of input, if one is left. The prompt is output only at a terminal."""
-        stream = self.StdOut if sys.stdin.isatty() else self.StdErr
+        at_a_terminal = sys.stdin.isatty() or "WINTERGAMES_TERMINAL" in os.environ
+        stream = self.StdOut if at_a_terminal else self.StdErr
         stream.Write(prompt.rstrip(" ") + " " if stream is self.StdOut else prompt + "\n")
         return None if self.StdIn.AtEndOfStream else self.StdIn.ReadLine()
 

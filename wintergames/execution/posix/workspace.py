@@ -3,6 +3,7 @@
 import fcntl
 import os
 import re
+import shutil
 import stat
 import subprocess
 import sys
@@ -14,14 +15,13 @@ from functools import partial
 from pathlib import Path
 
 from wintergames.errors import UnavailableError
-from wintergames.execution.backend import Streams, Usage
+from wintergames.execution.backend import Streams, System, Usage
 from wintergames.execution.posix import supervisor
 from wintergames.execution.posix.process import PosixProcess
 from wintergames.execution.posix.tree import OpenTree, open_folder
-from wintergames.execution.scratch import Scratch, needing_room
+from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
 from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
 
-PREFIX, LOCK = "wintergames-", ".in-use"
 # Unlike shutil.rmtree, these cope with locked folders and with any depth.
 REMOVE = 'command -p rm -rf "$0" || { command -p chmod -R u+rwx "$0"; command -p rm -rf "$0"; }'
 SYMPTOMS = {
@@ -166,3 +166,6 @@ class PosixBackend:
                     with (folder / LOCK).open("r+b") as lock:
                         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
                         _remove(folder)
+
+
+SYSTEM = System(PosixBackend, shutil.which)

@@ -1,6 +1,6 @@
 // Compiles many programs in one JVM, each with the files that it uses and whatever it is called.
-// Arguments: javac's flags as one string, then pairs of a source and a folder to build it into.
-// Given only a descriptor and a marker, it is a compile server, and reads such arguments from files.
+// Its argument is a file that holds javac's flags as one string, then pairs of a source and a folder
+// to build it into, all separated by NULs. As a compile server, it is given such files one by one.
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
@@ -45,22 +45,23 @@ public class Builder {
             if (args.length == 2) {
                 serve(args[0], args[1], files);
             } else {
-                buildAll(args, files);
+                buildAll(args[0], files);
             }
         }
     }
 
-    static void serve(String descriptor, String marker, StandardJavaFileManager files)
+    static void serve(String source, String marker, StandardJavaFileManager files)
             throws IOException {
-        var requests = new BufferedReader(new FileReader("/dev/fd/" + descriptor));
+        var requests = new BufferedReader(new FileReader(source.matches("\\d+") ? "/dev/fd/" + source : source));
         System.out.println(marker + "0");
         for (String request; (request = requests.readLine()) != null; ) {
-            buildAll(Files.readString(Path.of(request)).split("\0"), files);
+            buildAll(request, files);
             System.out.println(marker + "0");
         }
     }
 
-    static void buildAll(String[] args, StandardJavaFileManager files) throws IOException {
+    static void buildAll(String request, StandardJavaFileManager files) throws IOException {
+        var args = Files.readString(Path.of(request)).split("\0");
         var flags = List.of(args[0].split(" "));
         for (int i = 1; i < args.length; i += 2) {
             build(Path.of(args[i]), Path.of(args[i + 1]), flags, files);

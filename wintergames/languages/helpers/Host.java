@@ -69,7 +69,7 @@ public class Host {
     }
 
     public static void main(String[] args) throws Exception {
-        var requests = new BufferedReader(new FileReader("/dev/fd/" + args[0]));
+        var requests = new BufferedReader(new FileReader(args[0].matches("\\d+") ? "/dev/fd/" + args[0] : args[0]));
         var replies = new FileOutputStream(FileDescriptor.out);
         var locale = Locale.getDefault();
         var zone = TimeZone.getDefault();

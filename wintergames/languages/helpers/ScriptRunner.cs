@@ -32,6 +32,11 @@ public class ScriptRunner
         {
             if (thrown.Exception is OutOfMemoryException) Environment.FailFast("Out of memory.");
         };
+        // On Windows these come from the system's settings, and not from the environment.
+        if (Console.OutputEncoding.CodePage != Encoding.UTF8.CodePage)
+            Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
+        CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+        CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.CurrentUICulture = CultureInfo.InvariantCulture;
         host = new QuietHost(console);
         runspace = RunspaceFactory.CreateRunspace(host, InitialSessionState.CreateDefault2());
         runspace.ThreadOptions = PSThreadOptions.UseCurrentThread;
@@ -48,7 +53,7 @@ public class ScriptRunner
     {
         using var shell = PowerShell.Create(runspace);
         // `pwsh -File` pipes stdin to a script only if its own body mentions $input.
-        bool piped = tree.Find(IsInput, searchNestedScriptBlocks: false) != null;
+        bool piped = !QuietInterface.InDialogue && tree.Find(IsInput, searchNestedScriptBlocks: false) != null;
         List<string> lines = null;
         if (piped && tree.ProcessBlock != null)
             shell.AddCommand(new CmdletInfo("Read-Line", typeof(ReadLineCommand)));
@@ -142,8 +147,8 @@ class QuietHost(PSHost console) : PSHost
     public override Version Version => console.Version;
     public override Guid InstanceId => console.InstanceId;
     public override PSObject PrivateData => console.PrivateData;
-    public override CultureInfo CurrentCulture => console.CurrentCulture;
-    public override CultureInfo CurrentUICulture => console.CurrentUICulture;
+    public override CultureInfo CurrentCulture => CultureInfo.InvariantCulture;
+    public override CultureInfo CurrentUICulture => CultureInfo.InvariantCulture;
     public override void SetShouldExit(int exitCode) => ExitCode = exitCode;
     public override void EnterNestedPrompt() => throw new PSNotSupportedException();
     public override void ExitNestedPrompt() { }
@@ -153,6 +158,8 @@ class QuietHost(PSHost console) : PSHost
 
 class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
 {
+    public static readonly bool InDialogue = Environment.GetEnvironmentVariable("WINTERGAMES_TERMINAL") != null;
+
     public override PSHostRawUserInterface RawUI => console.RawUI;
     public override void Write(string text) => console.Write(text);
     public override void Write(ConsoleColor ink, ConsoleColor paper, string text) => Write(text);
@@ -180,7 +187,8 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
         var answers = new Dictionary<string, PSObject>();
         foreach (var field in fields)
         {
-            WriteErrorLine(field.Name + ":");
+            if (InDialogue) Write(field.Name + ": ");
+            else WriteErrorLine(field.Name + ":");
             object answer = field.ParameterTypeName == nameof(SecureString) ? ReadLineAsSecureString()
                 : field.ParameterTypeName?.EndsWith("[]") == true ? ReadList()
                 : ReadLine();
@@ -292,8 +300,8 @@ public class WarmHost
         runner.Engine.InvokeCommand.PostCommandLookupAction = Inspect;
     }
 
-    public static void Serve(PSHost console, string descriptor, string marker) =>
-        new WarmHost(console).Serve(new StreamReader("/dev/fd/" + descriptor), marker);
+    public static void Serve(PSHost console, string source, string marker) =>
+        new WarmHost(console).Serve(new StreamReader(Path.Combine("/dev/fd", source)), marker);
 
     void Serve(StreamReader requests, string marker)
     {

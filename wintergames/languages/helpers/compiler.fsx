@@ -10,10 +10,10 @@ open FSharp.Compiler.CodeAnalysis
 open FSharp.Compiler.Diagnostics
 
 [<MethodImpl(MethodImplOptions.NoInlining)>]
-let serve (descriptor: string) (marker: string) : unit =
+let serve (source: string) (marker: string) : unit =
     let checker = FSharpChecker.Create()
-    use requests = new StreamReader("/dev/fd/" + descriptor)
-    Console.WriteLine(marker + "0")
+    use requests = new StreamReader(Path.Combine("/dev/fd", source))
+    Console.Write(marker + "0\n")
 
     for request in Seq.initInfinite (fun _ -> requests.ReadLine()) |> Seq.takeWhile (isNull >> not) do
         let arguments = Array.append [| "fsc" |] (File.ReadAllText(request).Split '\000')
@@ -25,13 +25,12 @@ let serve (descriptor: string) (marker: string) : unit =
             Console.WriteLine $"{place}: error {e.ErrorNumberText}: {e.Message}\n"
 
         let status = if errors.Length > 0 then "1" elif crash.IsSome then "?" else "0"
-        Console.WriteLine(marker + status)
+        Console.Write(marker + status + "\n")
 
-// The compiler lies in the SDK, beside the FSharp.Core.dll that this build links to.
-let core = File.ResolveLinkTarget(Path.Combine(AppContext.BaseDirectory, "FSharp.Core.dll"), true)
+let compiler = File.ReadAllText(Path.Combine(AppContext.BaseDirectory, "compiler-folder"))
 
 AssemblyLoadContext.Default.add_Resolving (fun context name ->
-    let path = Path.Combine(Path.GetDirectoryName core.FullName, name.Name + ".dll")
+    let path = Path.Combine(compiler, name.Name + ".dll")
     if File.Exists path then context.LoadFromAssemblyPath path else null)
 
 let arguments = Environment.GetCommandLineArgs()

@@ -72,8 +72,8 @@ let run (assembly: string) : char =
     context.Unload()
     status.Value
 
-let serve (descriptor: string) (marker: string) : unit =
-    use requests = new StreamReader("/dev/fd/" + descriptor)
+let serve (source: string) (marker: string) : unit =
+    use requests = new StreamReader(Path.Combine("/dev/fd", source))
     use replies = Console.OpenStandardOutput()
     let reply (status: char) = replies.Write(utf8.GetBytes(marker + string status + "\n"))
     let clean = processState ()

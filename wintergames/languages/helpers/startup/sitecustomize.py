@@ -10,6 +10,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
+    from typing import Any
 
 SOLUTIONS = os.path.realpath(os.environ["WINTERGAMES_SOLUTIONS"])
 plain_input = input
@@ -24,7 +25,7 @@ class OnlyCommon:
         self._finder = sys.path_hooks[-1](folder)
 
     def find_spec(self, name: str, target: object = None) -> "ModuleSpec | None":
-        is_a_model_answer = os.path.realpath(sys.argv[0]).startswith(f"{SOLUTIONS}/")
+        is_a_model_answer = os.path.realpath(sys.argv[0]).startswith(SOLUTIONS + os.sep)
         return self._finder.find_spec(name) if name == "common" or is_a_model_answer else None
 
 
@@ -36,6 +37,24 @@ def input_with_prompt_on_stderr(prompt: object = "", /) -> str:
     except BaseException as error:
         error.__traceback__ = None  # The traceback ends at the program's own line.
         raise
+
+
+def keep_line_ends() -> None:
+    """Write a line feed as it is, and read standard input as it is, as on Linux."""
+    plain_open = open
+
+    def open_exactly(file: "Any", mode: str = "r", *more: "Any", **named: "Any") -> "Any":
+        stream: Any = plain_open(file, mode, *more, **named)
+        newline = more[3] if len(more) > 3 else named.get("newline")
+        if newline is None and "b" not in mode and "r" not in mode:
+            stream.reconfigure(newline="\n")
+        return stream
+
+    vars(builtins)["open"] = vars(sys.modules["io"])["open"] = open_exactly
+    vars(os)["linesep"] = "\n"
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, sys.modules["io"].TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(newline="\n")
 
 
 def run_the_installations_own() -> None:
@@ -50,6 +69,8 @@ def run_the_installations_own() -> None:
 sys.path[sys.path.index(os.path.dirname(__file__))] = SOLUTIONS  # noqa: PTH120
 sys.path_hooks.insert(0, OnlyCommon)
 sys.path_importer_cache.pop(SOLUTIONS, None)
-if not os.isatty(0):
+if not (os.isatty(0) or "WINTERGAMES_TERMINAL" in os.environ):
     builtins.input = input_with_prompt_on_stderr
+if os.linesep != "\n":
+    keep_line_ends()
 run_the_installations_own()

@@ -1,0 +1,155 @@
+"""A running program's streams. All are pipes, but for the input of a warm host."""
+
+import msvcrt
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO
+
+import pywintypes
+import win32file
+import win32pipe
+import win32process
+from pexpect.fdpexpect import fdspawn
+
+from wintergames.errors import UnavailableError
+from wintergames.execution.backend import Ending, Streams, Usage
+from wintergames.execution.spec import MB
+from wintergames.execution.windows.job import Job
+
+assert sys.platform == "win32"
+
+# A console of its own, which nobody sees: Ctrl-C and changes to it reach no other program.
+CREATION = win32process.CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.0001, 0.005
+FIRST_PIPE_INSTANCE, REJECT_REMOTE_CLIENTS = 0x80000, 0x8
+
+
+def _pipe(stack: ExitStack) -> tuple[BinaryIO, BinaryIO]:
+    """Its reading end and its writing end. Only Popen hands either on."""
+    reader, writer = (end.Detach() for end in win32pipe.CreatePipe(None, MB))
+    return (
+        stack.enter_context(os.fdopen(msvcrt.open_osfhandle(reader, os.O_NOINHERIT), "rb", 0)),
+        stack.enter_context(os.fdopen(msvcrt.open_osfhandle(writer, os.O_NOINHERIT), "wb", 0)),
+    )
+
+
+def _waiting(pipe: BinaryIO) -> int:
+    """How many bytes can be read at once. An anonymous pipe cannot be waited for."""
+    return int(win32pipe.PeekNamedPipe(msvcrt.get_osfhandle(pipe.fileno()), 0)[1])
+
+
+class WindowsProcess:
+    """We keep the writing end of each output open too, so that no pipe ever breaks for us."""
+
+    def __init__(
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str],
+        folder: Path,
+        streams: Streams,
+        requests: str,
+    ) -> None:
+        """It runs in `folder`/work. A host reads from the named pipe `requests`."""
+        self.ending: Ending | None = None
+        self.stderr = bytearray()
+        self._is_host = streams is Streams.HOST
+        with ExitStack() as stack:
+            self._output, stdout = _pipe(stack)
+            self._errors, stderr = _pipe(stack)
+            if self._is_host:  # A pipe that has ended cannot be filled again. A file can.
+                self._input: BinaryIO = stack.enter_context((folder / "input").open("wb", 0))
+                self._stdin: BinaryIO = stack.enter_context((folder / "input").open("rb", 0))
+                self._open_requests(requests, stack)
+            else:
+                self._stdin, self._input = _pipe(stack)
+            self._typist = stack.enter_context(ThreadPoolExecutor(1))
+            self._job = Job()
+            stack.callback(self._job.close)
+            try:
+                self._process = subprocess.Popen(
+                    argv,
+                    executable=argv[0],  # Or else Windows would look for it with `.exe` added.
+                    stdin=self._stdin,
+                    stdout=stdout,
+                    stderr=stdout if streams is Streams.TERMINAL else stderr,
+                    cwd=folder / "work",
+                    env=env,
+                    creationflags=CREATION,
+                )
+                stack.callback(self._process.wait)
+                stack.callback(self._process.kill)
+                self._job.start(self._process.pid)
+            except (OSError, pywintypes.error) as error:
+                cause = str(error.strerror).rstrip(".")
+                raise UnavailableError(f"{argv[0]} could not be started: {cause}.") from error
+            if not self._is_host:
+                self._stdin.close()  # So that a write to a program that has ended fails.
+            self.close = stack.pop_all().close
+        self._channel: fdspawn[bytes] = fdspawn(self._output.fileno())
+        self._keyboard: fdspawn[bytes] = fdspawn(self._input.fileno())
+
+    def feed(self, data: bytes) -> None:
+        self.stderr.clear()
+        if self._is_host:
+            self._input.seek(0)
+            self._input.truncate()
+            self._input.write(data)
+            self._stdin.seek(0)  # The host's handle shares this position.
+        else:
+            self._typist.submit(self._input.write, data)
+            self._typist.submit(self._input.close)
+
+    def request(self, line: bytes) -> None:
+        try:
+            win32file.WriteFile(self._requests, line)
+        except pywintypes.error as error:
+            raise BrokenPipeError(error.strerror) from error
+
+    def send(self, text: str) -> None:
+        self._typist.submit(self._keyboard.send, text)
+
+    def read(self, seconds: float) -> bytes:
+        deadline, pause = time.monotonic() + seconds, SHORTEST_PAUSE
+        while True:
+            status = self._process.poll()
+            if status is not None:
+                self._job.watch()
+                self._job.end()
+            size = _waiting(self._output)
+            piece = self._channel.read_nonblocking(size) if size else b""
+            if size := _waiting(self._errors):  # After the output, so that it has all before that.
+                self.stderr += self._errors.read(size)
+            if status is not None and not piece:
+                self.ending = Ending(status, self._job.seconds, self._job.peak_memory)
+            if piece or self.ending or time.monotonic() >= deadline:
+                return piece
+            if pause == LONGEST_PAUSE:
+                self._job.watch()
+            time.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+    def has_output(self) -> bool:
+        return not self.ending and bool(_waiting(self._output) or self._process.poll() is not None)
+
+    def usage(self) -> Usage:
+        return self._job.usage()
+
+    def memory_share(self, usage: Usage) -> int:
+        return self._job.private_memory()
+
+    def is_runnable(self, usage: Usage | None = None) -> bool:
+        """A pipe keeps what is typed early, so nothing needs to wait for the main thread."""
+        return usage is not None and self._job.is_busy
+
+    def _open_requests(self, name: str, stack: ExitStack) -> None:
+        """A host opens it before its first reply, so there is no connection to wait for."""
+        access = win32pipe.PIPE_ACCESS_OUTBOUND | FIRST_PIPE_INSTANCE
+        mode = win32pipe.PIPE_TYPE_BYTE | REJECT_REMOTE_CLIENTS
+        self._requests = win32pipe.CreateNamedPipe(name, access, mode, 1, 1 << 16, 0, 0, None)
+        stack.callback(self._requests.Close)

@@ -1,0 +1,122 @@
+"""Scratch folders, under a root folder that goes with the kit, or else at its next start."""
+
+import os
+import tempfile
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from wintergames.execution.backend import Streams, System, Usage, environment
+from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
+from wintergames.execution.spec import Command, LimitError, Limits, Spec
+from wintergames.execution.windows.process import WindowsProcess
+from wintergames.execution.windows.tree import PathTree, reachable, remove_folder
+
+RUNNABLE = (".exe", ".com", ".cmd", ".bat")
+# No translation of line ends in Perl, and UTF-8 in any Python, as the locale gives elsewhere.
+VARIABLES = {"PERLIO": ":perlio", "PYTHONUTF8": "1"}
+IN_A_DIALOGUE = {"WINTERGAMES_TERMINAL": "1", "PERLIO": ":unix", "PYTHONUNBUFFERED": "1"}
+"""Programs that would wait to fill a pipe's buffer must speak at once."""
+
+
+def find_program(name: str, path: str | None = None) -> str | None:
+    """`shutil.which` would look in the current folder first, and misses `a/b` for `a/b.exe`."""
+    folders = [""] if PurePath(name).name != name else (path or os.environ["PATH"]).split(";")
+    names = [name] if name.lower().endswith(RUNNABLE) else [name + each for each in RUNNABLE]
+    files = (str(Path(folder.strip('"'), each)) for folder in folders for each in names)
+    wanted = (file for file in files if PurePath(file).is_absolute() or folders == [""])
+    return next(filter(os.path.isfile, wanted), None)
+
+
+def _for_windows(argv: Sequence[str]) -> Sequence[str]:
+    """A shebang's `/usr/bin/env node` or `/bin/bash` means the one on PATH."""
+    if argv[0].startswith("/") and PurePath(argv[0]).name == "env" and argv[1:]:
+        argv = [*argv[1].removeprefix("-S").split(), *argv[2:]]
+    if Path(argv[0]).is_absolute() and Path(argv[0]).is_file():
+        return argv
+    name = PurePath(argv[0]).name if argv[0].startswith("/") else argv[0]
+    return [find_program(name) or argv[0], *argv[1:]]
+
+
+class WindowsWorkspace:
+    memory = 0
+
+    def __init__(self, root: Path) -> None:
+        with needing_room():
+            self._path = Path(tempfile.mkdtemp(prefix="", dir=root))
+            for name in ("work", "tmp"):
+                (self._path / name).mkdir()
+        self.scratch = Scratch(PathTree(self._path / "work"), PathTree(self._path / "tmp"))
+        self.requests = rf"\\.\pipe\{PREFIX}{os.urandom(12).hex()}"
+
+    def lay(self, spec: Spec) -> None:
+        self.scratch.lay(spec)
+
+    def start(self, command: Command, streams: Streams) -> WindowsProcess:
+        env = environment(command) | VARIABLES
+        env |= dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self._path / "tmp"))
+        env |= IN_A_DIALOGUE if streams is Streams.TERMINAL else {}
+        env.pop("TZ", None)  # Some runtimes ignore it, and others misread a name like Asia/Tokyo.
+        return WindowsProcess(_for_windows(command.argv), env, self._path, streams, self.requests)
+
+    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+        self.scratch.hold_to(limits)
+
+    def blame_machine(self, status: int, stderr: str) -> None:
+        self.scratch.require_room()
+
+    def reset(self) -> bool:
+        """A file that is still open cannot be removed, and spoils the folder."""
+        try:
+            self.scratch.empty()
+            folders = {path.name for path in self._path.iterdir() if path.name != "input"}
+            return folders == {"work", "tmp"}
+        except (OSError, LimitError):
+            return False
+
+    def close(self) -> None:
+        remove_folder(self._path)
+
+
+class WindowsBackend:
+    """A root is in use for as long as its lock is open, since an open file cannot be removed."""
+
+    def __init__(self) -> None:
+        with needing_room():
+            parent = Path(tempfile.gettempdir()).resolve()
+            for lock in parent.glob(f"{PREFIX}*/{LOCK}"):
+                with suppress(OSError):
+                    self._remove(lock.parent)
+            self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
+            self._lock = (self.root / LOCK).open("wb")
+
+    def needs(self, command: Command, spec: Spec) -> Hashable:
+        return None
+
+    def workspace(self, command: Command, spec: Spec) -> WindowsWorkspace:
+        return WindowsWorkspace(self.root)
+
+    def close(self) -> None:
+        self._lock.close()
+        with suppress(OSError):
+            self._remove(self.root)
+
+    def _remove(self, root: Path) -> None:
+        (root / LOCK).unlink()
+        remove_folder(root)
+        with suppress(FileNotFoundError):  # If something is left, a later start tries again.
+            (root / LOCK).touch()
+
+
+SYSTEM = System(
+    WindowsBackend,
+    find_program,
+    reachable,
+    conda_folders=("", "dotnet", "Library/lib/jvm/bin", "go/bin", "Library/bin", "Scripts"),
+    has_terminals=False,
+    has_links=False,
+    forks=False,
+    overcommits=False,
+    sets_stack=False,
+    sets_time_zone=False,
+)

@@ -1,0 +1,25 @@
+// Starts a .NET program where the system cannot give it the usual stack, encoding and culture.
+
+using System;
+using System.Globalization;
+using System.IO;
+using System.Reflection;
+using System.Text;
+using System.Threading;
+
+string path = Environment.GetEnvironmentVariable("WINTERGAMES_ASSEMBLY");
+Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
+CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
+CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.InvariantCulture;
+AppContext.SetData("APP_CONTEXT_BASE_DIRECTORY", Path.GetDirectoryName(path) + Path.DirectorySeparatorChar);
+
+var program = Assembly.LoadFrom(path);
+Assembly.SetEntryAssembly(program);
+object[] arguments = program.EntryPoint.GetParameters().Length == 0 ? [] : [args];
+
+// The process ends when this thread has, and any other that the program starts.
+new Thread(() =>
+{
+    if (program.EntryPoint.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) is int code)
+        Environment.ExitCode = code;
+}, 256 << 20).Start();
