@@ -4,6 +4,8 @@ import faulthandler
 import os
 import pickle
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,6 +19,8 @@ from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import HEADER, RulesFile, send
 from wintergames.errors import ExitCode, RulesError
 
+LOOK = 0.25
+
 
 class _Kit:
     """The other end, and what it has asked for last."""
@@ -24,6 +28,8 @@ class _Kit:
     requests: IO[bytes]
     replies: IO[bytes]
     seconds: float
+    call: object = None
+    """A token of the call that is under way."""
     rules: RulesFile
 
 
@@ -95,13 +101,22 @@ def _receive() -> Any:
     os._exit(0)
 
 
-def _start_the_clock() -> None:
-    """This watchdog needs no help from the interpreter, so it ends even an endless regex."""
-    faulthandler.dump_traceback_later(_Kit.seconds, exit=True, file=_Kit.replies)
+def _wind_the_watchdog() -> None:
+    """Unless one call into the event's code has been going on since the last look.
+
+    The watchdog needs no help from the interpreter, so it ends even an endless regex. Winding it
+    starts a thread, which is too slow to do for every call.
+    """
+    seen, replies = None, _Kit.replies.fileno()
+    while True:
+        if (call := _Kit.call) is None or call is not seen:
+            faulthandler.dump_traceback_later(_Kit.seconds + LOOK, exit=True, file=replies)
+        seen = call
+        time.sleep(LOOK)
 
 
 def _reply(kind: str, content: object) -> None:
-    faulthandler.cancel_dump_traceback_later()
+    _Kit.call = None
     with suppress(OSError):  # The kit has gone.
         send(_Kit.replies, (kind, content))
 
@@ -110,7 +125,7 @@ def ask(*question: object) -> Any:
     """What the kit's `answer` gives for these arguments. The time limit starts again."""
     _reply("ask", question)
     answer = _receive()
-    _start_the_clock()
+    _Kit.call = object()
     return answer
 
 
@@ -121,10 +136,13 @@ def serve() -> None:
     sys.stdout = sys.stderr
     __import__("wintergames.authoring")  # Hypothesis is slow to load, which is not their doing.
     loaded: dict[Path, tuple[str, Rules]] = {}
+    winder = threading.Thread(target=_wind_the_watchdog, daemon=True)
     while True:
         folder, _Kit.seconds, _Kit.rules, work, arguments = _receive()
         path, home, key = _Kit.rules
-        _start_the_clock()
+        _Kit.call = object()
+        if not winder.ident:
+            winder.start()
         try:
             os.chdir(folder)
             if path not in loaded or loaded[path][0] != key:

@@ -26,7 +26,7 @@ from wintergames.languages.language import (
 COMPILING = PRECOMPILED | {"DOTNET_GCgen0size": hex(128 * MB)}
 ASSEMBLY, BUNDLE, CORE = "program.dll", "bundle.dll", "FSharp.Core.dll"
 LAUNCHER = "launcher.dll"
-LIBRARIES = ("Runtime", "Console", "Threading.Thread", "Text.Encoding.Extensions")
+LIBRARIES = ("Runtime", "Runtime.Loader", "Console", "Threading.Thread", "Text.Encoding.Extensions")
 """What Launcher.cs needs."""
 WORTH_BUNDLING = 4
 LOADS_FILES = re.compile(rb"#(load|r)\b")

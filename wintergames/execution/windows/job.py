@@ -17,11 +17,6 @@ import win32process
 
 from wintergames.execution.backend import Usage
 
-# Without the second, a crash would wait for somebody to close its dialog box.
-FLAGS = (
-    win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-    | win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
-)
 TO_ASSIGN = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
 TO_MEASURE = win32con.PROCESS_QUERY_INFORMATION | win32con.PROCESS_VM_READ | win32con.SYNCHRONIZE
 GONE = (OSError, psutil.Error, pywintypes.error)
@@ -43,7 +38,7 @@ class Job:
     def __init__(self) -> None:
         self._job = win32job.CreateJobObject(None, "")
         limits = self._query(win32job.JobObjectExtendedLimitInformation)
-        limits["BasicLimitInformation"]["LimitFlags"] = FLAGS
+        limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         win32job.SetInformationJobObject(
             self._job, win32job.JobObjectExtendedLimitInformation, limits
         )

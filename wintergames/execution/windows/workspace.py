@@ -6,12 +6,17 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePath
 
+import win32api
+import win32con
+
 from wintergames.execution.backend import Streams, System, Usage, environment
 from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
 from wintergames.execution.spec import Command, LimitError, Limits, Spec
 from wintergames.execution.windows.process import WindowsProcess
 from wintergames.execution.windows.tree import PathTree, reachable, remove_folder
 
+NO_DIALOG_BOXES = win32con.SEM_FAILCRITICALERRORS | win32con.SEM_NOGPFAULTERRORBOX
+"""A missing library or a crash would wait for somebody to click."""
 RUNNABLE = (".exe", ".com", ".cmd", ".bat")
 # No translation of line ends in Perl, and UTF-8 in any Python, as the locale gives elsewhere.
 VARIABLES = {"PERLIO": ":perlio", "PYTHONUTF8": "1"}
@@ -82,6 +87,7 @@ class WindowsBackend:
     """A root is in use for as long as its lock is open, since an open file cannot be removed."""
 
     def __init__(self) -> None:
+        win32api.SetErrorMode(NO_DIALOG_BOXES)  # Programs inherit it.
         with needing_room():
             parent = Path(tempfile.gettempdir()).resolve()
             for lock in parent.glob(f"{PREFIX}*/{LOCK}"):

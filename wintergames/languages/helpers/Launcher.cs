@@ -4,6 +4,7 @@ using System;
 using System.Globalization;
 using System.IO;
 using System.Reflection;
+using System.Runtime.Loader;
 using System.Text;
 using System.Threading;
 
@@ -12,8 +13,13 @@ Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
 CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
 CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.InvariantCulture;
 AppContext.SetData("APP_CONTEXT_BASE_DIRECTORY", Path.GetDirectoryName(path) + Path.DirectorySeparatorChar);
+AssemblyLoadContext.Default.Resolving += (context, name) =>
+{
+    string beside = Path.Combine(Path.GetDirectoryName(path), name.Name + ".dll");
+    return File.Exists(beside) ? context.LoadFromAssemblyPath(beside) : null;
+};
 
-var program = Assembly.LoadFrom(path);
+var program = AssemblyLoadContext.Default.LoadFromAssemblyPath(path);
 Assembly.SetEntryAssembly(program);
 object[] arguments = program.EntryPoint.GetParameters().Length == 0 ? [] : [args];
 
