@@ -1,4 +1,4 @@
-"""The tests use real runtimes. One that cannot be had fails them: nothing is skipped for it."""
+"""The tests use real runtimes. One that cannot be had fails them; but see platforms.py."""
 
 import gc
 import os
@@ -12,7 +12,7 @@ from textwrap import dedent
 import pexpect
 import pytest
 
-from forking import run_invoke
+from platforms import ABSENT, WINDOWS, lacking, require
 from support import find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
@@ -20,8 +20,15 @@ from wintergames.execution.spec import Settings
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Trial
 from wintergames.toolchain.program import user_program
+from wintergames.toolchain.toolchain import Toolchain
 
 ROOT = Path(__file__).parent.parent
+FOR_POSIX = ["test_launcher.py", "test_posix.py", "test_sandbox.py", "test_streams.py"]
+collect_ignore = FOR_POSIX if WINDOWS else ["test_windows.py"]
+
+
+def pytest_report_header():
+    return f"For another system, and not run: {', '.join(collect_ignore)}"
 
 
 def pytest_configure():
@@ -31,6 +38,24 @@ def pytest_configure():
     if worker and hasattr(os, "sched_setaffinity"):
         cores = sorted(os.sched_getaffinity(0))
         os.sched_setaffinity(0, [cores[int(worker.removeprefix("gw")) % len(cores)]])
+
+
+def pytest_collection_modifyitems(items):
+    if WINDOWS:  # Each name goes into a variable, which holds only 32,767 characters there.
+        for item in items:
+            item._nodeid = item.nodeid[:1000]
+
+
+@pytest.fixture(scope="session", autouse=WINDOWS)
+def skipping_what_is_absent():
+    def runtime(self, language, real=Toolchain.runtime):
+        if language.id in (each.id for each in ABSENT):
+            pytest.skip(lacking(language.title))
+        return real(self, language)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Toolchain, "runtime", runtime)
+        yield
 
 
 @dataclass
@@ -56,12 +81,31 @@ class Kit:
         return self.folder / "tmp"
 
     def __call__(self, *arguments, stdin=b"", env=None):
-        _, env = self._start(arguments, env)
-        run = run_invoke(self.root, list(map(str, arguments)), env, self.folder, stdin)
-        assert "wintergames/cli/" not in run.stderr, run.stderr  # The kit shows no traceback.
+        if WINDOWS:
+            run = self._in_a_new_process(arguments, env, stdin)
+        else:
+            from forking import run_invoke
+
+            _, env = self._start(arguments, env)
+            run = run_invoke(self.root, list(map(str, arguments)), env, self.folder, stdin)
+        assert f"wintergames{os.sep}cli" not in run.stderr, run.stderr  # It shows no traceback.
+        return run
+
+    def _in_a_new_process(self, arguments, env, stdin):
+        if "--sandbox" in arguments:
+            require("a sandbox")
+        if arguments[0] == "grade" and "--no-sandbox" not in arguments:
+            arguments = (*arguments, "--no-sandbox")
+        argv, env = self._start(arguments, env)
+        run = subprocess.run(argv, env=env, cwd=self.folder, input=stdin, capture_output=True)
+        run.stdout, run.stderr = run.stdout.decode(), run.stderr.decode()
+        for language in ABSENT:
+            if f"{language.title} was not found" in run.stdout + run.stderr:
+                pytest.skip(lacking(language.title))
         return run
 
     def on_terminal(self, *arguments):
+        require("a pseudo-terminal")
         argv, env = self._start(arguments, {"TERM": "xterm", "NO_COLOR": "1"})
         return pexpect.spawn(
             argv[0], argv[1:], cwd=self.folder, env=env, encoding="utf-8", timeout=180
@@ -85,8 +129,8 @@ def copy(tmp_path, folder):
     """The command line of a copy of the checkout, which a test may change."""
     root = tmp_path / "a checkout"
     root.mkdir()
-    parts = [ROOT / name for name in ("wintergames", "fixtures", "python", "reference")]
-    subprocess.run(["cp", "-Rp", *parts, root], check=True)  # Thrice as quick as copytree.
+    for name in ("wintergames", "fixtures", "python", "reference"):
+        shutil.copytree(ROOT / name, root / name)
     shutil.copy(ROOT / "tasks.py", root)
     return Kit(root, folder)
 
@@ -95,7 +139,7 @@ def copy(tmp_path, folder):
 def write(folder):
     def write(name, text):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8", newline="")
         return folder / name
 
     return write
@@ -124,5 +168,6 @@ def empty_cache(tmp_path):
     cache = tmp_path / "a cache"
     cache.mkdir()
     (places.cache() / "runtimes").mkdir(parents=True, exist_ok=True)
+    require("symbolic links")
     (cache / "runtimes").symlink_to(places.cache() / "runtimes")
     return {"WINTERGAMES_CACHE": str(cache)}

@@ -10,6 +10,7 @@ from textwrap import dedent
 import psutil
 import pytest
 
+from platforms import WINDOWS, needs
 from wintergames.catalog.case import Case, File
 from wintergames.errors import UnavailableError
 from wintergames.execution import session
@@ -19,18 +20,22 @@ from wintergames.execution.terminal import Conversation
 from wintergames.languages.python import interpreter_files
 from wintergames.toolchain.bubblewrap import find_sandbox
 
-WAYS = ["fresh", "warm", "sandboxed fresh", "sandboxed warm"]
+WAYS = ["fresh", "warm"]
+WAYS += [pytest.param(f"sandboxed {way}", marks=needs("a sandbox")) for way in WAYS]
 SMALL = Limits(seconds=0.5, output_mb=1, memory_mb=100, disk_mb=2, files=50, processes=20)
 ROOMY = Limits(seconds=20, output_mb=1, memory_mb=100, disk_mb=2, files=50, processes=20)
 PYTHON = [getattr(sys, "_base_executable", sys.executable), "-S"]
 PRELUDE = """
 import os, subprocess, sys, time
+sys.stdout.reconfigure(newline="\\n")
 def child(code, **how):
     return subprocess.Popen([sys.executable, "-S", "-c", code], **how)
 """
 HOST = """
 import subprocess, sys
-requests, marker = open(int(sys.argv[1])), sys.argv[2]
+source, marker = sys.argv[1:]
+requests = open(int(source) if source.isdecimal() else source)
+sys.stdout.reconfigure(newline="\\n")
 print(marker + "0", flush=True)
 for path in requests:
     print(marker + str(int(bool(subprocess.call([sys.executable, "-S", path[:-1]])))), flush=True)
@@ -156,6 +161,7 @@ def test_a_large_input_and_a_large_output_do_not_block_each_other(run):
     assert outcome.stdout == text.encode()
 
 
+@needs("/dev/stdin")
 def test_the_standard_streams_are_pipes(run):
     code = """
         os.read(0, 2); print(open("/dev/stdin").read())
@@ -167,9 +173,8 @@ def test_the_standard_streams_are_pipes(run):
 
 def test_all_that_it_starts_ends_with_its_case(run):
     word = os.urandom(8).hex()
-    outcome = run(
-        f"child('import time; time.sleep(60) # {word}', start_new_session=True, env={{}})"
-    )
+    detached = "creationflags=0x208" if WINDOWS else "start_new_session=True, env={}"
+    outcome = run(f"child('import time; time.sleep(60) # {word}', {detached})")
     assert outcome.status == 0
     assert eventually(lambda: not processes_with(word))
 

@@ -152,12 +152,6 @@ def test_a_file_system_without_locks_will_do(checkout):
     assert checkout.run("check", first=no_locks)[:2] == (0, "ran check\n")
 
 
-def test_windows_is_pointed_to_wsl(checkout):
-    windows = "sys.platform = 'win32'; sys.modules['fcntl'] = None"
-    code, _, stderr = checkout.run("check", first=windows)
-    assert code == 3 and "wsl --install" in stderr
-
-
 def test_ctrl_c_while_invoke_loads_is_silent_under_both_its_names(ready):
     assert ready.run("check", CTRL_C="1") == (130, "", "")
     plain = [ready.venv / "bin/python", ready.venv / "bin/invoke"]

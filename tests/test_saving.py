@@ -1,17 +1,19 @@
 """A saved file is whole or absent."""
 
 import os
-import resource
 from contextlib import contextmanager
 
 import pytest
 
+from platforms import needs
 from wintergames.saving import save, save_all
 
 
 @contextmanager
 def room_for(size):
     """Writing fails part of the way, as on a full disk."""
+    import resource
+
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:
@@ -20,6 +22,7 @@ def room_for(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
+@needs("a limit on file size")
 def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path):
     old, large = tmp_path / "old", tmp_path / "new" / "deep" / "large"
     old.write_bytes(b"old")
@@ -30,6 +33,7 @@ def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path):
     assert old.read_bytes() == b"old"
 
 
+@needs("symbolic links")
 def test_a_link_and_a_mode_are_kept(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.touch(mode=0o700)
@@ -48,6 +52,7 @@ def test_a_name_taken_at_the_last_moment_is_not_overwritten(tmp_path, monkeypatc
     assert path.read_bytes() == b"theirs"
 
 
+@needs("a FIFO")
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
@@ -57,6 +62,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     assert pipe.is_fifo()
 
 
+@needs("/dev/fd")
 def test_an_open_descriptor_keeps_its_earlier_output(tmp_path):
     with (tmp_path / "log").open("wb", buffering=0) as log:
         log.write(b"before ")

@@ -108,12 +108,6 @@ invoke.Program(namespace=invoke.Collection(wait)).run(['kit', 'wait'])
     assert (done.returncode, done.stdout, done.stderr) == (130, "cleaned up\n", "\nInterrupted.\n")
 
 
-def test_the_installed_command_points_windows_to_wsl():
-    done = run(*INSTALLED[:2], f"import sys; sys.platform = 'win32'; {INSTALLED[2]}", "--list")
-    assert (done.returncode, done.stderr.count("\n")) == (3, 1)
-    assert "wsl --install" in done.stderr
-
-
 @pytest.mark.parametrize(
     ("env", "shown"),
     [

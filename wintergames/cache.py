@@ -17,6 +17,7 @@ from typing import TypeVar
 
 from wintergames import places
 from wintergames.errors import UnavailableError
+from wintergames.saving import rename
 
 Value = TypeVar("Value")
 
@@ -90,7 +91,7 @@ def store(folder: Path, entry: Path) -> None:
         return
     _remove(entry)
     try:
-        folder.rename(entry)
+        rename(folder, entry)
     except OSError:
         if not use(entry):
             raise

@@ -7,9 +7,12 @@ Failures are OSErrors that name the target, never the draft.
 import errno
 import os
 import stat
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+PAUSES = (0.02, 0.1, 0.3, 0.6)
 
 
 def save(path: Path, data: bytes, *, overwrite: bool = True) -> None:
@@ -55,12 +58,29 @@ def save_all(
             with _blaming(path):
                 is_new = not target.exists()
                 if overwrite:
-                    draft.replace(target)
+                    rename(draft, target)
                 else:
                     _give_unused_name(draft, target)
                 if is_new:
                     undo.callback(_remove, target)
         undo.pop_all()
+
+
+def rename(path: Path, target: Path) -> None:
+    """Windows renames nothing that is open, and a virus scanner opens each new file a moment."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(pause)
+    path.replace(target)
+
+
+def require_replaceable(path: Path) -> None:
+    """Renaming would replace even a read-only file, and fail late on one that Excel has open."""
+    if path.is_file():
+        with _blaming(path):
+            path.open("r+b").close()
 
 
 def _descriptor(path: Path) -> int | None:
@@ -83,9 +103,7 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
 def _write_draft(target: Path, data: bytes, undo: ExitStack) -> Path:
     if target.is_dir():
         raise _error(errno.EISDIR)
-    # Renaming would replace even a read-only file.
-    if target.exists() and not os.access(target, os.W_OK):
-        raise _error(errno.EACCES)
+    require_replaceable(target)
     draft = target.with_name(f".wintergames-{os.urandom(6).hex()}.draft")
     undo.callback(_remove, draft)
     with draft.open("xb") as file:
@@ -138,4 +156,8 @@ def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
+        cause = error.strerror
+        is_ours = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+        if isinstance(error, PermissionError) and is_ours:
+            cause = "It may be open in another program. Close it there, and try again"
+        raise OSError(error.errno, cause, str(path)) from None

@@ -72,9 +72,11 @@ def own_events(kit: Kit) -> list[Event]:
 def _show(name: str, findings: Sequence[Finding]) -> None:
     if any(finding.is_error for finding in findings):
         print_line(f"✗ {visible(name)}", "bold red")
+    elif any(finding.is_an_obstacle for finding in findings):
+        print_line(f"? {visible(name)}: not all of it could be run", "yellow")
     else:
         print_line(f"✓ {visible(name)}", "green")
-    for finding in findings:
+    for finding in (finding for finding in findings if not finding.is_an_obstacle):
         label, style = ("Error", "red") if finding.is_error else ("Advice", "yellow")
         print_wrapped(f"{label}: {visible(finding.sentence)}", style, indent="  ")
 
@@ -102,13 +104,18 @@ def validate(kit: Kit, names: Sequence[str], *, strict: bool) -> ExitCode:
             _show(event.id, found)
             findings += found
     errors = sum(finding.is_error for finding in findings)
-    pieces = len(findings) - errors
+    obstacles = [finding.sentence for finding in findings if finding.is_an_obstacle]
+    pieces = len(findings) - errors - len(obstacles)
+    for sentence in dict.fromkeys(obstacles):
+        print_line(f"\nNot run: {visible(sentence)}", "yellow")
     print_line(
         f"\n{counted(len(events) + len(broken), 'event')}: {counted(errors, 'error')}, "
         f"{counted(pieces, 'piece')} of advice.",
         "bold",
     )
-    return ExitCode.FAILED if errors or (strict and pieces) else ExitCode.PASSED
+    if errors or (strict and pieces):
+        return ExitCode.FAILED
+    return ExitCode.NOT_RUN if obstacles else ExitCode.PASSED
 
 
 def _in_the_statements_form(judge: Judge, trial: Trial) -> Case:

@@ -31,8 +31,9 @@ def contents(folder: Path, skipped: Collection[Path]) -> list[Path]:
 
 
 def is_folder(path: Path) -> bool:
-    """A link to a folder is never followed."""
-    return os.path.isdir(path) and not path.is_symlink()  # noqa: PTH112 (Path's may raise.)
+    """A link to a folder is never followed, and nor is a junction."""
+    is_one = os.path.isdir(path)  # noqa: PTH112 (Path's may raise.)
+    return is_one and path.resolve() == path.parent.resolve() / path.name
 
 
 def _problem(path: Path, own: Path, room: int) -> str:

@@ -29,6 +29,8 @@ class Finding(NamedTuple):
 
     is_error: bool
     sentence: str
+    is_an_obstacle: bool = False
+    """The machine kept something from being checked. The event may be sound."""
 
 
 def error(sentence: str) -> Finding:

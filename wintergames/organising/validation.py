@@ -39,6 +39,10 @@ def _in_real_processes(
     return results
 
 
+def _obstacle(result: Result) -> Finding:
+    return Finding(False, result.reason, is_an_obstacle=True)
+
+
 def _copied_alone(judge: Judge, model: Program) -> Program:
     """A built-in Python solution must run from any folder, with nothing of the kit in reach."""
     copy = judge.copy_of(model, model.source.read_bytes())
@@ -65,8 +69,10 @@ def _models(
         if result and result.failed:
             see = event.command("check", "--event", event.id, "--case", result.case.name, "--fresh")
             yield error(f"{name}{how} fails the case {result.case.name}. See how with: {see}")
-        elif result:
+        elif result and result.is_the_events_fault:
             yield error(f"{name} could not be run. {result.reason}")
+        elif result:
+            yield _obstacle(result)
 
 
 def _stored_examples(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
@@ -81,6 +87,8 @@ def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Findin
         others = [r for r in results if r.verdict not in (Verdict.PASS, Verdict.WRONG_ANSWER)]
         if all(result.passed for result in results):
             yield error(f"{name} passes every stored case. Add a case that catches its mistake.")
+        elif others and others[0].verdict is Verdict.NOT_RUN and not others[0].is_the_events_fault:
+            yield _obstacle(others[0])
         elif others:
             yield advice(
                 f"{name} should give wrong answers, but on {others[0].case.name} its verdict is "

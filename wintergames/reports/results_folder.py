@@ -16,7 +16,7 @@ from wintergames.reports.escaping import visible
 from wintergames.reports.exports import json_entry
 from wintergames.reports.gradebook import gradebook_csv
 from wintergames.reports.pages import Feedback, feedback_page, scoreboard_page
-from wintergames.saving import save_all
+from wintergames.saving import require_replaceable, save_all
 
 GRADEBOOK, RESULTS, SCOREBOARD = "gradebook.csv", "results.json", "scoreboard.html"
 FEEDBACK, LOCK = "feedback", ".lock"
@@ -32,7 +32,8 @@ def _page_names(standings: Standings) -> Iterator[tuple[Row, str]]:
     """No two are one name, even on a disk that takes `Ann` for `ann`."""
     taken = set()
     for row in standings.rows:
-        short = visible(row.person.name).encode()[:LONGEST_NAME_BYTES].decode(errors="ignore")
+        whole = visible(row.person.name).replace("\\", "_")  # On Windows it parts folders.
+        short = whole.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore")
         name, number = short, 1
         while name.casefold() in taken:
             number += 1
@@ -51,6 +52,8 @@ class ResultsFolder:
             nearest = next(each for each in (path, *path.parents) if each.exists())
             if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
                 raise InputError(f"{places.shown(nearest)} is no folder that can be written to.")
+        for name in (GRADEBOOK, RESULTS, SCOREBOARD):
+            require_replaceable(self.folder / name)
         in_use = self.folder.exists() and any(self.folder.iterdir())
         is_an_entrants = in_use and entries in self.folder.parents and not holds_results(folder)
         if is_an_entrants or entries in (self.folder, self.folder / FEEDBACK):

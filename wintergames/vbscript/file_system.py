@@ -36,10 +36,11 @@ class Drives:
     real root, so that the script's own file has a Windows path too.
     """
 
-    def __init__(self) -> None:
-        here = Path.cwd()
+    def __init__(self, script: Path) -> None:
+        here, root = Path.cwd(), Path(script.anchor)
         self._current = "C:\\" if _child(here, "Scripts").is_dir() else "C:\\Scripts"
-        self._roots = {PureWindowsPath(self._current): here, PureWindowsPath("Z:\\"): Path("/")}
+        self._roots = {PureWindowsPath(self._current): here, PureWindowsPath("Z:\\"): root}
+        self.script = self.full(to_utf16(f"/{script.relative_to(root)}"))
 
     def full(self, path: Value) -> str:
         """The absolute Windows path."""

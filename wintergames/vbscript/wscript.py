@@ -93,9 +93,9 @@ class WScript(HostObject):
     Interactive = True
 
     def __init__(self, script: pathlib.Path, arguments: list[str]) -> None:
-        self._drives = Drives()
+        self._drives = Drives(script.absolute())
         self.ScriptName = to_utf16(script.name)
-        self.ScriptFullName = self._drives.full(to_utf16(str(script.absolute())))
+        self.ScriptFullName = self._drives.script
         self.Arguments = Arguments([to_utf16(each) for each in arguments])
         self.StdIn = TextStream(lines=_input_lines())
         self.StdOut = TextStream(write=sys.stdout.write)
