@@ -18,15 +18,14 @@ from rattler import (
     solve,
 )
 from rattler.index import index_fs
+from rattler.package import BuildString
 
-from wintergames.languages.lookup import Languages
-
-RUNTIMES = ("fsharp", "go", "java", "javascript", "powershell")
+RUNTIMES = ("dotnet-sdk 10.*", "go", "nodejs", "openjdk 21.*", "powershell")
 WINDOWS = Subdir("win-64")
 
 
 async def packages_for(*specs: str) -> list[RepoDataRecord]:
-    system = GenericVirtualPackage(PackageName("__win"), Version("10"), "0")
+    system = GenericVirtualPackage(PackageName("__win"), Version("10"), BuildString("0"))
     platforms = [WINDOWS, Subdir("noarch")]
     return await solve(["conda-forge"], specs, platforms=platforms, virtual_packages=[system])
 
@@ -34,8 +33,7 @@ async def packages_for(*specs: str) -> list[RepoDataRecord]:
 async def fetch(folder: Path) -> None:
     python = await packages_for("python 3.11.*")
     await install(python, folder / "python", platform=WINDOWS, show_progress=False)
-    wanted = (Languages().find(name).package for name in RUNTIMES)
-    for record in await packages_for(*(package.spec for package in wanted if package)):
+    for record in await packages_for(*RUNTIMES):
         (folder / "channel" / record.subdir).mkdir(parents=True, exist_ok=True)
         urlretrieve(record.url, folder / "channel" / record.subdir / record.file_name)
     await index_fs(folder / "channel")

@@ -10,10 +10,8 @@ from wintergames.toolchain import runtimes
 WINDOWS = sys.platform == "win32"
 ABSENT = [
     language
-    for language in LANGUAGES
-    if WINDOWS
-    and not runtimes.can_be_installed(language)
-    and not any(runtimes.candidates(language))
+    for language in (LANGUAGES if WINDOWS else [])
+    if not (runtimes.can_be_installed(language) or any(runtimes.candidates(language)))
 ]
 """conda-forge has no Windows build of these, and they are not on PATH."""
 

@@ -25,6 +25,8 @@ WAYS += [pytest.param(f"sandboxed {way}", marks=needs("a sandbox")) for way in W
 SMALL = Limits(seconds=0.5, output_mb=1, memory_mb=100, disk_mb=2, files=50, processes=20)
 ROOMY = Limits(seconds=20, output_mb=1, memory_mb=100, disk_mb=2, files=50, processes=20)
 PYTHON = [getattr(sys, "_base_executable", sys.executable), "-S"]
+# Wine forgets the peak of a process as soon as that has ended.
+PEAK = "len(b'x' * 2**27)" + "; import time; time.sleep(1)" * WINDOWS
 PRELUDE = """
 import os, subprocess, sys, time
 sys.stdout.reconfigure(newline="\\n")
@@ -130,8 +132,8 @@ def test_limits(run, code, limits, exceeded):
     ("code", "limits", "exceeded"),
     [
         ("while time.process_time() < 0.7: pass", SMALL, Limit.TIME),
-        ("len(b'x' * 2**27)", ROOMY, Limit.MEMORY),
-        ("child('len(b\"x\" * 2**27)').wait()", ROOMY, Limit.MEMORY),
+        (PEAK, ROOMY, Limit.MEMORY),
+        (f"child({PEAK!r}).wait()", ROOMY, Limit.MEMORY),
     ],
 )
 def test_nothing_escapes_between_two_looks(run, monkeypatch, code, limits, exceeded):

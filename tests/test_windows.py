@@ -119,6 +119,7 @@ def test_a_dialogue_on_pipes(kit, write, name, source):
     write("games/echo/README.md", "# Echo")
     write("games/echo/event.toml", 'input = "dialogue"')
     write("games/echo/a.in", "")
+    write("games/echo/a.out", "ICE")
     rules = """
         from wintergames.authoring import Rules
         def referee(terminal, games, random):
