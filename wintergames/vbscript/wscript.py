@@ -96,7 +96,10 @@ class WScript(HostObject):
         self._drives = Drives(script.absolute())
         self.ScriptName = to_utf16(script.name)
         self.ScriptFullName = self._drives.script
-        self.Arguments = Arguments([to_utf16(each) for each in arguments])
+        # The script's real path would mean nothing on the drives that it sees.
+        self.Arguments = Arguments(
+            [self.ScriptFullName if each == str(script) else to_utf16(each) for each in arguments]
+        )
         self.StdIn = TextStream(lines=_input_lines())
         self.StdOut = TextStream(write=sys.stdout.write)
         self.StdErr = TextStream(write=_write_error)
