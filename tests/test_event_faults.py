@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import wintergames
+from platforms import needs
 from wintergames import KitError, Verdict
 from wintergames.catalog import rules_process
 from wintergames.catalog.catalog import Catalog
@@ -278,6 +279,7 @@ def test_judging_again_and_again_keeps_no_rules(event, judged):
 
 
 @pytest.mark.parametrize("key", ["build", "run"])
+@needs("a sandbox")
 def test_a_runtime_that_cannot_start_in_the_sandbox_gives_no_0(kit, event, write, folder, key):
     """As rustup's `rustc` does, this one hands over to a program that the sandbox does not show."""
     write("elsewhere/real", '#!/bin/sh\n[ "$2" ] && cp "$1" "$2" || sh "$1"').chmod(0o755)

@@ -10,6 +10,7 @@ import unicodedata
 
 import pytest
 
+from platforms import needs
 from support import CATALOG, LANGUAGES
 from wintergames.catalog.case import read_tree
 from wintergames.cli.arguments import Kit
@@ -98,6 +99,7 @@ def test_one_person_under_several_spellings(folder, write):
     assert people == {"J. R. Ash": 1, "Zoë": 3}
 
 
+@needs("symbolic links")
 def test_what_cannot_be_taken_is_named_with_the_cause(folder, write, monkeypatch):
     monkeypatch.setattr(handed_in, "MOST_FILES", 8)
     write("entries/Ann/b1.pl", RIGHT)
@@ -236,6 +238,7 @@ def test_an_interrupted_run_leaves_the_earlier_results(kit, folder, write, grade
     assert not list(kit.scratch.iterdir())
 
 
+@needs("a sandbox")
 def test_the_sandbox_is_the_default(kit, folder, games, write):
     answer = games / "snowfall/example.out"
     write("entries/Ann/snowfall.pl", RIGHT)
@@ -246,6 +249,7 @@ def test_the_sandbox_is_the_default(kit, folder, games, write):
     assert not (folder / "practice").exists()
 
 
+@needs("a sandbox")
 def test_nothing_runs_where_the_sandbox_cannot_start(kit, folder, games, write):
     write("entries/Ann/snowfall.pl", f"open my $f, '>', '{folder}/ran';")
     write("bin/bwrap", "#!/bin/sh\necho 'No permissions' >&2; exit 1\n").chmod(0o755)

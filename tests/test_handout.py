@@ -5,6 +5,7 @@ import os
 import pytest
 
 import wintergames
+from platforms import needs
 from support import EVENTS
 from wintergames import places
 from wintergames.catalog.case import read_tree
@@ -108,6 +109,7 @@ def test_rules_that_need_what_stays_behind_are_refused(games, out, write, import
     assert not out.exists()
 
 
+@needs("a Unix shell")
 def test_divisions_and_languages_go_along(games, out, write):
     manifest = games / "snowfall/event.toml"
     manifest.write_text("number = 2\n" + manifest.read_text())

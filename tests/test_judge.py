@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from platforms import needs
+
 PAIRS = """
 from itertools import combinations
 print(sum(a[1] == b[1] for a, b in combinations(input().split(), 2)))
@@ -63,6 +65,7 @@ def test_an_executable_and_a_command_are_judged(kit, write):
     assert kit("judge", "b1", "a b.code", "--command", "no-such-tool {}").returncode == 2
 
 
+@needs("a Unix shell")
 def test_count_yourself_wants_code_points_in_other_languages_too(kit, write):
     for unit, code in (("-c", 1), ("-m", 0)):
         write("count.sh", f"""tr -d '\\r\\n' < "$1" | wc {unit}\n""")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from platforms import needs
 from support import LANGUAGES, REFERENCE_LANGUAGES
 from wintergames import places
 from wintergames.catalog.case import Case
@@ -187,6 +188,7 @@ def test_each_starter_of_an_optional_language_runs(run, write, language, kind, p
     assert (outcome.status, outcome.stdout[-len(printed) - 1 :]) == (0, printed + "\n")
 
 
+@needs("a Unix shell")
 def test_what_worked_before_a_language_was_known_keeps_its_name(write):
     script = write("a.js", "#!/bin/sh\necho 1")
     assert user_program(script).language_id == "javascript"
@@ -199,9 +201,10 @@ def test_what_worked_before_a_language_was_known_keeps_its_name(write):
     assert [LANGUAGES.current_id(each) for each in stored] == current
 
 
+@needs("a Unix shell")
 def test_files_add_languages_in_layers(run, write, folder, monkeypatch):
     monkeypatch.setattr(
-        "wintergames.languages.lookup.user_config_path", lambda _: folder / "settings"
+        "wintergames.languages.lookup.user_config_path", lambda *_, **__: folder / "settings"
     )
     write(
         "settings/languages.toml",
@@ -222,6 +225,7 @@ def test_files_add_languages_in_layers(run, write, folder, monkeypatch):
     assert languages.with_references == REFERENCE_LANGUAGES
 
 
+@needs("a Unix shell")
 def test_a_users_compiled_language_is_built_again_when_a_file_beside_it_changes(run, write, folder):
     write(
         "languages.toml",

@@ -197,7 +197,7 @@ def test_its_daemons_end_with_the_case(runner):
 def test_it_ends_with_a_killed_kit():
     source = """if True:
         from wintergames.execution.executor import Executor
-        from wintergames.execution.spec import Command, Limits, make_spec
+        from wintergames.execution.spec import Command, Limits, Settings, make_spec
         from wintergames.toolchain.bubblewrap import find_sandbox
         runner = Executor(find_sandbox(Settings(offline=True)))
         with runner.interact(make_spec(Command(["sleep", "60"]), Limits())) as child:

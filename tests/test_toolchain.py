@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+from platforms import needs, require
 from support import LANGUAGES
 from wintergames import cache, places
 from wintergames.errors import BuildError, UnavailableError
@@ -36,6 +37,7 @@ FSHARP = 'printfn "%s"'
 @pytest.fixture
 def tool(tmp_path):
     """Write a shell script into a folder of executables."""
+    require("a Unix shell")
 
     def tool(name, script):
         (tmp_path / "tools").mkdir(exist_ok=True)
@@ -104,7 +106,7 @@ def test_an_intel_mac_is_told_where_to_get_powershell(monkeypatch, judge):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     monkeypatch.setattr(runtimes, "candidates", lambda _: [])
     with pytest.raises(UnavailableError, match="brew install") as refusal:
-        runtimes.find_or_install(LANGUAGES.find("powershell"), judge._executor, judge.settings)
+        runtimes.find_or_install(LANGUAGES.find("powershell"), judge._executor, Settings(), print)
     assert "setup" not in str(refusal.value)
 
 
@@ -142,6 +144,7 @@ def test_a_wrapper_around_pwsh_keeps_its_warm_host(judge, tool, on_path, write):
     assert (outcome.stdout, outcome.warm) == (b"ok\n", True)
 
 
+@needs("a Unix shell")
 def test_setup_installs_a_runtime_that_then_judges(kit, write, folder, tmp_path):
     """The channel is a folder with one package, whose `shout` prints a file in capitals."""
     about = {"name": "shout", "version": "1.0", "build": "0", "build_number": 0, "depends": []}
@@ -287,6 +290,7 @@ def test_a_damaged_build_is_made_again(judge, own_cache, write, damage):
     assert printed_by(judge, source) == "ok"
 
 
+@needs("a Unix shell")
 def test_a_full_disk_is_not_the_programs_fault(judge, own_cache, write, folder):
     table = '[full]\nextensions = ["full"]\nbuild = ["cp", "{source}", "/dev/full"]\n'
     write("languages.toml", table + 'run = ["{folder}/program"]')
@@ -347,6 +351,7 @@ def test_for_a_sandbox_each_person_gets_builds_and_hosts_of_their_own(judge, wri
     assert not sees(host, bob.source)
 
 
+@needs("a sandbox")
 def test_in_a_sandbox_a_compiler_keeps_nothing_from_one_person_for_the_next(
     write, folder, own_cache
 ):
@@ -367,6 +372,7 @@ def test_in_a_sandbox_a_compiler_keeps_nothing_from_one_person_for_the_next(
             assert printed_by(judge, program) == f"seed {person}"
 
 
+@needs("a sandbox")
 def test_a_runtime_opens_up_neither_a_home_nor_an_installed_kit(write, folder, monkeypatch):
     monkeypatch.setenv("HOME", str(folder))
     for name, shown in [("bin/x", "bin/x"), (".local/bin/x", ".local/bin/x"), ("x/bin/x", "x")]:

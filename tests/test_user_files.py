@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from platforms import needs
 from test_saving import room_for
 from wintergames.catalog import listing
 from wintergames.catalog.case import Answer, Folder, read_tree
@@ -85,6 +86,7 @@ def test_a_picture_keeps_its_bytes_unless_it_is_named_like_text(folder):
         brought(folder, needs=["d/"])
 
 
+@needs("symbolic links")
 def test_hidden_files_links_empty_folders_and_times(folder):
     lay(folder, {"real/.mine": b"1", "real/._a.txt": PICTURE, "real/.git/x": b"", "far": b"2"})
     (folder / "real/empty/deep").mkdir(parents=True)
@@ -104,6 +106,7 @@ def test_hidden_files_links_empty_folders_and_times(folder):
     assert case.files["d/file"].age_days == pytest.approx((datetime.now(UTC) - time).days, abs=1.1)
 
 
+@needs("symbolic links")
 def test_a_star_names_the_linked_folders_of_one_level(folder):
     lay(folder, {"share/a.txt": b"1", "Servers/plain/a.txt": b"2", "Servers/.git/x": b""})
     (folder / "Servers/linked").symlink_to("../share")
@@ -141,6 +144,7 @@ def test_files_go_back_under_the_users_spelling(folder):
     [{"d/mine": b"x"}, {"d/MINE": b"x"}, {"d/mine": None}, {"unseen.xml": b"x"}, {"d/link": b"x"}],
     ids=["overwritten", "in another case", "removed", "never brought", "a broken link"],
 )
+@needs("symbolic links")
 def test_a_clash_writes_nothing(folder, clash):
     before = {"d/mine": b"mine", "unseen.xml": b"mine"}
     lay(folder, before)

@@ -42,10 +42,9 @@ print(*deck)
 
 @pytest.fixture
 def grade(judge, write):
-    def grade(event, source, name="a.py", heard=None, **scope):
+    def grade(event, source, name="a.py", **scope):
         program = user_program(write(name, source))
-        examination = Evaluation(judge, find_event(event), program, Scope(**scope))
-        return examination.run(lambda failure: heard is None or heard.append(failure))
+        return Evaluation(judge, find_event(event), program, Scope(**scope)).run()
 
     return grade
 
@@ -55,11 +54,9 @@ def test_every_program_gets_the_same_two_hundred_inputs(grade):
     band = (
         "n = int(input())\nprint('%.2f' % ((4 * (n // 15) ** 5) ** 0.5 / 45 + (7000 <= n < 8000)))"
     )
-    heard = []
-    first, second = grade("sd7", band, heard=heard), grade("sd7", band, shrink_seconds=0)
-    assert (first.generated, heard[0].case) == (second.generated, second.failure.case)
-    assert len(heard) == 1
-    assert 7000 <= int(first.failure.case.text) <= int(heard[0].case.text) < 8000
+    shrunk, found = grade("sd7", band), grade("sd7", band, shrink_seconds=0)
+    assert shrunk.generated == found.generated
+    assert 7000 <= int(shrunk.failure.case.text) <= int(found.failure.case.text) < 8000
 
 
 def test_some_stored_case_runs_in_a_real_process(grade):
@@ -169,7 +166,7 @@ def test_a_build_error_is_one_failure(grade):
     assert (verdicts[0], set(verdicts[1:])) == (Verdict.BUILD_ERROR, {Verdict.NOT_RUN})
 
 
-def test_a_failure_is_shown_while_the_other_cases_still_run(kit, write):
+def test_a_failure_is_named_while_the_other_cases_still_run(kit, write):
     write("a.py", "import time\nif input() != 'S7 H5 D7 C7 CK': time.sleep(600)")
     terminal = kit.on_terminal("judge", "b1", "a.py", "--time-limit", "300")
     terminal.expect("wrong answer on case example")

@@ -110,6 +110,9 @@ class Evaluation:
                 if self._is_hopeless(result):
                     hopeless = result
                     break
+                if result is next((r for r in results if r.failed and not r.case.secret), None):
+                    failure = f"{result.verdict.words} on case {result.case.name}"
+                    self._judge.notify(f"First failure: {failure}. Running on...")
         is_broken = hopeless and hopeless.is_the_events_fault
         reason = (
             hopeless.reason if hopeless and is_broken else "Skipped, since an earlier case failed."

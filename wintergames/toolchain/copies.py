@@ -44,6 +44,7 @@ class Copies:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.Lock()
+        self._drives: dict[str, str] = {}
 
     def readable(
         self, source: Path, convert: Callable[[bytes], bytes], allowed: Sequence[Path] | None
@@ -71,6 +72,7 @@ class Copies:
 
     def _copy(self, source: Path, texts: dict[Path, bytes], links: list[Path]) -> Path:
         root = self._folder / cache.key([ascii((texts, links)).encode()])
+        self._drives[root.name] = source.drive
         with self._lock:
             if not (root / "whole").exists():
                 _fill(root / "copy", texts, links)
@@ -83,7 +85,8 @@ class Copies:
         return self._folder / path.relative_to(self._folder).parts[0]
 
     def name_originals(self, text: str) -> str:
-        return re.sub(rf"{re.escape(str(self._folder))}[/\\]\w+[/\\]copy", "", text)
+        copy = rf"{re.escape(str(self._folder))}[/\\](\w+)[/\\]copy"
+        return re.sub(copy, lambda found: self._drives.get(found[1], ""), text)
 
 
 def _under(root: Path, path: Path) -> Path:
