@@ -102,7 +102,7 @@ def test_it_gets_its_input_and_files_and_gives_back_all_that_it_wrote(way, run):
     [
         ("while True: pass", SMALL, Limit.TIME),
         ("child('while True: pass').wait()", SMALL, Limit.TIME),
-        ("while True: child('sum(range(10**6))').wait()", SMALL, Limit.TIME),
+        ("while True: child('sum(range(10**7))').wait()", SMALL, Limit.TIME),
         ("time.sleep(0.8)", SMALL, None),
         ("time.sleep(60)", Impatient(), Limit.WAITING),
         ("while True: print('x' * 999)", ROOMY, Limit.OUTPUT),

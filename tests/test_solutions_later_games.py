@@ -16,6 +16,7 @@ from common import with_clean_input
 from common.cleaners.partners import _has_pairing
 from common.errors import run
 from pairs import pair_up
+from platforms import require
 from wintergames import Catalog
 from wintergames.catalog.case import write_tree
 from wintergames.catalog.stored import stored_cases
@@ -305,7 +306,7 @@ BAD_FILES = [
     ("asset-report", A_BIOS, "", "no line gives SerialNumber"),
     ("monitoring-support", CONFIG_FILE, "<a>\n</b>", "line 2: not well-formed"),
     ("monitoring-support", CONFIG_FILE, '<?xml version="1.0" encoding="x"?><a/>', "encoding"),
-    ("monitoring-support", "monitoringfiles", "a file", "Not a directory"),
+    ("monitoring-support", "monitoringfiles", "a file", "irectory"),
     ("security-footprint", "baseline.csv", BASELINE.replace("etc", "opt"), "line 2: expected a f"),
     (
         "security-footprint",
@@ -327,6 +328,8 @@ BAD_FILES = [
     ids=short,
 )
 def test_a_refusal_is_one_line_and_changes_no_file(enter, start, event, text, files, where, cause):
+    if any("\n" in name for name in files):
+        require("a line break in a file's name")
     enter(event, files)
     before = contents()
     code, out, err = start(event, "in place", text)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from platforms import require
+
 SOLUTIONS = Path(__file__).parent.parent / "python"
 
 
@@ -21,6 +23,7 @@ def python(*arguments, folder, text="", **env):
         input=text,
         capture_output=True,
         encoding="utf-8",
+        errors="replace",
         timeout=60,
     )
 
@@ -154,6 +157,8 @@ def test_only_a_copy_of_the_files_is_rewritten(tmp_path, script, text, files, wr
 
     cleaned = clean(copy, event, "--exact", text=text).stdout
     assert contents(copy) != before
+    if not shutil.which("perl"):
+        require("Perl")
     perl = ["perl", SOLUTIONS.parent / "reference" / "perl" / f"{event}.pl"]
     done = subprocess.run(perl, cwd=copy, input=cleaned, capture_output=True, text=True, timeout=60)
     assert done.stdout == answer

@@ -1,5 +1,6 @@
 """Refusing bad input with one line on standard error, and exit code 2."""
 
+import errno
 import io
 import os
 import sys
@@ -7,6 +8,8 @@ from collections.abc import Callable
 from contextlib import redirect_stderr
 
 QUOTE_LENGTH = 40
+READER_LEFT = (errno.EPIPE, errno.EINVAL)
+"""What a write raises after `| head`. Windows gives the second."""
 
 
 class InputError(Exception):
@@ -20,7 +23,7 @@ def quote(text: str) -> str:
 
 def quote_path(path: object) -> str:
     """Like `quote`, but keeps the end, where the file's name is."""
-    text = str(path)
+    text = str(path).replace(os.sep, "/")
     return repr(text if len(text) <= QUOTE_LENGTH else "..." + text[-QUOTE_LENGTH:])
 
 
@@ -39,10 +42,13 @@ def run(main: Callable[[], None]) -> None:
         sys.stdout.flush()
     except InputError as error:
         refuse(str(error))
-    except BrokenPipeError:  # As in `| head`. Python flushes once more on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        refuse(f"{quote_path(error.filename)}: {error.strerror}" if error.filename else str(error))
+        if error.filename:
+            refuse(f"{quote_path(error.filename)}: {error.strerror}")
+        if error.errno not in READER_LEFT:
+            refuse(str(error))
+        # Python flushes once more on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
     else:

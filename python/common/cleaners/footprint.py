@@ -1,6 +1,5 @@
 """The cleaner for `security-footprint`: the folders to record, their files and the baseline."""
 
-import os
 import re
 from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
@@ -62,7 +61,7 @@ def _folder_named(line: Field) -> Path:
         parts = parts[1:]
     path = MACHINE
     for part in parts:
-        if path.is_dir() and not os.path.exists(path / part):  # noqa: PTH110 (any length)
+        if path.is_dir() and part not in (entry.name for entry in path.iterdir()):
             part = by_lower_name(path).get(part.lower(), Path("..")).name
         path /= part
     if not parts or ".." in path.parts or not path.is_dir():
