@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from platforms import ABSENT, needs, require
 from support import EVENTS, REFERENCE_LANGUAGES, model_trials
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.executor import Executor
@@ -109,6 +110,11 @@ FAILING = {
 UNREAD = "OK\n" + "never read\n" * 5000
 
 
+def require_a_host(name):
+    if name.endswith((".py", ".pl")):
+        require("fork")
+
+
 @pytest.fixture
 def processes_started(judge, monkeypatch):
     """The commands that ran a case in a fresh process."""
@@ -124,6 +130,7 @@ def processes_started(judge, monkeypatch):
 
 @pytest.mark.parametrize("name", TIDY_UP_AFTER)
 def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, name):
+    require_a_host(name)
     attempt = trial(name, TIDY_UP_AFTER[name], text=UNREAD)
     assert [judge.run(attempt, confirm=False).answer.text for _ in range(3)] == ["ok\n"] * 3
     assert not processes_started
@@ -145,6 +152,7 @@ def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(judge, trial
     assert judge.run(after, confirm=False).passed
 
 
+@needs("a warm host for Python")
 def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started):
     attempt = trial("a.py", "import sys; print('warm' if sys._getframe().f_back else 'ok')")
     assert not judge.run(attempt, confirm=False).passed
@@ -161,6 +169,7 @@ def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started
         ("a.pl", "use List::Util;", "List::Util::sum(1); print 'ok'"),
     ],
 )
+@needs("a warm host for Python")
 def test_a_warm_script_has_only_what_it_loads(
     judge, trial, processes_started, name, before, source
 ):
@@ -169,6 +178,7 @@ def test_a_warm_script_has_only_what_it_loads(
     assert not processes_started
 
 
+@needs("a warm host for Python")
 def test_a_file_beside_a_warm_script_hides_a_standard_module(judge, trial, write):
     attempt = trial("a.py", "import random; random.seed(); print('ok')")
     assert judge.run(attempt, confirm=False).passed
@@ -180,6 +190,7 @@ def test_a_file_beside_a_warm_script_hides_a_standard_module(judge, trial, write
     ("name", "source"), [("a.py", "print('{}')"), ("a.pl", "print '{}'"), ("a.ps1", "'{}'")]
 )
 def test_a_host_sees_an_edit(judge, trial, processes_started, name, source):
+    require_a_host(name)
     for word in ("ok", "no", "ok"):
         result = judge.run(trial(name, source.format(word)), confirm=False)
         assert result.answer.text.strip() == word
@@ -193,6 +204,7 @@ def test_a_host_sees_an_edit(judge, trial, processes_started, name, source):
         ("a.pl", "use List::Util 'shuffle';\nprint shuffle 1 .. 50"),
     ],
 )
+@needs("a warm host for Python")
 def test_each_fork_draws_its_own_numbers(judge, trial, name, source):
     attempt = trial(name, source)
     assert len({judge.run(attempt, confirm=False).answer.text for _ in range(3)}) == 3
@@ -201,14 +213,14 @@ def test_each_fork_draws_its_own_numbers(judge, trial, name, source):
 def test_the_solutions_really_run_in_the_hosts(judge, processes_started):
     events = [e for e in EVENTS if not e.defines & {"referee", "own_source"}]
     cases = {event: [min(stored_cases(event), key=lambda case: case.size)] for event in events}
-    trials = model_trials(
-        cases, [language for language in REFERENCE_LANGUAGES if language.host_source]
-    )
+    hosted = [each for each in REFERENCE_LANGUAGES if each.host_source and each not in ABSENT]
+    trials = model_trials(cases, hosted)
     with judge.prepared(trials):
         assert all(result.passed for result in judge.map(judge.run, trials))
     assert processes_started == []
 
 
+@needs("a warm host for Python")
 def test_programs_share_a_host_only_with_their_owners_others(judge, trial):
     def host_of(name, owner):
         asking = trial(name, "import os; print(os.getppid())")

@@ -1,13 +1,13 @@
 """`judge` and `fuzz`: finding a fault, shrinking it and explaining it."""
 
 import json
-import shlex
 import shutil
 import sys
 
 import pytest
 
 from platforms import needs
+from wintergames.keys_and_signals import join_command, split_command
 
 PAIRS = """
 from itertools import combinations
@@ -55,7 +55,7 @@ def test_an_executable_and_a_command_are_judged(kit, write):
     assert kit("judge", "b1", "it's $mine", "--case", "example").returncode == 0
     write("a b.code", PAIRS)
     assert "--command" in kit("judge", "b1", "a b.code").stderr
-    python = shlex.quote(sys.executable)
+    python = join_command([sys.executable])
     assert (
         kit(
             "judge", "b1", "a b.code", "--command", f"{python} -S {{}}", "--case", "example"
@@ -151,7 +151,7 @@ def test_fuzz_shrinks_saves_repeats_and_leads_to_a_record(copy):
     assert first.read_text() == second.read_text()
     assert first.read_text().split().count("0") == 51
 
-    record = shlex.split(run.stdout.partition("    invoke record")[2].partition("\n")[0])
+    record = split_command(run.stdout.partition("    invoke record")[2].partition("\n")[0])
     assert copy("record", *record).returncode == 1
     solution.write_text(sound)
     assert copy("record", *record).returncode == 0

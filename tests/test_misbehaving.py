@@ -6,6 +6,7 @@ import time
 import psutil
 import pytest
 
+from platforms import require
 from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
@@ -61,6 +62,8 @@ def running_in(root):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_verdict_and_cleaning_up(trial, name, fresh):
     source, verdict = PROGRAMS[name]
+    if "fork" in source or "'sleep'" in source:
+        require("Unix's processes")
     attempt = trial("a.py", source, text="x" * 2**20)
     limits = HURRIED if verdict is Verdict.TIMEOUT else LIMITS
     with Judge(Settings(fresh=fresh, limits=limits)) as judge:
@@ -79,6 +82,8 @@ def test_verdict_and_cleaning_up(trial, name, fresh):
     ],
 )
 def test_a_failure_is_told_in_plain_text(judge, trial, name, shown):
+    if "signal" in name:
+        require("signals")
     attempt = trial("a.py", PROGRAMS[name][0])
     text = describe(judge.run(attempt)).as_text()
     assert shown in text

@@ -1,6 +1,5 @@
 """Each Python solution is one script that anyone can copy. `validate` tries it on every case."""
 
-import shlex
 import shutil
 import sys
 
@@ -9,6 +8,7 @@ import pytest
 from support import EVENTS, LANGUAGES
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.judging.results import Trial
+from wintergames.keys_and_signals import join_command
 from wintergames.toolchain.program import user_program
 
 
@@ -16,5 +16,5 @@ from wintergames.toolchain.program import user_program
 def test_a_copy_alone_in_a_folder_passes_the_example(judge, folder, event):
     copy = folder / LANGUAGES.find("python").file_name(event.id)
     shutil.copy(LANGUAGES.find("python").solution(event.id), copy)
-    program = user_program(copy, shlex.join([sys.executable, "-I", "-S", "{}"]))
+    program = user_program(copy, join_command([sys.executable, "-I", "-S", "{}"]))
     assert judge.run(Trial(event, example_of(stored_cases(event)), program)).passed

@@ -257,6 +257,7 @@ def test_a_change_to_a_loaded_script_is_built_anew_and_takes_little_room(judge, 
     for answer in ("77", "88"):
         write("lib/answer.fsx", f"let it = {answer}")
         assert printed_by(judge, path) == answer
+    require("symbolic links")
     build = executable(judge, path, warm=True).warm.request
     assert sum(file.lstat().st_size for file in build.iterdir()) < 50_000
 

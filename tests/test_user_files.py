@@ -155,6 +155,7 @@ def test_a_clash_writes_nothing(folder, clash):
     assert read_tree(folder) == before
 
 
+@needs("a limit on file size")
 def test_a_full_disk_writes_nothing(folder):
     lay(folder, {"out": b"old"})
     answer = Answer("", {"a/small": b"x", "out": b"x" * 200})
@@ -163,6 +164,7 @@ def test_a_full_disk_writes_nothing(folder):
     assert [(path.name, path.read_bytes()) for path in folder.iterdir()] == [("out", b"old")]
 
 
+@needs("Unix's file modes")
 def test_a_copy_keeps_its_mode_and_time_and_a_rerun_is_no_clash(kit):
     lay(kit.folder, {"Scripts/deep/a.txt": b"caf\xe9", "old/film.avi": b""})
     os.truncate(kit.folder / "old/film.avi", MAX_INPUT + 1)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from platforms import needs
 from support import find_event
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.spec import Limits
@@ -59,6 +60,7 @@ def test_every_program_gets_the_same_two_hundred_inputs(grade):
     assert 7000 <= int(shrunk.failure.case.text) <= int(found.failure.case.text) < 8000
 
 
+@needs("a warm host for Python")
 def test_some_stored_case_runs_in_a_real_process(grade):
     results = grade("b1", PAIRS).results
     assert {(result.passed, result.warm) for result in results} == {(True, False), (True, True)}

@@ -87,7 +87,7 @@ class Entry(HostObject):
     def _point_at(self, path: Value) -> None:
         self._real = self._system.drives.real(path)
         folder, name = ntpath.split(self._system.drives.full(path))
-        on_disk = to_utf16(self._real.name)
+        on_disk = to_utf16(self._real.resolve().name)
         self.Path = ntpath.join(folder, on_disk if on_disk.lower() == name.lower() else name)
 
     @property
