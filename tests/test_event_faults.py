@@ -295,3 +295,17 @@ def test_a_runtime_that_cannot_start_in_the_sandbox_gives_no_0(kit, event, write
     assert "does not work in the sandbox" in run.stdout
     assert kit("grade", "entries", "--games", "games", "--no-sandbox").returncode == 0
     assert gradebook(folder) == [["Ann", "10", "10"]]
+
+
+def test_a_secret_case_that_is_not_judged_gives_its_cause_only_if_that_is_public(event, judged):
+    secret = {"secret/b.in": "123", "secret/b.out": "123"}
+    checker = "def check(case, lines):\n    {}\nRULES = Rules(check=check)"
+    event(secret, rules=checker.format("1 / 0"))
+    public, hidden = judged(RIGHT).results
+    assert "ZeroDivisionError" in public.reason
+    assert hidden.reason == public.reason
+
+    event(secret, rules=checker.format("{'9': None}[lines[0]]"))
+    public, hidden = judged(RIGHT).results
+    assert public.passed
+    assert hidden.reason == "A secret case could not be judged. `grade` tells the organiser why."

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from platforms import needs
 from wintergames.cli import commands
 
 RELEASED = Path(__file__).parent / "released"
@@ -67,6 +68,7 @@ def test_events_and_languages_of_1_1_give_its_results_into_its_results_folder(ki
     assert results(folder) == results(RELEASED / "1.1")
 
 
+@needs("a Unix shell")
 def test_progress_and_attempts_of_1_1_open_whole(kit, folder, of_1_1):
     games = ("--games", "games")
     [row] = (line for line in kit("events", *games).stdout.splitlines() if " snow " in line)
@@ -80,6 +82,7 @@ def test_progress_and_attempts_of_1_1_open_whole(kit, folder, of_1_1):
     assert after == before | {"hints": {"snow": 2}}
 
 
+@needs("a warm host that forks")
 def test_a_copy_of_the_perl_module_of_1_1_is_a_language_with_a_warm_host(copy, write):
     shutil.copytree(RELEASED / "1.1/checkout", copy.root, dirs_exist_ok=True)
     games = ("--games", str(RELEASED / "1.1/games"))

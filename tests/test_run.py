@@ -151,7 +151,8 @@ def test_squashing_bugs_copies_bytes_and_overwrites_nothing(kit, write, language
     assert kit("run", "b7", "--lang", language).returncode == 2
     assert backup.read_text() == "an earlier backup"
     backup.unlink()
-    assert kit("run", "b7", "--lang", language).stdout == "a.txt\n\nTotal Files: 1\n"
+    printed = kit("run", "b7", "--lang", language).stdout
+    assert printed.splitlines() == ["a.txt", "", "Total Files: 1"]
     assert backup.read_bytes() == original.read_bytes() == b"caf\xe9"
 
 

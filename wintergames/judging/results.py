@@ -214,9 +214,14 @@ class Grade:
         """For anyone but the organiser: of a secret case, only the verdict is left."""
         visible = [result for result in self.results if not result.case.secret]
         secret = [result for result in self.results if result.case.secret]
+        public_causes = {result.reason for result in visible}
         for number, result in enumerate(secret, 1):
             trial = Trial(result.event, Case(name=f"secret/{number}", secret=True), result.program)
-            visible.append(trial.result(result.verdict, "This case is secret."))
+            reason = "This case is secret."
+            if result.verdict is Verdict.NOT_RUN:
+                withheld = "A secret case could not be judged. `grade` tells the organiser why."
+                reason = result.reason if result.reason in public_causes else withheld
+            visible.append(trial.result(result.verdict, reason))
         return replace(self, results=visible)
 
 

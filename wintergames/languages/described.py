@@ -155,7 +155,7 @@ class DescribedCompiled(Described, CompiledLanguage):
         return [self._build(runtime, source, folder) for source, folder in folders.items()]
 
     def _build(self, runtime: Runtime, source: Path, folder: Path) -> Build:
-        text = os.fsdecode(source.read_bytes())
+        text = source.read_bytes().decode(errors="replace")
         dlls = sorted(f.name for f in runtime.folders.get("references", folder).glob("*.dll"))
         values = {"source": source, "folder": folder, "text": text, "assemblies": ",".join(dlls)}
         for name, template in self._table.get("build_files", {}).items():

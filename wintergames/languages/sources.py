@@ -47,7 +47,7 @@ def readable(source: bytes, *, mark: bool, crlf: bool) -> bytes:
 def text_of(file: Path) -> str:
     """Enough to find names in, whatever its encoding: UTF-16 has a zero after each letter."""
     with suppress(OSError), file.open("rb") as stream:
-        return os.fsdecode(stream.read(MOST_BYTES).replace(b"\0", b""))
+        return stream.read(MOST_BYTES).replace(b"\0", b"").decode(errors="surrogateescape")
     return ""
 
 
@@ -88,4 +88,5 @@ def needed_files(source: Path, *more_folders: Path) -> list[Path]:
 
 def included(source: Path) -> list[bytes]:
     """The content of those files, for the key of a build."""
-    return [os.fsencode(f"{file.name} {text_of(file)}") for file in needed_files(source)]
+    texts = (f"{file.name} {text_of(file)}" for file in needed_files(source))
+    return [text.encode(errors="surrogateescape") for text in texts]

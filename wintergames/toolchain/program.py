@@ -74,8 +74,8 @@ def is_executable(path: Path) -> bool:
 
 def shebang(source: bytes) -> list[str]:
     """The interpreter that the first line names, and its one argument if it has one."""
-    line = plain_script(source).partition(b"\n")[0]
-    return os.fsdecode(line[2:]).strip().split(maxsplit=1) if line.startswith(b"#!") else []
+    line = plain_script(source).partition(b"\n")[0].decode(errors="replace")
+    return line[2:].strip().split(maxsplit=1) if line.startswith("#!") else []
 
 
 def plain_script(source: bytes) -> bytes:
