@@ -63,7 +63,7 @@ def test_validate_says_what_to_do(judge, folder, monkeypatch, name, text, is_err
     monkeypatch.setattr("wintergames.organising.validation.INPUTS_TRIED", 3)
     new_event("snow", folder)
     path = folder / "snow" / name
-    path.unlink() if text is None else path.write_text(text)
+    path.unlink() if text is None else path.write_bytes(text.encode())
     catalog = Catalog(folder)
     findings = validate(judge, catalog, catalog.find("snow"))
     assert next(f.is_error for f in findings if said in f.sentence) is is_error, findings

@@ -2,6 +2,8 @@
 
 import pytest
 
+from platforms import WINDOWS, require
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Limits
 from wintergames.judging.results import Verdict
 
@@ -114,8 +116,15 @@ CHURNING = {
 }
 
 
+def require_a_small_runtime(name):
+    if name == "a.js":  # Under Wine, it holds 114 MB before it has run a line.
+        require("a Node.js that starts small")
+
+
 @pytest.mark.parametrize("name", CHURNING)
 def test_garbage_does_not_count_against_the_memory_limit_but_a_hog_does(judge, trial, name):
+    require_a_small_runtime(name)
+
     def verdict(blocks):
         attempt = trial(name, CHURNING[name], text=f"{blocks}\n")
         return judge.run(attempt, fresh=True, limits=Limits(memory_mb=300)).verdict
@@ -125,8 +134,9 @@ def test_garbage_does_not_count_against_the_memory_limit_but_a_hog_does(judge, t
 
 @pytest.mark.parametrize("name", ["a.java", "a.cs", "a.js"])
 def test_a_small_memory_limit_leaves_room_to_run(judge, trial, name):
+    require_a_small_runtime(name)
     attempt = trial(name, CHURNING[name], text="500\n")
-    assert judge.run(attempt, limits=Limits(memory_mb=100)).passed
+    assert judge.run(attempt, limits=Limits(memory_mb=100 + SYSTEM.code_mb)).passed
 
 
 def test_one_java_array_may_take_most_of_the_memory(judge, trial):
@@ -163,11 +173,14 @@ RECURSING = {
 
 @pytest.mark.parametrize("name", RECURSING)
 def test_deep_recursion_passes_and_endless_recursion_crashes(judge, trial, name):
+    if name == "a.js":
+        require("a large stack for Node.js")
     deep = trial(name, RECURSING[name], text="900000\n")
     assert judge.run(deep, fresh=True).passed
     assert judge.run(deep, confirm=False).passed
     endless = trial(name, RECURSING[name], text="-1\n")
-    assert judge.run(endless, fresh=True).verdict is Verdict.CRASH
+    verdict = judge.run(endless, fresh=True).verdict
+    assert verdict is Verdict.CRASH or (WINDOWS and verdict is Verdict.TIMEOUT)
 
 
 @pytest.mark.parametrize(

@@ -194,6 +194,7 @@ def test_the_order_of_a_set_is_the_same_in_every_run(judge, trial, name, source)
         ("a.pl", "print 'ok'; $n = 27; $hoard = 'x' x 2**$n"),
     ],
 )
+@needs("a warm host that forks")
 def test_a_moment_past_the_memory_limit_fails_in_a_warm_host_too(
     judge, trial, monkeypatch, name, source
 ):
@@ -209,6 +210,7 @@ def test_deep_recursion_has_room(judge, trial):
     assert judge.run(trial("a.c", source)).passed
 
 
+@needs("a time zone for each program")
 def test_run_is_in_the_events_time_zone(kit, write):
     write("a.py", "import time; print(time.strftime('%z'))")
     run = kit("run", "security-footprint", "--file", "a.py", "--case", "example")

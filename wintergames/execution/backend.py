@@ -173,3 +173,5 @@ class System(NamedTuple):
     sets_stack: bool = True
     """If not, each language must see to the stack of its programs."""
     sets_time_zone: bool = True
+    code_mb: int = 0
+    """How much more of a runtime's own code may count as its memory than on Linux."""

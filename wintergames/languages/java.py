@@ -36,7 +36,7 @@ RUNNING = (
     "-XX:+ExitOnOutOfMemoryError",  # In any thread: by itself, only the main one fails the run.
     "-XX:+DisplayVMOutputToStderr",
 )
-OUTSIDE_HEAP_MB = 56
+OUTSIDE_HEAP_MB = 56 + SYSTEM.code_mb
 SHARING, ARCHIVE = "-Xshare:auto", "javac.jsa"
 
 

@@ -43,6 +43,12 @@ def _for_windows(argv: Sequence[str]) -> Sequence[str]:
     return [find_program(name) or argv[0], *argv[1:]]
 
 
+def _go_root(program: Path) -> dict[str, str]:
+    """conda-forge's go.exe lies outside its library, and cannot find it."""
+    root = program.parent.parent / "go"
+    return {"GOROOT": str(root)} if program.name == "go.exe" and root.is_dir() else {}
+
+
 class WindowsWorkspace:
     memory = 0
 
@@ -62,7 +68,10 @@ class WindowsWorkspace:
         env |= dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self._path / "tmp"))
         env |= IN_A_DIALOGUE if streams is Streams.TERMINAL else {}
         env.pop("TZ", None)  # Some runtimes ignore it, and others misread a name like Asia/Tokyo.
-        return WindowsProcess(_for_windows(command.argv), env, self._path, streams, self.requests)
+        argv = _for_windows(command.argv)
+        return WindowsProcess(
+            argv, env | _go_root(Path(argv[0])), self._path, streams, self.requests
+        )
 
     def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
         self.scratch.hold_to(limits)
@@ -125,4 +134,5 @@ SYSTEM = System(
     overcommits=False,
     sets_stack=False,
     sets_time_zone=False,
+    code_mb=32,
 )
