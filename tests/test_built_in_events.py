@@ -45,4 +45,4 @@ def test_solutions_import_nothing_from_the_kit():
 
 def test_rules_import_nothing_of_the_kit_but_authoring():
     for source in [*places.FIXTURES.glob("*/rules.py"), *places.FIXTURES.glob("_shared/*.py")]:
-        assert "wintergames" not in source.read_text().replace("wintergames.authoring", "")
+        assert "wintergames" not in source.read_text("utf-8").replace("wintergames.authoring", "")

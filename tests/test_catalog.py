@@ -1,6 +1,7 @@
 """Users' folders of events, from the smallest that works to the broken."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -10,6 +11,7 @@ from wintergames import KitError, places
 from wintergames import judge as judge_file
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.stored import stored_cases
+from wintergames.keys_and_signals import join_command
 
 DOUBLE = "print(2 * int(input()))"
 GAMES = ("--games", "class 4b")
@@ -37,7 +39,7 @@ def test_a_statement_and_a_case_are_a_whole_event(games, write):
     [
         ("events", 0, "CLASS 4B"),
         ("show double", 0, "Double a number."),
-        ("start double --lang java", 0, "practice/Double.java --watch --games 'class 4b'"),
+        ("start double --lang java", 0, f"Double.java --watch {join_command(GAMES)}"),
         ("hint double", 0, "has no hints"),
         ("progress", 0, "class 4b"),
         ("judge double right.py", 0, "scores 10 points"),
@@ -108,7 +110,7 @@ def test_a_broken_folder_stops_no_other(kit, games, write, name):
     shutil.copytree(games / "double", games / "broken")
     write(f"class 4b/broken/{name}", "= nonsense")
     run = kit("check", "--event", "class 4b", *GAMES)
-    assert f"broken/{name}" in run.stderr
+    assert f"broken{os.sep}{name}" in run.stderr
     assert "2 passed, 0 failed" in run.stdout
 
 
@@ -119,7 +121,7 @@ def test_a_users_event_hides_a_built_in_one_and_two_of_theirs_clash(games, folde
     assert "check" in catalog.find("a1").defines
     assert "hides the built-in event phone-number" in catalog.notes[0]
     shutil.copytree(games / "double", folder / "other/Double")
-    with pytest.raises(KitError, match=r"class 4b/double and .*other/Double"):
+    with pytest.raises(KitError, match=r"class 4b.double and .*other.Double"):
         Catalog([games, folder / "other"])
     assert len(Catalog([games, games])) == len(EVENTS) + 1
 

@@ -1,6 +1,7 @@
 """`check`, from the command line."""
 
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -90,7 +91,7 @@ def test_a_broken_manifest_is_named_with_its_line(copy):
     edit(copy.root / "fixtures/bowling/event.toml", "points = ", "points ")
     run = copy("check", "--event", "bowling")
     assert run.returncode == 2
-    assert "bowling/event.toml" in run.stderr
+    assert f"bowling{os.sep}event.toml" in run.stderr
     assert "line 4" in run.stderr
 
 

@@ -123,5 +123,5 @@ def test_fairness_reads_without_colour(kit):
 def test_fairness_maps_a_users_program(kit, source, code, said):
     run = kit("fairness", "--file", kit.root / source)
     assert run.returncode == code
-    assert "20,000 decks" in run.stdout.replace("\n", "")
+    assert "20,000 decks" in " ".join(run.stdout.split())
     assert said in run.stdout

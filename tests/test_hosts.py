@@ -132,7 +132,8 @@ def processes_started(judge, monkeypatch):
 def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, name):
     require_a_host(name)
     attempt = trial(name, TIDY_UP_AFTER[name], text=UNREAD)
-    assert [judge.run(attempt, confirm=False).answer.text for _ in range(3)] == ["ok\n"] * 3
+    said = [judge.run(attempt, confirm=False).answer.text for _ in range(3)]
+    assert [text.splitlines() for text in said] == [["ok"]] * 3
     assert not processes_started
 
 

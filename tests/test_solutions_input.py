@@ -2,6 +2,7 @@
 
 import io
 import random
+import shutil
 import subprocess
 import sys
 import tracemalloc
@@ -16,6 +17,7 @@ import common.__main__
 from common import with_clean_input
 from common.cleaners import CLEANERS
 from common.errors import run
+from platforms import require
 
 ROOT = Path(__file__).parent.parent
 POOL_HEADER = "ID,Customer,Length,Width,Depth,Slope,SStart,SEnd\n"
@@ -84,6 +86,8 @@ def clean(call, monkeypatch):
 
 
 def in_perl(event, text):
+    if not shutil.which("perl"):
+        require("Perl")
     script = ROOT / "reference" / "perl" / f"{event}.pl"
     done = subprocess.run(["perl", script], input=text.encode(), capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -1,6 +1,7 @@
 """Scratch folders, under a root folder that goes with the kit, or else at its next start."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -40,6 +41,8 @@ def _for_windows(argv: Sequence[str]) -> Sequence[str]:
     if Path(argv[0]).is_absolute() and Path(argv[0]).is_file():
         return argv
     name = PurePath(argv[0]).name if argv[0].startswith("/") else argv[0]
+    if name == "python3":  # That name on PATH is as a rule only a link to the Store.
+        return [sys.executable, *argv[1:]]
     return [find_program(name) or argv[0], *argv[1:]]
 
 
