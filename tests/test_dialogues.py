@@ -5,6 +5,7 @@ import re
 import pexpect
 import pytest
 
+from platforms import require
 from support import REFERENCE_LANGUAGES, find_event
 from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
@@ -70,6 +71,8 @@ def played(attempt, seconds=30):
 
 @pytest.mark.parametrize("name", ORDINARY)
 def test_an_ordinary_script_passes(trial, name):
+    if "termios" in ORDINARY[name]:
+        require("a pseudo-terminal")
     result = played(trial(name, ORDINARY[name], "random-guess", "40"))
     assert result.passed, (result.reason, result.transcript)
     assert not re.search(r"\d{3}", result.transcript)  # No echo is mixed into the guesses.

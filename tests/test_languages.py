@@ -1,13 +1,14 @@
 """How each language is run, and how languages are added."""
 
 import json
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from platforms import needs
+from platforms import needs, require
 from support import LANGUAGES, REFERENCE_LANGUAGES
 from wintergames import places
 from wintergames.catalog.case import Case
@@ -21,15 +22,23 @@ RELEASED = Path(__file__).parent / "released" / "languages"
 OPTIONAL = [language for language in LANGUAGES if language not in REFERENCE_LANGUAGES]
 
 
+def printed(outcome):
+    return outcome.stdout.decode().replace(os.linesep, "\n")
+
+
 @pytest.fixture
 def run(judge):
     def run(path, text="", *arguments, warm=False, languages=LANGUAGES):
         program = user_program(path, languages=languages)
         command, host, *_ = judge._toolchain.executable(program, Limits(), warm=warm)
+        if warm and not host:
+            require("a warm host that forks")
+        if not program.language:
+            require("a Unix shell")
         command = replace(command, argv=[*command.argv, *arguments])
         outcome = judge._executor.run(make_spec(command, Limits(), case=Case(text), warm=host))
         assert outcome.warm is warm
-        return replace(outcome, stdout=outcome.stdout.decode())
+        return replace(outcome, stdout=printed(outcome))
 
     return run
 
@@ -104,7 +113,7 @@ def test_all_else_is_as_in_a_plain_run(judge, run, write, name, source):
     plain = runtime.command(*(["-File"] if name == "a.ps1" else []), path, *arguments)
     plain = replace(plain, env={k: v for k, v in plain.env.items() if k != "PYTHONPATH"})
     theirs, ours = judge._executor.run(make_spec(plain, Limits(60))), run(path, "", *arguments)
-    assert (ours.status, ours.stdout) == (theirs.status, theirs.stdout.decode())
+    assert (ours.status, ours.stdout) == (theirs.status, printed(theirs))
     assert ours.stderr.split() == theirs.stderr.split() != []
 
 
@@ -175,7 +184,7 @@ def test_messages_name_the_learners_file_and_not_its_copy(judge, trial):
 
 @pytest.mark.parametrize("language", OPTIONAL, ids=lambda language: language.id)
 @pytest.mark.parametrize(
-    ("kind", "printed"),
+    ("kind", "said"),
     [
         ("text", "I read 2 line(s)."),
         ("none", "I found 0 name(s)."),
@@ -183,9 +192,9 @@ def test_messages_name_the_learners_file_and_not_its_copy(judge, trial):
         ("own-source", "My source is 2."),
     ],
 )
-def test_each_starter_of_an_optional_language_runs(run, write, language, kind, printed):
+def test_each_starter_of_an_optional_language_runs(run, write, language, kind, said):
     outcome = run(write(language.file_name("an-event_test"), language.starter(kind)), "a\nb\n", "2")
-    assert (outcome.status, outcome.stdout[-len(printed) - 1 :]) == (0, printed + "\n")
+    assert (outcome.status, outcome.stdout[-len(said) - 1 :]) == (0, said + "\n")
 
 
 @needs("a Unix shell")
@@ -290,6 +299,7 @@ def test_a_powershell_that_cannot_start_the_script_is_not_a_wrong_answer(judge, 
     assert judge.run(attempt, fresh=True).verdict == "not-run"
 
 
+@needs("XDG_CACHE_HOME")
 def test_powershell_runs_share_no_start_up_profile(judge, trial, tmp_path, monkeypatch):
     monkeypatch.setenv("WINTERGAMES_CACHE", str(places.cache()))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from platforms import require
 from support import EVENTS, LANGUAGES, find_event
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.spec import Limits
@@ -37,6 +38,8 @@ def results_of(judge, event, program, cases=None, **how):
 def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(
     judge, event, monkeypatch
 ):
+    if event.time_zone:
+        require("a time zone for each program")
     run, results = judge.run, {}
 
     def run_once(trial, **how):

@@ -43,7 +43,7 @@ def _for_windows(argv: Sequence[str]) -> Sequence[str]:
     name = PurePath(argv[0]).name if argv[0].startswith("/") else argv[0]
     if name == "python3":  # That name on PATH is as a rule only a link to the Store.
         return [sys.executable, *argv[1:]]
-    return [find_program(name) or argv[0], *argv[1:]]
+    return [find_program(name) or name, *argv[1:]]
 
 
 def _go_root(program: Path) -> dict[str, str]:
