@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import wintergames
-from platforms import needs
+from platforms import needs, require
 from wintergames import KitError, Verdict
 from wintergames.catalog import rules_process
 from wintergames.catalog.catalog import Catalog
@@ -229,6 +229,8 @@ def test_record_refuses_a_case_in_which_a_file_is_removed(kit, event, write, fol
 @pytest.mark.parametrize("sandbox", [False, True])
 @pytest.mark.parametrize("place", ["lib", "../_shared", "../lib"])
 def test_generated_cases_follow_every_file_that_they_come_from(event, judged, place, sandbox):
+    if sandbox:
+        require("a sandbox")
     model = f'use FindBin; require "$FindBin::Bin/../{place}/m.pl"; print answer(scalar <STDIN>)'
     rules = f"""number = (Path(__file__).parent / "{place}" / "words.txt").read_text()
 RULES = Rules(st.just(Case(number)))"""

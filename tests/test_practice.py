@@ -12,6 +12,7 @@ from support import EVENTS, REFERENCE_LANGUAGES, find_event
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.results import Trial, Verdict
+from wintergames.judging.time_zones import lacks_its_zone
 from wintergames.practice.attempts import lay_samples, starter
 from wintergames.practice.progress import ProgressFile
 from wintergames.reports.study import Pager
@@ -27,6 +28,8 @@ def test_starters_build_run_and_fail(judge, write, language):
     kinds = ("b1", "b3", "b4", "b7", "a10")
     trials = []
     for event in EVENTS if language.id == "python" else map(find_event, kinds):
+        if lacks_its_zone(event):
+            continue
         program = Program(write(language.file_name(event.id), starter(event, language)), language)
         example = next(case for case in stored_cases(event) if case.name == "example")
         trials.append(Trial(event, example, program))
@@ -35,10 +38,8 @@ def test_starters_build_run_and_fail(judge, write, language):
 
 
 def test_start_never_overwrites(kit):
-    assert (
-        "invoke judge pairing-off practice/pairing-off.pl"
-        in kit("start", "b1", "--lang", "perl").stdout
-    )
+    next_step = f"invoke judge pairing-off {Path('practice/pairing-off.pl')}"
+    assert next_step in kit("start", "b1", "--lang", "perl").stdout
     (kit.folder / "practice/pairing-off.pl").write_text("mine")
     assert "left as it is" in kit("start", "b1", "--lang", "perl").stdout
     assert (kit.folder / "practice/pairing-off.pl").read_text() == "mine"

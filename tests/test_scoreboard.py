@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from platforms import require
 from wintergames.cli.arguments import Kit
 from wintergames.cli.author_commands import new_event
 from wintergames.cli.organiser_commands import grade
@@ -32,6 +33,7 @@ ENTRIES = {
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
+    require("< and > in a folder's name")
     folder = tmp_path_factory.mktemp("round")
     new_event("snowfall", folder / "games")
     (folder / "games/snowfall/rules.py").unlink()

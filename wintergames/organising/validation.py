@@ -46,7 +46,7 @@ def _obstacle(result: Result) -> Finding:
 def _copied_alone(judge: Judge, model: Program) -> Program:
     """A built-in Python solution must run from any folder, with nothing of the kit in reach."""
     copy = judge.copy_of(model, model.source.read_bytes())
-    return user_program(copy.source, join_command([sys.executable, "-I", "{}"]))
+    return user_program(copy.source, join_command([sys.executable, "-I", "-X", "utf8", "{}"]))
 
 
 def _models(
