@@ -23,6 +23,12 @@ def _names(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
+def _settings(time_limit: float | None, offline: bool) -> Settings:
+    if time_limit is None:
+        return Settings(offline=offline, quiet=True)
+    return Settings(offline=offline, quiet=True, limits=Limits(time_limit), overrides_time=True)
+
+
 def judge(
     event: str,
     path: PathLike,
@@ -32,7 +38,7 @@ def judge(
     cases: Names = (),
     original: bool = False,
     seed: int = 0,
-    time_limit: float = Limits.seconds,
+    time_limit: float | None = None,
     sandbox: bool = False,
     offline: bool = False,
 ) -> Grade:
@@ -44,7 +50,7 @@ def judge(
     languages = Languages(catalog.folders)
     found, program = catalog.find(event), user_program(Path(path), command, languages)
     scope = Scope(seed, _names(cases), original)
-    settings = Settings(offline=offline, limits=Limits(time_limit), quiet=True)
+    settings = _settings(time_limit, offline)
     if sandbox:
         settings = replace(settings, sandbox=True, hidden=tuple(catalog.folders))
         program = with_its_helpers(program)
@@ -58,7 +64,7 @@ def check(
     *,
     games: Games = None,
     cases: Names = (),
-    time_limit: float = Limits.seconds,
+    time_limit: float | None = None,
     offline: bool = False,
 ) -> Grade:
     """Run the model answers on the stored cases, as the `check` command does.
@@ -70,7 +76,7 @@ def check(
     plan = plan_check(catalog.select(names), known, _names(languages), _names(cases))
     if broken := plan.broken + ([] if names else list(catalog.broken.values())):
         raise InputError("\n".join(broken))
-    settings = Settings(offline=offline, limits=Limits(time_limit), quiet=True)
+    settings = _settings(time_limit, offline)
     with Judge(settings, known) as the_judge, the_judge.prepared(plan.trials):
         results = run_check(the_judge, plan)
     return Grade(results, failure=smallest_failure(r for r in results if not r.case.secret))

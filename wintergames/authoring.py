@@ -1,10 +1,11 @@
 """All that an event's `rules.py` may import from the kit. docs/extending.md shows it in use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hypothesis import strategies as st
 
 from wintergames.catalog.case import Case, File
+from wintergames.catalog.function import as_json
 from wintergames.catalog.rules import UNEXPECTED, RuleError, Rules, Source, Terminal
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Rules",
     "Source",
     "Terminal",
+    "as_call",
     "as_case",
     "as_text",
 ]
@@ -39,3 +41,8 @@ def as_text(lines: st.SearchStrategy[Sequence[str]]) -> st.SearchStrategy[str]:
 def as_case(lines: st.SearchStrategy[Sequence[str]]) -> st.SearchStrategy[Case]:
     """Cases that give a program these lines on standard input."""
     return as_text(lines).map(Case)
+
+
+def as_call(arguments: st.SearchStrategy[Mapping[str, object]]) -> st.SearchStrategy[Case]:
+    """Cases that give a function these arguments, by name."""
+    return arguments.map(lambda each: Case(as_json(each)))

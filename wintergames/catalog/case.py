@@ -87,6 +87,10 @@ class Case:
     """The ways in which it is wider than the source problem."""
     secret: bool = False
     arguments: tuple[str, ...] = ()
+    exit_code: int = 0
+    """The code that a right program ends with."""
+    piped: bool = False
+    """Whether a function gets its event's pipeline argument from the pipeline."""
     stored: bool = field(default=False, compare=False)
 
     @property
@@ -96,12 +100,13 @@ class Case:
     @property
     def size(self) -> int:
         files = sum(len(path) + len(file.data) for path, file in self.files.items())
-        return len(self.text) + files + sum(map(len, self.folders))
+        return len(self.text) + files + sum(map(len, [*self.folders, *self.arguments]))
 
     @property
     def fingerprint(self) -> int:
         """Equal for cases that give a program the same input."""
-        return hash((self.text, *sorted(self.files.items()), *sorted(self.folders)))
+        files, folders = sorted(self.files.items()), sorted(self.folders)
+        return hash((self.text, tuple(self.arguments), *files, *folders))
 
 
 def files_under(

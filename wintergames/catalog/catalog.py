@@ -131,7 +131,7 @@ class Catalog:
             return [self.find(name)]
         if not division:
             raise self._unknown("event or division", name, [e.division for e in self.events])
-        return division
+        return [event for event in division if not event.built_in] or division
 
     def _unknown(self, kind: str, name: str, more: list[str]) -> InputError:
         """A broken folder may be the very event, since its alias cannot be read."""

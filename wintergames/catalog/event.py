@@ -10,12 +10,15 @@ from typing import Any, Literal
 
 from wintergames import cache, places
 from wintergames.catalog.case import Folder, files_under
+from wintergames.catalog.function import Function
 from wintergames.catalog.manifest import read_manifest, read_text
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import RulesFile, call
 from wintergames.errors import InputError
 
-KIT_FILES = [places.PACKAGE / name for name in ("authoring.py", "catalog/case.py")]
+KIT_FILES = [
+    places.PACKAGE / name for name in ("authoring.py", "catalog/case.py", "catalog/function.py")
+]
 """The kit's own code that shapes what rules give."""
 HEADING = re.compile(r"\s*#+[ \t]*(.*?)[ \t]*(\n|$)")
 
@@ -41,7 +44,13 @@ class Event:
     points: int = 10
     hints: list[str] = field(default_factory=list, repr=False)
     input: Literal["text", "none", "dialogue"] = "text"
+    function: Function | None = None
     tokens: bool = False
+    ignore_case: bool = False
+    ordered: bool = True
+    tolerance: float | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
     time_zone: str = ""
     """The zone that programs run in, if not the machine's."""
     generated: int = 200
@@ -55,6 +64,15 @@ class Event:
     @property
     def id(self) -> str:
         return self.home.name
+
+    @property
+    def takes_args(self) -> bool:
+        return any("args" in entry for entry in self.cases.values())
+
+    @property
+    def has_cleaner(self) -> bool:
+        """Whether `python/common` puts a user's input in the statement's form."""
+        return self.built_in and not self.function
 
     @property
     def built_in(self) -> bool:
@@ -88,7 +106,10 @@ class Event:
 
     @cached_property
     def defines(self) -> frozenset[str]:
-        """The fields that its `Rules` sets. Rules take longer to load than most cases to run."""
+        """The fields that its `Rules` sets, and `expected` if its checker takes that.
+
+        They are kept, since rules take longer to load than most cases to run.
+        """
         if not self.rules_file:
             return frozenset()
         return cache.value([self.rules.key.encode()], lambda: call(self.rules, _fields_set))
@@ -101,7 +122,8 @@ def key_of(files: Iterable[Path]) -> str:
 
 
 def _fields_set(rules: Rules) -> frozenset[str]:
-    return frozenset(name for name, value in vars(rules).items() if value is not None)
+    names = [name for name, value in vars(rules).items() if value is not None]
+    return frozenset(names + ["expected"] * rules.reads_expected)
 
 
 def _folder(table: Mapping[str, Any]) -> Folder:
@@ -123,4 +145,6 @@ def load_event(home: Path, alias_prefixes: Mapping[str, str]) -> Event:
     fields["folder"] = _folder(fields.get("folder", {}))
     if "access" in fields:
         fields["access"] = AccessTable(**fields["access"])
+    if "function" in fields:
+        fields["function"] = Function(**fields["function"])
     return Event(home, **fields)

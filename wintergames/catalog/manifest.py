@@ -37,6 +37,14 @@ def _either(one: Value, other: Value) -> Value:
     return Value(f"{one.described}, or {other.described}", lambda v: one.fits(v) or other.fits(v))
 
 
+def _number(described: str, lowest: float, highest: float, *, whole: bool = False) -> Value:
+    kinds = (int,) if whole else (int, float)
+    return Value(
+        f"{described} from {lowest:g} to {highest:g}",
+        lambda v: type(v) in kinds and lowest <= v <= highest,
+    )
+
+
 def _is_text(value: object) -> TypeGuard[str]:
     return isinstance(value, str) and "\0" not in value
 
@@ -61,6 +69,7 @@ COUNT = Value("a whole number from 0 up", lambda v: type(v) is int and v >= 0)
 AGE = Value("an age", lambda v: type(v) in (int, float) and abs(v) <= MOST_DAYS)
 TIME = Value("a time", lambda v: isinstance(v, datetime) and 1901 < v.year < 2400)
 TABLE = Value("a table", lambda v: isinstance(v, dict))
+NAME = Value("a name in quotes", lambda v: _is_text(v) and re.fullmatch(r"[^\W\d][\w-]*", v))
 TEXTS = _list_of(TEXT, "a list of texts in quotes")
 PATHS = _list_of(Value("a path", _stays_inside), "a list of paths inside the current folder")
 
@@ -73,6 +82,12 @@ EVENT_KEYS = {
     "hints": TEXTS,
     "input": Value('"text", "none" or "dialogue"', lambda v: v in ("text", "none", "dialogue")),
     "tokens": FLAG,
+    "ignore_case": FLAG,
+    "ordered": FLAG,
+    "tolerance": _number("a number", 0, 1000),
+    "time_limit": _number("a number of seconds", 0.01, 3600),
+    "memory_limit": _number("a whole number of megabytes", 16, 65536, whole=True),
+    "function": TABLE,
     "time_zone": Value('a zone that this machine knows, such as "Europe/Berlin"', _is_zone),
     "generated": Value(
         f"a whole number up to {MOST_GENERATED}", lambda v: COUNT.fits(v) and v <= MOST_GENERATED
@@ -93,10 +108,16 @@ PACK_KEYS = {
     "files": PATHS,
 }
 ACCESS_KEYS = {"name": TEXT, "columns": TEXTS}
+FUNCTION_KEYS = {
+    "name": _either(NAME, table_of(NAME, "a table of names by language")),
+    "pipeline": NAME,
+}
 CASE_KEYS = {
     "about": TEXT,
     "beyond": _either(TEXT, TEXTS),
     "large": FLAG,
+    "args": TEXTS,
+    "exit_code": _number("a whole number", 0, 255, whole=True),
     "folders": PATHS,
     "ages": table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
     "modified": table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
@@ -144,6 +165,16 @@ def _refuse_wrong_keys(
             raise _fault(path, name, key, f"`{key}` takes {keys[key].described}.")
 
 
+def _refuse_wrong_function(path: Path, fields: Mapping[str, Any]) -> None:
+    _refuse_wrong_keys(path, "function", fields["function"], FUNCTION_KEYS)
+    if not fields["function"].get("name"):
+        raise _fault(path, "", "function", "[function] needs a `name`.")
+    tables = {"": fields, **{f"cases.{name}": e for name, e in fields.get("cases", {}).items()}}
+    for name, table in tables.items():
+        for key in sorted(table.keys() & {"input", "tokens", "args", "exit_code"}):
+            raise _fault(path, name, key, f"`{key}` is for programs, and not for a [function].")
+
+
 def read_manifest(path: Path) -> dict[str, Any]:
     fields = read_toml(path)
     _refuse_wrong_keys(path, "", fields, EVENT_KEYS)
@@ -151,6 +182,8 @@ def read_manifest(path: Path) -> dict[str, Any]:
     _refuse_wrong_keys(path, "access", fields.get("access", {}), ACCESS_KEYS)
     if fields.get("access", ACCESS_KEYS).keys() != ACCESS_KEYS.keys():
         raise _fault(path, "", "access", "[access] needs both `name` and `columns`.")
+    if "function" in fields:
+        _refuse_wrong_function(path, fields)
     entries = [(f"cases.{name}", e, CASE_KEYS) for name, e in fields.get("cases", {}).items()]
     for name, entry, keys in entries + [("pack", e, PACK_KEYS) for e in fields.get("pack", [])]:
         # An entry may carry notes of its author's own, which `validate` points out.

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from inspect import signature
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wintergames.catalog.case import Case
@@ -106,8 +107,11 @@ class Rules:
     inputs: SearchStrategy[Case] | None = None
     """Yields valid inputs only, and favours the edges."""
 
-    check: Callable[[Case, list[str]], object] | None = None
-    """For many right answers: raises RuleError, or gives False, unless the lines are one."""
+    check: Callable[..., object] | None = None
+    """For many right answers: raises RuleError, or gives False, unless the lines are one.
+
+    It takes the case and the lines; and, if it has a third parameter, those of the stored answer.
+    """
 
     drawn: Callable[[Case, list[str]], object] | None = None
     """For random answers, beside `check`: the part of an output that a second run must change.
@@ -123,3 +127,9 @@ class Rules:
 
     own_source: Callable[[Case, Source], tuple[str, str]] | None = None
     """For a program that reads itself: the source to run for this case, and its answer."""
+
+    @property
+    def reads_expected(self) -> bool:
+        parameters = signature(self.check).parameters.values() if self.check else ()
+        needed = (p for p in parameters if p.default is p.empty)
+        return sum(p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in needed) == 3

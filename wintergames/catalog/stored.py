@@ -1,7 +1,7 @@
 """Read and write an event's stored cases."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC
 from pathlib import Path
 from typing import Any, NoReturn
@@ -18,6 +18,7 @@ from wintergames.catalog.case import (
     read_tree,
 )
 from wintergames.catalog.event import Event
+from wintergames.catalog.function import parse_arguments, parse_value
 from wintergames.catalog.manifest import exact_text
 from wintergames.errors import InputError, unknown
 from wintergames.saving import save_all
@@ -33,7 +34,10 @@ def _unreadable(error: OSError) -> NoReturn:
 
 
 def input_files(event: Event) -> dict[str, Path]:
-    """By the names of their cases. Those in subfolders come last."""
+    """By the names of their cases. Those in subfolders come last.
+
+    A case with `args` may lack its file, and then has an empty input.
+    """
     found: dict[str, Path] = {}
     for path in files_under(event.home, NO_CASES, _unreadable):
         inside = path.relative_to(event.home)
@@ -44,6 +48,9 @@ def input_files(event: Event) -> dict[str, Path]:
         is_data = "/" in name and not is_secret(name) and not _answers(event, name)
         if not (is_data or inside.parts[0] in PROGRAMS) and found.setdefault(name, path) != path:
             raise InputError(f"{places.shown(path)} and {found[name].name} are one case. Keep one.")
+    for entry in (entry for entry, keys in event.cases.items() if "args" in keys):
+        for name in [name for name in (entry, SECRET + entry) if _answers(event, name)][:1]:
+            found.setdefault(name, event.home / f"{name}.in")
     return found
 
 
@@ -84,23 +91,35 @@ def _file(path: str, data: bytes, entry: Mapping[str, Any]) -> File:
     return File(data, entry.get("ages", {}).get(path, 0), modified)
 
 
+def require_json(parse: Callable[[str], object], text: str, source: str) -> None:
+    try:
+        parse(text)
+    except ValueError as error:
+        raise InputError(f"{source}, {error}.") from error
+
+
 def _stored_case(event: Event, name: str, path: Path) -> Case:
     entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
     beyond = entry.get("beyond", [])
     # An editor's byte order mark is no part of the input. Without input, the text is the rules'.
-    text = exact_text(path, "utf-8" if event.input == "none" else "utf-8-sig")
+    encoding = "utf-8" if event.input == "none" else "utf-8-sig"
+    text = exact_text(path, encoding) if path.exists() else ""
+    answer = exact_text(answer_file(event, name))
+    if event.function:
+        require_json(parse_arguments, text, places.shown(path))
+        require_json(parse_value, answer, places.shown(answer_file(event, name)))
     return Case(
         text=text,
         files={path: _file(path, data, entry) for path, data in read_tree(files).items()},
         name=name,
         about=entry.get("about", ""),
-        expected=Answer(
-            exact_text(answer_file(event, name)), read_tree(event.home / f"{name}.written")
-        ),
+        expected=Answer(answer, read_tree(event.home / f"{name}.written")),
         folders=tuple(sorted({*entry.get("folders", []), *empty_folders(files)})),
         large=entry.get("large", False),
         beyond=(beyond,) if isinstance(beyond, str) else tuple(beyond),
         secret=is_secret(name),
+        arguments=tuple(entry.get("args", ())),
+        exit_code=entry.get("exit_code", 0),
         stored=True,
     )
 
@@ -150,6 +169,10 @@ def check_new_name(event: Event, name: str) -> None:
 
 def _entry(event: Event, case: Case) -> dict[str, object]:
     entry: dict[str, object] = {"about": case.about}
+    if case.arguments:
+        entry["args"] = list(case.arguments)
+    if case.exit_code:
+        entry["exit_code"] = case.exit_code
     if case.folders:
         entry["folders"] = list(case.folders)
     # An event that has stored exact times depends on them. Another may depend on ages.

@@ -60,7 +60,9 @@ class Kit:
         self, games: Sequence[str] = (), jobs: str = "", time_limit: str = "", **switches: Any
     ) -> None:
         workers = whole_number("jobs", jobs, 1, 64) if jobs else default_jobs()
-        self.settings = Settings(jobs=workers, limits=_limits(time_limit), **switches)
+        self.settings = Settings(
+            jobs=workers, limits=_limits(time_limit), overrides_time=bool(time_limit), **switches
+        )
         self.games, self.games_flags = games, repeated("--games", games)
 
     @cached_property

@@ -25,10 +25,10 @@ from wintergames.reports.verdicts import show_disagreement, show_obstacles
 from wintergames.saving import save_all
 from wintergames.toolchain.program import model_answers
 
-TEMPLATE = places.PACKAGE / "organising/template"
+TEMPLATES = places.PACKAGE / "organising/templates"
 
 
-def new_event(event_id: str, games: Path) -> list[Path]:
+def new_event(event_id: str, games: Path, template: str = "text") -> list[Path]:
     """Write the event into the folder of events, and give its files."""
     if not EVENT_ID.fullmatch(event_id) or len(event_id) > 60:
         raise InputError(
@@ -41,14 +41,14 @@ def new_event(event_id: str, games: Path) -> list[Path]:
     title = event_id.replace("-", " ").title()
     files = {
         home / name: data.replace(b"@TITLE@", title.encode())
-        for name, data in read_tree(TEMPLATE).items()
+        for name, data in read_tree(TEMPLATES / template).items()
         if "__pycache__" not in name
     }
     save_all(files, overwrite=False)
     return list(files)
 
 
-def new(event_id: str, games: Sequence[str]) -> None:
+def new(event_id: str, games: Sequence[str], template: str) -> None:
     folders = games or folders_in_environment()
     if len(folders) != 1:
         example = places.command("new", event_id, "--games", "my-games")
@@ -56,7 +56,7 @@ def new(event_id: str, games: Sequence[str]) -> None:
     home = Path(folders[0]).expanduser() / event_id
     if home.parent.exists():
         Catalog(folders)  # It refuses a folder that can hold no events.
-    files = new_event(event_id, home.parent)
+    files = new_event(event_id, home.parent, template)
     event = Kit(folders).catalog.find(event_id)
     print_line(f"Wrote {places.shown(home)}, an event that works as it stands:", "green")
     print_wrapped(" ".join(str(path.relative_to(home)) for path in files), "dim", indent="  ")
@@ -131,10 +131,13 @@ def _in_the_statements_form(judge: Judge, trial: Trial) -> Case:
     return clean
 
 
-def record(kit: Kit, event_name: str, name: str, input_file: str, about: str, folder: str) -> int:
-    event = kit.catalog.find(event_name)
+def record(kit: Kit, event_name: str, wanted: Case, input_file: str, folder: str) -> int:
+    """`wanted` is the case without its input."""
+    event, name = kit.catalog.find(event_name), wanted.name
     stored.check_new_name(event, name)
-    if not about.strip() or not about.isprintable():
+    if event.function and (wanted.arguments or wanted.exit_code):
+        raise InputError("--arg and --exit-code are for programs, and not for a function.")
+    if not wanted.about or not wanted.about.isprintable():
         raise InputError("Say in one sentence what the case tests, with --about.")
     models, home = model_answers(event, kit.languages), places.shown(event.home)
     if not models:
@@ -142,7 +145,8 @@ def record(kit: Kit, event_name: str, name: str, input_file: str, about: str, fo
             f"{event.id} has no model answer to give the case's answer. Put one in "
             f"{home}/solutions/, or write {name}.in and {name}.out yourself."
         )
-    case = replace(read_case(event, input_file, folder), name=name, about=about.strip())
+    given = read_case(event, input_file, folder)
+    case = replace(wanted, text=given.text, files=given.files, folders=given.folders)
     with kit.judge(fresh=True) as judge:
         if kind_of(event).takes_generated_inputs:
             case = _in_the_statements_form(judge, Trial(event, case, models[0]))

@@ -70,14 +70,26 @@ def run(
     "games",
     name="The new case's name, such as two-pairs, or secret/two-pairs.",
     about="One sentence on what it tests.",
+    arg="An argument for the program's command line. Repeat it for more.",
+    exit_code="The code that the program must end with. Default: 0.",
 )
 def record(
-    kit: Kit, event: str, name: str, input: str = "", about: str = "", dir: str = "."
+    kit: Kit,
+    event: str,
+    name: str,
+    input: str = "",
+    about: str = "",
+    dir: str = ".",
+    arg: Names = (),
+    exit_code: str = "0",
 ) -> int:
     """Store a new case, if all the model answers agree on it."""
-    from wintergames.cli import author_commands
+    from wintergames.catalog.case import Case
+    from wintergames.cli import arguments, author_commands
 
-    return author_commands.record(kit, event, name, input, about, dir)
+    code = arguments.whole_number("exit-code", exit_code, 0, 255)
+    wanted = Case(name=name, about=about.strip(), arguments=tuple(arg), exit_code=code)
+    return author_commands.record(kit, event, wanted, input, dir)
 
 
 @command(
@@ -137,13 +149,16 @@ def fairness(kit: Kit, file: str = "", command: str = "") -> int:
 
 
 @command(
-    "games", event="The new event's id, such as word-count.", games="The folder to write it into."
+    "games",
+    event="The new event's id, such as word-count.",
+    games="The folder to write it into.",
+    function="Ask for a function, and not for a program that reads text.",
 )
-def new(kit: Kit, event: str) -> None:
+def new(kit: Kit, event: str, function: bool = False) -> None:
     """Write a small working event, to make your own."""
     from wintergames.cli import author_commands
 
-    author_commands.new(event, kit.games)
+    author_commands.new(event, kit.games, "function" if function else "text")
 
 
 @command(

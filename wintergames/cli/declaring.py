@@ -42,7 +42,7 @@ HELP = {
     "sandbox": "Run it where it can reach neither your files nor the network.",
     "fresh": "Start a process for every case, in place of the warm hosts.",
     "jobs": "How many programs to run at once. Default: one a core, up to 4.",
-    "time_limit": "Seconds of processor time that a program gets for a case. Default: 10.",
+    "time_limit": "Seconds of processor time for a case. Default: the event's own limit, or 10.",
     "offline": "Download no runtime. WINTERGAMES_OFFLINE=1 does the same.",
     "json": "Write the results to this JSON file.",
 }

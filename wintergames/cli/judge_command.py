@@ -74,7 +74,8 @@ def judge(judge: Judge, kit: Kit, attempt: Attempt) -> ExitCode:
     repeat = attempt.repeat(kit.settings)
     show_grade(grade, repeat)
     if attempt.json:
-        write_json([replace(result, repeat=repeat) for result in grade.results], attempt.json)
+        results = [replace(result, repeat=repeat) for result in grade.results]
+        write_json(results, attempt.json, remarks=grade.remarks)
     if grade.solved and attempt.score and not attempt.is_the_events_own:
         _score(kit, attempt)
     return exit_code(grade.results)

@@ -9,7 +9,8 @@ from pathlib import Path
 from wintergames import places
 from wintergames.catalog.case import Answer, Case, File
 from wintergames.catalog.event import Event
-from wintergames.catalog.stored import cases_named, stored_cases
+from wintergames.catalog.function import is_error, parse_arguments, parse_value
+from wintergames.catalog.stored import cases_named, require_json, stored_cases
 from wintergames.catalog.user_files import MAX_INPUT, as_utf8, read_input, user_case, write_back
 from wintergames.cli.arguments import Kit, optional_path
 from wintergames.errors import BuildError, ExitCode, InputError, KitError, UnavailableError
@@ -38,7 +39,7 @@ def cleaned(judge: Judge, event: Event, case: Case, *, exact: bool) -> tuple[Cas
     With `exact`, what cannot be put in the statement's form is refused, even if the Python
     solution would cope with it.
     """
-    if not event.built_in:
+    if not event.has_cleaner:
         return case, ""
     common = places.CONTENT / "python/common"
     template = (sys.executable, "-X", "utf8", "-c", RUN, str(common.parent))
@@ -74,8 +75,12 @@ class Request:
 def read_case(event: Event, input_file: str, folder: str) -> Case:
     path = optional_path(input_file)
     if not path and event.input == "text" and sys.stdin.isatty():
-        print_status(f"Type the input, if there is any, then press {END_KEYS} on a new line.")
-    return user_case(event, path, Path(folder))
+        what = "arguments as a JSON object" if event.function else "input, if there is any"
+        print_status(f"Type the {what}, then press {END_KEYS} on a new line.")
+    case = user_case(event, path, Path(folder))
+    if event.function:
+        require_json(parse_arguments, case.text, places.shown(path) if path else "The input")
+    return case
 
 
 def _program(kit: Kit, event: Event, request: Request) -> Program:
@@ -94,7 +99,10 @@ def _refuse_clashes(event: Event, request: Request) -> None:
         raise InputError(f"{event.id} reads no input, so --input has no use. Did you mean --dir?")
     if request.lang and request.file:
         raise InputError("--lang names a model answer and --file your program: give only one.")
-    flags = {"--command": request.command, "--arg": request.arguments, "--raw": request.raw}
+    if event.function and request.arguments:
+        raise InputError("A function takes no --arg. Give its arguments as JSON, in the input.")
+    own_arguments = request.arguments and not event.takes_args
+    flags = {"--command": request.command, "--arg": own_arguments, "--raw": request.raw}
     for flag, given in flags.items():
         if given and not request.file:
             raise InputError(f"{flag} is for a program of your own: name it with --file.")
@@ -158,6 +166,11 @@ def _failure(result: Result, *, is_model: bool) -> KitError:
 
 
 def _show(result: Result, request: Request) -> None:
+    if result.passed and result.answer and result.event.function:
+        value = parse_value(result.answer.text)
+        if is_error(value):
+            reason = f"The call failed: {value['error']}"
+            result = replace(result, verdict=Verdict.CRASH, reason=reason, answer=None)
     answer = result.answer or Answer("")
     stdout, written = answer.text.encode(errors="surrogateescape"), Answer("", answer.written)
     if result.passed:

@@ -79,6 +79,8 @@ class Settings:
     jobs: int = field(default_factory=default_jobs)
     offline: bool = False
     limits: Limits = field(default_factory=Limits)
+    overrides_time: bool = False
+    """Whether the time in `limits` holds even for an event that has a limit of its own."""
     keep_compilers: bool = False
     """Whether compilers stay up between builds, for a program that is saved again and again."""
     quiet: bool = False
@@ -91,9 +93,17 @@ class Settings:
     def may_download(self) -> bool:
         return not self.offline and os.environ.get(OFFLINE, "") in ("", "0")
 
+    def limits_for(self, event: Event) -> Limits:
+        seconds = None if self.overrides_time else event.time_limit
+        return replace(
+            self.limits,
+            seconds=seconds or self.limits.seconds,
+            memory_mb=event.memory_limit or self.limits.memory_mb,
+        )
+
     def flags(self) -> list[str]:
         """What a command needs to give the same verdicts again."""
-        return [] if self.limits == Limits() else ["--time-limit", f"{self.limits.seconds:g}"]
+        return ["--time-limit", f"{self.limits.seconds:g}"] if self.overrides_time else []
 
 
 class LimitError(Exception):
@@ -110,6 +120,9 @@ class Command:
     """The files and folders that it needs to see, beyond the system's. A sandbox shows no other."""
     writes: Sequence[Path] = ()
     """The folders that it may change, beyond its scratch folder."""
+
+    def setting(self, name: str, value: str) -> "Command":
+        return replace(self, env={**self.env, name: value})
 
     def reading(self, *paths: Path) -> "Command":
         return replace(self, reads=list(dict.fromkeys([*self.reads, *paths])))
@@ -149,7 +162,7 @@ def make_spec(
 
     def in_zone(command: Command) -> Command:
         zone = event and event.time_zone
-        return replace(command, env={**command.env, "TZ": zone}) if zone else command
+        return command.setting("TZ", zone) if zone else command
 
     folder = event.folder if event else Folder()
     return Spec(

@@ -87,7 +87,7 @@ def _grade_if_hanging(
     """The grade of a program that ends on no visible case in a share of the time limit, nor on the
     example in all of it. Any other program gets None, and is owed the whole limit on every case.
     """
-    limits = judge.settings.limits
+    limits = judge.settings.limits_for(event)
     short = replace(limits, seconds=limits.seconds * SHARE_OF_THE_LIMIT)
 
     def briefly(case: Case) -> Result:
@@ -191,6 +191,7 @@ class Marker:
             return _faulty(entry, self._broken[event])
         try:
             program = copy.program(entry, judge.languages)
+            program = replace(program, as_on_unix=False)  # The evaluation tries the other too.
             grade = _grade_if_hanging(judge, event, program, self._cases[event])
             return _tidied(grade or Evaluation(judge, event, program, self._scope).run(), copy)
         except CancelledError:

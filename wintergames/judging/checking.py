@@ -91,7 +91,7 @@ def _by_majority(results: Sequence[Result]) -> list[Result]:
     event, case = results[0].event, results[0].case
     kind = kind_of(event)
     answers = [result.answer for result in results if result.passed and result.answer]
-    if not kind.has_one_answer or not answers:
+    if not kind.needs_the_answer or not answers:
         return list(results)
     votes = Counter(comparable(event, case, answer) for answer in answers)
     commonest = max(answers, key=lambda answer: votes[comparable(event, case, answer)])
@@ -108,7 +108,7 @@ def _by_majority(results: Sequence[Result]) -> list[Result]:
 def run_together(judge: Judge, trials: Sequence[Trial], *, confirm: bool = True) -> list[Result]:
     """Run programs on one case that has no stored answer, and hold them against each other."""
     results = _by_majority([judge.run(trial, confirm=confirm) for trial in trials])
-    if confirm and kind_of(trials[0].event).has_one_answer and any(r.failed for r in results):
+    if confirm and kind_of(trials[0].event).needs_the_answer and any(r.failed for r in results):
         pairs = zip(trials, results, strict=True)
         return _by_majority(
             [r if r.verdict.past_a_limit else judge.run(t, fresh=True) for t, r in pairs]
@@ -152,7 +152,7 @@ def _slow_first(batch: Sequence[Trial]) -> tuple[bool, str]:
 
 def _is_unanswered(trial: Trial) -> bool:
     """Whether only the other languages can tell its answer."""
-    return kind_of(trial.event).has_one_answer and not trial.case.expected
+    return kind_of(trial.event).needs_the_answer and not trial.case.expected
 
 
 def _batches(trials: Sequence[Trial], *, warm: bool) -> list[list[Trial]]:

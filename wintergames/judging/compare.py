@@ -2,12 +2,17 @@
 
 import os
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import zip_longest
+from typing import Any
 from xml.etree import ElementTree
 
 from wintergames.catalog.case import Answer, Case, matches
 from wintergames.catalog.event import Event
+from wintergames.catalog.function import as_json, is_error, parse_value
+from wintergames.judging.matching import Matching, is_number
 from wintergames.judging.results import Difference
+from wintergames.languages.language import Language
+
+THE_VALUE = "the value"
 
 
 def lines_of(text: str) -> list[str]:
@@ -41,20 +46,88 @@ def _exact_lines(data: bytes) -> list[str]:
     return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
 
 
-def _file_units(event: Event, name: str, data: bytes) -> tuple[str, list[str]]:
-    """What the file is compared in, and those parts of it."""
+def _matching(event: Event) -> Matching:
+    return Matching(event.tolerance, event.ignore_case, event.ordered)
+
+
+def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, list[str]]:
+    """What the file is compared in, how, and those parts of it."""
     if matches(name, event.folder.as_xml):
-        return "element", list(_xml_items(data))
+        return "element", Matching(), list(_xml_items(data))
     if matches(name, event.folder.by_line):
-        return "line", lines_of(data.decode(errors="surrogateescape"))
-    return "line", _exact_lines(data)
+        return "line", _matching(event), lines_of(data.decode(errors="surrogateescape"))
+    return "line", Matching(), _exact_lines(data)
 
 
-def _first(unit: str, expected: Sequence[str], actual: Sequence[str]) -> Difference | None:
-    for number, (wanted, got) in enumerate(zip_longest(expected, actual), 1):
-        if wanted != got:
-            return Difference(f"{unit} {number}", wanted, got)
-    return None
+def _place(unit: str, matching: Matching, wanted: int | None, got: int | None) -> str:
+    if got is not None:
+        return f"{unit} {got + 1}"
+    assert wanted is not None
+    return f"{unit} {wanted + 1}" + ("" if matching.ordered else " of the expected ones")
+
+
+def _first(
+    unit: str, matching: Matching, expected: Sequence[str], actual: Sequence[str]
+) -> Difference | None:
+    if expected == actual:
+        return None
+    places = matching.mismatch(*([*map(matching.parts, each)] for each in (expected, actual)))
+    if not places:
+        return None
+    wanted, got = places
+    return Difference(
+        _place(unit, matching, wanted, got),
+        None if wanted is None else expected[wanted],
+        None if got is None else actual[got],
+    )
+
+
+def _collapsed(value: Any) -> Any:
+    """As PowerShell sees it: a list of one is its item, and an empty list is nothing."""
+    if isinstance(value, dict):
+        return {name: _collapsed(field) for name, field in value.items()}
+    if not isinstance(value, list):
+        return value
+    items = list(map(_collapsed, value))
+    return items if len(items) > 1 else next(iter(items), None)
+
+
+def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = ()) -> Difference:
+    """The innermost place where two values differ. Each side is JSON."""
+    if isinstance(wanted, list) and isinstance(got, list):
+        ours, theirs = matching.mismatch(wanted, got) or (None, None)
+        path = [*path, _place("item", matching, ours, theirs)]
+        inside = [
+            [] if at is None else [items[at]] for items, at in [(wanted, ours), (got, theirs)]
+        ]
+    elif isinstance(wanted, dict) and isinstance(got, dict):
+        fields = (
+            [{n: each[n]} if n in each else {} for each in (wanted, got)] for n in wanted | got
+        )
+        pair = next(pair for pair in fields if not matching.same(*pair))
+        path = [*path, f"field {next(iter(pair[0] | pair[1]))}"]
+        inside = [list(field.values()) for field in pair]
+    else:
+        why = "It is text, and not a number." if is_number(wanted) and type(got) is str else ""
+        why = "It is a number, and not text." if is_number(got) and type(wanted) is str else why
+        return Difference(", ".join(path) or THE_VALUE, as_json(wanted), as_json(got), why)
+    if all(inside):
+        return _in_value(matching, inside[0][0], inside[1][0], path)
+    shown = [as_json(each[0]) if each else None for each in inside]
+    return Difference(", ".join(path), shown[0], shown[1])
+
+
+def _in_output(event: Event, expected: str, actual: str, *, vague: bool) -> Difference | None:
+    matching = _matching(event)
+    if not event.function:
+        units = _output_units(event, expected), _output_units(event, actual)
+        return _first("token" if event.tokens else "line", matching, *units)
+    wanted, got = parse_value(expected), parse_value(actual)
+    if is_error(wanted) and is_error(got):
+        return None
+    if matching.same(wanted, got) or (vague and matching.same(_collapsed(wanted), _collapsed(got))):
+        return None
+    return _in_value(matching, wanted, got)
 
 
 def _in_file(
@@ -68,34 +141,56 @@ def _in_file(
         return Difference(f"file {name}", *(None if d is None else "a file" for d in (wanted, got)))
     if wanted == before and matches(name, event.folder.left_alone):
         return Difference(f"file {name}", "left alone", "written again")
-    (unit, wanted_units), (_, got_units) = (_file_units(event, name, d) for d in (wanted, got))
+    unit, matching, wanted_units = _file_units(event, name, wanted)
+    *_, got_units = _file_units(event, name, got)
     for number, line in enumerate(wanted_units[: len(got_units)]):
         if got_units[number] == line.replace("\n", line_end):
             got_units[number] = line
-    return _first(f"file {name}, {unit}", wanted_units, got_units)
+    return _first(f"file {name}, {unit}", matching, wanted_units, got_units)
+
+
+def in_files(
+    event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
+) -> Difference | None:
+    """The line end of the program's runtime stands for a line feed."""
+    names, line_end = sorted({*expected.written, *actual.written}), (language or Language).line_end
+    differences = (_in_file(event, case, name, expected, actual, line_end) for name in names)
+    return next(filter(None, differences), None)
 
 
 def first_difference(
-    event: Event, case: Case, expected: Answer, actual: Answer, line_end: str = "\n"
+    event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
-    """In a file, the `line_end` of the program's runtime stands for a line feed."""
-    unit = "token" if event.tokens else "line"
-    wanted, got = _output_units(event, expected.text), _output_units(event, actual.text)
-    names = sorted({*expected.written, *actual.written})
-    in_files = (_in_file(event, case, name, expected, actual, line_end) for name in names)
-    return _first(unit, wanted, got) or next(filter(None, in_files), None)
+    vague = bool(language and language.blurs_lists)
+    in_output = _in_output(event, expected.text, actual.text, vague=vague)
+    return in_output or in_files(event, case, expected, actual, language)
 
 
 def _with_line_feeds(data: bytes) -> bytes:
     return data.replace(os.linesep.encode(), b"\n")
 
 
+def _file_key(event: Event, name: str, data: bytes) -> str:
+    _, matching, units = _file_units(event, name, _with_line_feeds(data))
+    return matching.key(units)
+
+
+def _output_key(event: Event, text: str) -> str:
+    if not event.function:
+        return _matching(event).key(_output_units(event, text))
+    try:
+        value = parse_value(text)
+    except ValueError:
+        return text
+    return "error" if is_error(value) else _matching(event).key(_collapsed(value))
+
+
 def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
-    """Equal for answers that count as the same."""
+    """Equal for answers that count as the same without the help of a tolerance."""
     untouched = Answer(answer.text)
     changed = {
-        name: None if data is None else tuple(_file_units(event, name, _with_line_feeds(data))[1])
+        name: None if data is None else _file_key(event, name, data)
         for name, data in answer.written.items()
         if _in_file(event, case, name, untouched, answer)
     }
-    return tuple(_output_units(event, answer.text)), frozenset(changed.items())
+    return _output_key(event, answer.text), frozenset(changed.items())

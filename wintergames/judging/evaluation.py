@@ -38,7 +38,8 @@ class Evaluation:
     """The verdict comes from a fixed list of inputs. Only shrinking is cut short by time."""
 
     def __init__(self, judge: Judge, event: Event, program: Program, scope: Scope) -> None:
-        self._judge, self._event, self._program, self._scope = judge, event, program, scope
+        self._judge, self._event, self._scope = judge, event, scope
+        self._program = replace(program, as_on_unix=bool(program.as_on_unix))
         self._kind = kind_of(event)
         self._generated = GeneratedCases(judge, event, scope.seed)
         self._tried = 0
@@ -46,7 +47,22 @@ class Evaluation:
     def run(self) -> Grade:
         cases = self._stored_cases()
         with self._judge.prepared(map(self._trial, cases)):
-            return self._grade(cases)
+            grade = self._grade(cases)
+            if grade.solved:
+                return replace(grade, remarks=self._judge.review(self._event, self._program))
+        return self._as_on_unix(grade) or grade
+
+    def _as_on_unix(self, grade: Grade) -> Grade | None:
+        """The grade of a program that passes only without the habits of Windows."""
+        failed = next((r for r in grade.results if r.failed and r.verdict in ANSWERED), None)
+        if not failed or self._event.function or self._program.as_on_unix:
+            return None
+        program, note = replace(self._program, as_on_unix=True), self._program.differs_on_unix
+        if not (note and self._judge.run(replace(failed.trial, program=program)).passed):
+            return None
+        again = Evaluation(self._judge, self._event, program, self._scope).run()
+        results = [replace(result, note=result.note or note) for result in again.results]
+        return replace(again, results=results) if again.solved else None
 
     def _grade(self, cases: list[Case]) -> Grade:
         self._judge.notify(f"Running {counted(len(cases), 'stored case')}...")

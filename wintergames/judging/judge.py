@@ -12,15 +12,19 @@ from typing import Any, Self, TypeVar
 
 from wintergames.catalog import rules_process
 from wintergames.catalog.case import Case
+from wintergames.catalog.event import Event
+from wintergames.catalog.function import parse_value
+from wintergames.catalog.stored import input_files, stored_cases
 from wintergames.errors import BuildError, InputError, RulesError, UnavailableError
 from wintergames.execution.executor import Executor
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Limits, Settings, Spec, make_spec
+from wintergames.judging import calls
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.judging.results import Remark, Result, Trial, Verdict
 from wintergames.judging.time_zones import lacks_its_zone, outside_its_zone
 from wintergames.keys_and_signals import result_of
-from wintergames.languages.language import Language, Runtime
+from wintergames.languages.language import AS_ON_UNIX, Language, Runtime
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program, blank_source
 from wintergames.toolchain.runtimes import find_runtime
@@ -59,6 +63,7 @@ class Judge:
         self.folder = self._executor.root
         """For temporary files. It goes with the judge."""
         self._unfit_for_hosts: set[bytes] = set()
+        self._as_on_unix: dict[tuple[Event, bytes], bool] = {}
         self._controls: dict[object, Result] = {}
         self._pool = ThreadPoolExecutor(settings.jobs)
         self._unfinished: set[Future[Any]] = set()
@@ -131,7 +136,7 @@ class Judge:
         stopped = []
         for trial in trials:
             try:
-                self._spec(self._staged(trial), self.settings.limits)
+                self._spec(self._staged(trial), self.settings.limits_for(trial.event))
             except OBSTACLES as error:
                 stopped.append(trial.stopped(error))
         return stopped
@@ -146,19 +151,32 @@ class Judge:
     ) -> Result:
         """A warm host is trusted with a pass only: all else is confirmed in a fresh process."""
         warm = kind_of(trial.event).fits_a_host and not (fresh or self.settings.fresh)
-        result = self._run_unless_repeated(trial, limits or self.settings.limits, warm)
-        if result.warm and confirm and not (result.passed or result.is_the_events_fault):
-            return self.run(trial, fresh=True, limits=limits)
+        limits = limits or self.settings.limits_for(trial.event)
+        for way in calls.ways(trial):
+            result = self._run_unless_repeated(way, limits, warm)
+            if result.warm and confirm and not (result.passed or result.is_the_events_fault):
+                result = self._run_unless_repeated(way, limits, warm=False)
+            if not result.passed:
+                break
         return outside_its_zone(result) if lacks_its_zone(trial.event) else result
 
     def execute(self, trial: Trial, limits: Limits) -> Result:
         """Run it afresh, and keep the files that it writes. It passes if it ends well."""
         return self._blamed(self._execute(trial, limits, keep_files=True))
 
+    def review(self, event: Event, program: Program) -> list[Remark]:
+        """Remarks on a function's style, in the order of its lines."""
+        if not (event.function and program.language and program.language.reviews):
+            return []
+        trial = Trial(event, calls.REVIEW, program)
+        ran = self._execute(trial, Limits(), warm=not self.settings.fresh)
+        found = parse_value(ran.answer.text) if ran.passed and ran.answer else []
+        return sorted(Remark(*each) for each in found)
+
     def attach(self, trial: Trial, typed: bytes | None) -> int:
         """Run it on the user's terminal. Gives its exit code."""
         on_terminal = typed is None and sys.stdin.isatty()
-        spec, _ = self._spec(trial, self.settings.limits, on_terminal=on_terminal)
+        spec, _ = self._spec(trial, self.settings.limits_for(trial.event), on_terminal=on_terminal)
         return self._executor.attach(spec, typed)
 
     def _run_unless_repeated(self, trial: Trial, limits: Limits, warm: bool) -> Result:
@@ -181,6 +199,7 @@ class Judge:
         if kind.is_interactive:
             return self._blamed(self._play(trial, limits))
         ran = self._execute(trial, limits, warm=warm)
+        ran = self._parsed(ran) if ran.passed else ran
         if not (ran.passed and ran.answer):
             return ran if ran.warm else self._blamed(ran)
         return ran.assessed(kind.assess(ran.trial, ran.answer))
@@ -199,7 +218,8 @@ class Judge:
         if staged is not trial:
             trial = replace(trial, case=replace(staged.case, text=trial.case.text))
         stderr = outcome.stderr and self._toolchain.copies.name_originals(outcome.stderr)
-        return trial.ended(outcome, stderr, spec.limits)
+        ended = trial.ended(outcome, stderr, spec.limits)
+        return calls.answered(ended) if ended.passed and trial.event.function else ended
 
     def _play(self, trial: Trial, limits: Limits) -> Result:
         from wintergames.judging.refereeing import play
@@ -213,6 +233,8 @@ class Judge:
 
     def _staged(self, trial: Trial) -> Trial:
         """The trial as it really runs."""
+        if trial.event.function:
+            return calls.staged(trial)
         if not (rewritten := kind_of(trial.event).rewritten(trial)):
             return trial
         (source, case), program = rewritten, trial.program
@@ -224,8 +246,13 @@ class Judge:
     ) -> tuple[Spec, bytes]:
         """With the source that it runs. `how` is for `Toolchain.executable`."""
         language = trial.program.language
+        how["driven"] = calls.is_driven(trial.event, trial.program)
         command, host, source, _ = self._toolchain.executable(trial.program, limits, **how)
-        if arguments := trial.case.arguments or kind_of(trial.event).arguments(trial):
+        arguments = trial.case.arguments or kind_of(trial.event).arguments(trial)
+        if self._is_as_on_unix(trial, source):
+            command = command.setting(AS_ON_UNIX, "1")
+            host = host and host._replace(host=host.host.setting(AS_ON_UNIX, "1"))
+        if arguments or trial.case.exit_code:  # A host knows of neither.
             command, host = replace(command, argv=[*command.argv, *arguments]), None
         return make_spec(
             command,
@@ -237,6 +264,22 @@ class Judge:
             keep_files=keep_files,
         ), source
 
+    def _is_as_on_unix(self, trial: Trial, source: bytes) -> bool:
+        """A program keeps Unix's meanings if it passes the visible cases only with those."""
+        event, program = trial.event, trial.program
+        if program.as_on_unix is not None:
+            return program.as_on_unix
+
+        def passes(as_on_unix: bool) -> bool:
+            cases = (case for case in stored_cases(event) if not case.secret)
+            meant = replace(program, as_on_unix=as_on_unix)
+            return all(self.run(Trial(event, case, meant)).passed for case in cases)
+
+        if (key := (event, source)) not in self._as_on_unix:
+            may_differ = not event.function and program.differs_on_unix and input_files(event)
+            self._as_on_unix[key] = bool(may_differ) and not passes(False) and passes(True)
+        return self._as_on_unix[key]
+
     def _blamed(self, result: Result) -> Result:
         """A program is not to blame if one that does nothing fails in the very same words."""
         result, program = self._parsed(result), result.program
@@ -247,7 +290,9 @@ class Judge:
             return result
         if (key := (program.language, blank)) not in self._controls:
             control = replace(self.copy_of(program, blank), companions=())
-            ran = self._execute(Trial(result.event, Case(), control), Limits())
+            ran = self._execute(
+                Trial(replace(result.event, function=None), Case(), control), Limits()
+            )
             self._controls[key] = self._parsed(ran)
         if not result.fails_like(self._controls[key]):
             return result
@@ -257,9 +302,8 @@ class Judge:
         return replace(result, verdict=Verdict.NOT_RUN, reason=reason)
 
     def _parsed(self, result: Result) -> Result:
-        """A script that crashes may be one that does not parse."""
-        if result.verdict is Verdict.CRASH and (
-            said := self._toolchain.syntax_error(result.program)
-        ):
+        """A script that crashes, or ends with a code, may be one that does not parse."""
+        may_not_parse = result.verdict is Verdict.CRASH or (result.passed and result.status)
+        if may_not_parse and (said := self._toolchain.syntax_error(result.program)):
             return result.trial.stopped(BuildError(said))
         return result

@@ -11,9 +11,23 @@ from wintergames.catalog.rules import RuleError, Rules, Ruling, Source
 from wintergames.catalog.rules_process import call
 from wintergames.catalog.user_files import decode
 from wintergames.errors import InputError, RulesError
-from wintergames.judging.compare import comparable, first_difference, lines_of
+from wintergames.judging import calls
+from wintergames.judging.compare import comparable, first_difference, in_files, lines_of
 from wintergames.judging.results import Difference, Result, Trial, Verdict
-from wintergames.languages.language import Language
+
+
+def _unless(difference: Difference | None, passed: Result) -> Result:
+    if not difference:
+        return passed
+    reason = f"The first difference is at {difference.place}. {difference.why}".strip()
+    return replace(passed, verdict=Verdict.WRONG_ANSWER, reason=reason, difference=difference)
+
+
+def _with_files(passed: Result, answer: Answer) -> Result:
+    case, language = passed.case, passed.program.language
+    return _unless(
+        case.expected and in_files(passed.event, case, case.expected, answer, language), passed
+    )
 
 
 class Kind:
@@ -35,9 +49,19 @@ class Kind:
         return self.event.input
 
     @property
+    def needs_the_answer(self) -> bool:
+        """Whether a case without a stored answer gets one from a model, if there is any."""
+        return self.needs_a_model or bool(self.event.function)
+
+    @property
+    def needs_a_model(self) -> bool:
+        """Whether no generated input can be judged without one."""
+        return self.has_one_answer or "expected" in self.event.defines
+
+    @property
     def takes_generated_inputs(self) -> bool:
-        folder = self.event.folder
-        return self.event.input == "text" or bool(folder.needs or folder.optional)
+        event, folder = self.event, self.event.folder
+        return event.input == "text" or bool(folder.needs or folder.optional or event.takes_args)
 
     def rewritten(self, trial: Trial) -> tuple[bytes, Case] | None:
         """The source and the case to run in place of the trial's."""
@@ -47,17 +71,18 @@ class Kind:
         return []
 
     def assess(self, trial: Trial, answer: Answer) -> Result:
+        if self.event.function and (result := calls.ruling_on_errors(trial, answer)):
+            return _with_files(result, answer) if result.passed else result
+        return self._assess(trial, answer)
+
+    def _assess(self, trial: Trial, answer: Answer) -> Result:
         """With nothing to hold an answer against, it passes, until other programs contradict it."""
-        case, difference = trial.case, None
+        case, language, difference = trial.case, trial.program.language, None
         if case.expected:
-            line_end = (trial.program.language or Language).line_end
-            difference = first_difference(self.event, case, case.expected, answer, line_end)
+            difference = first_difference(self.event, case, case.expected, answer, language)
         elif not answer.text.startswith(start := case.expected_start):
             difference = Difference("the start", start, answer.text[: len(start)])
-        if not difference:
-            return trial.result(Verdict.PASS, answer=answer)
-        reason = f"The first difference is at {difference.place}."
-        return trial.result(Verdict.WRONG_ANSWER, reason, answer=answer, difference=difference)
+        return _unless(difference, trial.result(Verdict.PASS, answer=answer))
 
     def symptom(self, result: Result) -> Hashable | None:
         """Equal for two programs that behave alike on a case. None if that cannot be told."""
@@ -77,8 +102,9 @@ def _refusal(rules: Rules, case: Case, text: str) -> Ruling | None:
     from wintergames.catalog.rules_worker import described
 
     assert rules.check
+    answers = [text, case.expected.text if case.expected else text][: 1 + rules.reads_expected]
     try:
-        returned = rules.check(case, lines_of(text))
+        returned = rules.check(case, *map(lines_of, answers))
     except RuleError as error:
         returned = error
     except (ValueError, LookupError) as error:  # As from `int(lines[0])`.
@@ -112,12 +138,17 @@ class ManyAnswers(Kind):
 
     stores_examples = True
 
-    def assess(self, trial: Trial, answer: Answer) -> Result:
+    def _assess(self, trial: Trial, answer: Answer) -> Result:
+        case = trial.case
+        if self.event.function:
+            case = replace(case, expected=case.expected and calls.in_one_line(case.expected))
+            answer = calls.in_one_line(answer)
         try:
-            result = trial.ruled(call(self.event.rules, _checked, trial.case, answer.text))
+            result = trial.ruled(call(self.event.rules, _checked, case, answer.text))
         except RulesError as error:
             result = trial.not_judged(f"The event's checker is broken ({error}).")
-        return replace(result, answer=answer)
+        result = replace(result, answer=answer)
+        return _with_files(result, answer) if result.passed and self.needs_the_answer else result
 
     def symptom(self, result: Result) -> Hashable | None:
         """Different faults break the same statistics, so no random answer is taken for another."""
@@ -176,6 +207,11 @@ class OwnSource(Kind):
 
 
 def kind_of(event: Event) -> Kind:
+    if event.function and event.defines & {"referee", "own_source"}:
+        home = places.shown(event.home)
+        raise InputError(
+            f"{home} has a [function], so its rules can have no referee or own_source."
+        )
     if "referee" in event.defines:
         return Dialogue(event)
     if event.input == "dialogue":

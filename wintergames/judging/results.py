@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 import signal
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from wintergames.catalog.case import EXAMPLE, Answer, Case
 from wintergames.catalog.event import Event
@@ -17,6 +17,7 @@ from wintergames.execution.spec import Limit, Limits, Outcome
 from wintergames.toolchain.program import Program
 
 EVENTS_FAULT = "the event's fault"
+EXIT_CODE = "exit code"
 
 
 class Verdict(StrEnum):
@@ -99,7 +100,11 @@ class Trial:
             return self.result(Verdict.NOT_RUN, lack)
         if language and language.ran_out_of_memory(stderr):
             return self.past_limit(Limit.MEMORY, limits)
-        return self.result(Verdict.CRASH, f"It ended with {described(status)}.")
+        return self.result(Verdict.CRASH, self._ending(status))
+
+    def _ending(self, status: int) -> str:
+        wanted = self.case.exit_code
+        return f"It ended with {described(status)}" + (f", and not {wanted}." if wanted else ".")
 
     def ended(self, outcome: Outcome, stderr: str, limits: Limits) -> Result:
         """The verdict on how a run ended, whatever it printed."""
@@ -109,7 +114,12 @@ class Trial:
         if outcome.exceeded:
             return replace(self.past_limit(outcome.exceeded, limits), **ran)
         if outcome.status:
-            return replace(self.crashed(outcome.status, stderr, limits), answer=answer, **ran)
+            crashed = replace(self.crashed(outcome.status, stderr, limits), answer=answer, **ran)
+            if crashed.verdict is not Verdict.CRASH or outcome.status != self.case.exit_code:
+                return crashed
+        elif self.case.exit_code:
+            reason = self._ending(0)
+            return self.result(Verdict.WRONG_ANSWER, reason, rule=EXIT_CODE, answer=answer, **ran)
         return self.result(Verdict.PASS, answer=answer, **ran)
 
 
@@ -120,6 +130,8 @@ class Difference:
     place: str
     expected: str | None
     actual: str | None
+    why: str = ""
+    """What the two do not show by themselves."""
 
 
 @dataclass(frozen=True)
@@ -184,6 +196,14 @@ class Result:
         return (self.verdict, self.status, ours) == (other.verdict, other.status, theirs)
 
 
+class Remark(NamedTuple):
+    """A point of style. It gives and takes no points."""
+
+    line: int
+    rule: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Grade:
     """What the judge found."""
@@ -194,6 +214,8 @@ class Grade:
     """How many generated inputs were tried."""
     failure: Result | None = None
     """The failure that is easiest to learn from. It is never a secret case."""
+    remarks: Sequence[Remark] = ()
+    """The review of a function that passes."""
 
     @property
     def solved(self) -> bool:

@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ from wintergames.languages import sources
 
 HELPERS = Path(__file__).parent / "helpers"
 STARTERS = Path(__file__).parent / "starters"
+DRIVER = "WINTERGAMES_DRIVER"
+AS_ON_UNIX = "WINTERGAMES_AS_ON_UNIX"
+"""The variable that turns off the habits of Windows."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,15 @@ class Language(ABC):
     runs_with_support = True
     host_source: Path | None = None
     """A program in this language that serves cases: see `execution.host`."""
+    driver: Path | None = None
+    """What loads a file, calls its function and prints the value: see `judging.calls`."""
+    has_pipeline = False
+    blurs_lists = False
+    """Whether a function's list of one is its item, and its empty list is nothing."""
+    blurs_booleans = False
+    """Whether 1 and 0 are its usual true and false."""
+    reviews = False
+    """Whether its driver can review a function's style."""
     parses_alone = False
     """Whether the syntax check reads no file but the script, so that its result can be kept."""
     time_factor: float = 1
@@ -99,11 +111,12 @@ class Language(ABC):
         return self.id
 
     def starter(self, kind: str) -> str:
-        """A program to begin from, for `text`, `none`, `dialogue` or `own-source`.
+        """A program to begin from, for `text`, `none`, `dialogue`, `own-source` or `function`.
 
         `@NAME@` in it stands for the stem of its file's name.
         """
-        return (STARTERS / self.id / f"{kind}.txt").read_text(encoding="utf-8")
+        path = STARTERS / self.id / f"{kind}.txt"
+        return "" if kind == "function" else path.read_text(encoding="utf-8")
 
     def file_name(self, event_id: str) -> str:
         return event_id + self.suffix
@@ -135,9 +148,19 @@ class Language(ABC):
     def command(self, runtime: Runtime, target: Path) -> Command:
         """How to run a target: the script itself, or the folder that it was built into."""
 
+    def driver_command(self, runtime: Runtime, target: Path) -> Command:
+        """How to run the driver on a target. A host finds the driver in the variable `DRIVER`."""
+        assert self.driver
+        command = self.command(runtime, self.driver).reading(self.driver)
+        return replace(command, argv=[*command.argv, str(target)]).setting(DRIVER, str(self.driver))
+
     def terminal_command(self, runtime: Runtime, target: Path) -> Command:
         """How to run it on a real terminal."""
         return self.command(runtime, target)
+
+    def differs_on_unix(self, source: Path) -> str:
+        """What to say if it passes only under `AS_ON_UNIX`. Nothing if that changes nothing."""
+        return ""
 
     def launched(self, runtime: Runtime, command: Command) -> Command:
         """What the runtime needs around a command, also of a language that borrows it."""

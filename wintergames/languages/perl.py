@@ -36,6 +36,8 @@ class Perl(Language):
     )
     line_end = "\n"
     host_source = HELPERS / "WarmHost.pm" if SYSTEM.forks else None
+    driver = HELPERS / "drivers" / "driver.pl"
+    blurs_lists = blurs_booleans = True
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         version = printed.partition("\n")[0]

@@ -10,6 +10,7 @@ from wintergames.languages.language import HELPERS, Language, Runtime
 
 SOLUTIONS = places.CONTENT / "python"
 STARTUP = HELPERS / "startup"
+FLAGS = ("-B", "-X", "utf8")
 PARSE = (
     "import sys; sys.tracebacklimit = 0; "
     "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
@@ -42,6 +43,7 @@ class Python(Language):
     version_flags = ()
     line_end = "\n"
     host_source = HELPERS / "host.py" if SYSTEM.forks else None
+    driver = HELPERS / "drivers" / "driver.py"
     parses_alone = True
 
     def file_name(self, event_id: str) -> str:
@@ -63,9 +65,15 @@ class Python(Language):
         return Runtime(executable, sys.version.split()[0], env, reads=reads)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
+        return self._running(runtime, target, target)
+
+    def driver_command(self, runtime: Runtime, target: Path) -> Command:
+        return self._running(runtime, target, self.driver, target).reading(self.driver)
+
+    def _running(self, runtime: Runtime, target: Path, *arguments: Path) -> Command:
         # Only a script that lifts the limit on recursion can need more than the smallest stack.
         is_deep = not SYSTEM.sets_stack and b"setrecursionlimit" in target.read_bytes()
-        return runtime.command("-B", "-X", "utf8", *[HELPERS / "deep_stack.py"] * is_deep, target)
+        return runtime.command(*FLAGS, *[HELPERS / "deep_stack.py"] * is_deep, *arguments)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return runtime.command("-B", "-c", PARSE, source)

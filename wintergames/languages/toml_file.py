@@ -18,7 +18,7 @@ WORDS = Value("a list of texts", lambda v: v and TEXTS.fits(v))
 TABLE = table_of(TEXT, "a table of texts")
 KEYS = {
     **dict.fromkeys(["title", "comment", "lexer", "starter", "runtime", "executable"], TEXT),
-    **dict.fromkeys(["requirement", "at_least", "conda", "install"], TEXT),
+    **dict.fromkeys(["requirement", "at_least", "conda", "install", "driver"], TEXT),
     **dict.fromkeys(["extensions", "version", "self_test", "build", "check", "run"], WORDS),
     **dict.fromkeys(["env", "memory_env", "starters"], TABLE),
     **dict.fromkeys(["build_env", "build_files", "build_if"], TABLE),
@@ -27,7 +27,7 @@ KEYS = {
 }
 SYSTEMS = {"linux": "linux", "macos": "darwin", "windows": "win32"}
 THIS_SYSTEM = next((name for name in SYSTEMS if SYSTEMS[name] == sys.platform), "linux")
-STARTER_KINDS = ("text", "none", "dialogue", "own-source")
+STARTER_KINDS = ("text", "none", "dialogue", "own-source", "function")
 
 
 def _on(system: str, table: dict[str, Any]) -> dict[str, Any]:
@@ -58,6 +58,8 @@ def _check_values(table: dict[str, Any]) -> None:
         raise InputError("`at_least` must be a version like '3.1'.")
     if any(Path(name).name != name for name in table.get("build_files", ())):
         raise InputError("`build_files` must have plain file names.")
+    if table.keys() >= {"driver", "build"}:
+        raise InputError("A language with `build` can have no `driver`.")
     first_word = table.get("build", table["run"])[0]
     if "{" in first_word and not table.keys() & {"executable", "runtime"}:
         raise InputError("`executable` is missing.")
@@ -90,6 +92,8 @@ def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...
     table = _on(THIS_SYSTEM, table)
     _check_keys(table)
     _check_values(table)
+    if "driver" in table and not (file.parent / table["driver"]).is_file():
+        raise InputError(f"`driver` names {table['driver']!r}, which is no file beside this one.")
     by_id = {language.id: language for language in earlier}
     if "runtime" in table and table["runtime"] not in by_id:
         raise unknown("language", table["runtime"], by_id)

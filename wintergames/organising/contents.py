@@ -8,11 +8,14 @@ from typing import NamedTuple
 from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event
+from wintergames.catalog.function import parse_value
 from wintergames.catalog.manifest import CASE_KEYS, read_text
 from wintergames.catalog.stored import ANSWER_SUFFIXES, entry_name
 from wintergames.errors import InputError, counted, listed
+from wintergames.judging.calls import piped_name
 from wintergames.judging.compare import lines_of
 from wintergames.judging.kinds import kind_of
+from wintergames.judging.matching import Matching
 from wintergames.judging.results import Trial
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import (
@@ -56,6 +59,14 @@ def _names(event: Event, catalog: Catalog) -> Iterator[Finding]:
         yield advice("Give it an `alias` in event.toml, as every built-in event has.")
 
 
+def _as_value(text: str) -> list[str]:
+    """JSON, whatever its layout."""
+    try:
+        return [Matching().key(parse_value(text))]
+    except ValueError:
+        return lines_of(text)
+
+
 def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     heading = HEADING.match(read_text(event.home / "README.md"))
     if not heading or heading[1] != event.title:
@@ -64,17 +75,19 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     if not blocks and any(case.expected and case.expected.text for case in cases):
         yield advice("Show an example in README.md, in fences marked ```input and ```output.")
     visible = [c for c in cases if not c.secret]
-    stored = [(lines_of(c.text), lines_of(c.expected.text)) for c in visible if c.expected]
+    read = _as_value if event.function else lines_of
+    stored = [(read(c.text), read(c.expected.text)) for c in visible if c.expected]
     given = None
     for kind, block in blocks:
         if kind == "input":
-            given = lines_of(block)
+            given = read(block)
             continue
         answers = [answer for text, answer in stored if given in (None, text)]
-        if not answers or (given is None and lines_of(block) not in answers):
+        if not answers or (given is None and read(block) not in answers):
             yield advice("An example in README.md is no visible case. Store it, to keep it true.")
-        elif lines_of(block) not in answers:
-            report = error if kind_of(event).has_one_answer and not event.tokens else advice
+        elif read(block) not in answers:
+            is_lenient = event.tokens or event.tolerance or event.ignore_case or not event.ordered
+            report = error if kind_of(event).has_one_answer and not is_lenient else advice
             yield report("An example in README.md has another output than its case. Mend one.")
         given = None
     if given is not None:
@@ -115,6 +128,10 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             yield error(f"The case {case.name} lacks {listed(missing)}. Put it in files/.")
         if case.expected and case.expected.written and not event.folder.writes:
             yield error(f"{case.name}.written/ is judged only with `writes = true` under [folder].")
+    if event.function and event.function.pipeline and not any(piped_name(event, c) for c in cases):
+        yield error(
+            f"`pipeline` names {event.function.pipeline}, which no case has as an argument."
+        )
     varies = kind_of(event).takes_generated_inputs
     wanted = (
         MANY_CASES if varies and (event.built_in or "inputs" not in event.defines) else FEW_CASES
@@ -123,7 +140,8 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         yield advice(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
     if all(case.secret for case in cases):
         yield error("Every case is secret, so entrants can try nothing. Move one out of secret/.")
-    if varies and event.input == "text" and not any("\r\n" in case.text for case in cases):
+    texts = [] if event.function else [case.text for case in cases if case.text]
+    if varies and event.input == "text" and texts and not any("\r\n" in text for text in texts):
         yield advice("Add a case with CRLF line ends, which the rules for every event allow.")
 
 

@@ -25,7 +25,7 @@ from wintergames.saving import save_all
 
 SETTINGS = ("divisions.toml", "languages.toml")
 """The files of a folder of events that hold for all of them."""
-BESIDE_THE_FILE = re.compile(r'\{here\}/(\w[^"]*)')
+BESIDE_THE_FILE = re.compile(r'(?m)(?:\{here\}/|^driver = ")(\w[^"]*)')
 
 
 @dataclass
@@ -151,7 +151,8 @@ def _settings(folders: Sequence[Path]) -> dict[str, bytes]:
 
 def _tools(folder: Path) -> dict[str, Path]:
     """The files that a language runs, as `{here}/tool`, unless they lie in an event."""
-    names = BESIDE_THE_FILE.findall(tomli_w.dumps(read_toml(folder / "languages.toml")))
+    text = tomli_w.dumps(read_toml(folder / "languages.toml"))
+    names = BESIDE_THE_FILE.findall(text)
     outside = (name for name in names if not (folder / name.split("/")[0] / "README.md").exists())
     return {name: folder / name for name in outside if (folder / name).is_file()}
 

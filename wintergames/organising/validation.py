@@ -54,12 +54,12 @@ def _models(
 ) -> Iterator[Finding]:
     if not models:
         yield advice("Put a model answer in solutions/, so that the stored answers are checked.")
-    for language in judge.languages.with_references if event.built_in else []:
+    for language in judge.languages.with_references if event.has_cleaner else []:
         if language.time_factor == 1 and not language.solution(event.id).is_file():
             yield advice(f"Write {places.shown(language.solution(event.id))}.")
     for model in models:
         program, its_cases, how = model, cases, ""
-        if event.built_in and model.language_id == "python":
+        if event.has_cleaner and model.language_id == "python":
             program, how = _copied_alone(judge, model), ", copied alone and run with `python -I`,"
         elif event.built_in:  # `check` runs the rest.
             its_cases = [example_of(cases) or cases[0]]
@@ -115,7 +115,7 @@ def _generator(
         yield error("`inputs` differs between runs. Take all chance from Hypothesis's strategies.")
     elif event.built_in and inputs(1) == first:
         yield advice("`inputs` gives the same for every seed. Let it yield more.")
-    elif kind.has_one_answer and not models:
+    elif kind.needs_a_model and not models:
         yield advice("No generated input is used until solutions/ has a model answer for them.")
     elif kind.takes_generated_inputs:
         fuzzed = fuzz(judge, event, models[:1] if event.built_in else models, wanted, seed=0)

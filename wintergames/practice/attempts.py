@@ -9,8 +9,10 @@ from wintergames.catalog.case import save_tree
 from wintergames.catalog.event import Event
 from wintergames.catalog.manifest import read_text
 from wintergames.catalog.stored import example_of, stored_cases
+from wintergames.judging.calls import parameters
 from wintergames.judging.kinds import kind_of
 from wintergames.languages.language import Language
+from wintergames.languages.notation import notation_of
 from wintergames.saving import save
 
 
@@ -51,10 +53,18 @@ def starter(event: Event, language: Language) -> str:
         return read_text(own)
     heading = [f"{event.title} ({event.id})", f"Statement: {event.command('show', event.id)}"]
     heading += [f"The current folder holds {need}" for need in event.folder.needs]
+    body = language.starter(kind_of(event).starter)
+    if event.function and language.driver:
+        function = event.function.name_in(language.id)
+        heading.append(f"The judge loads this file, and calls {function}.")
+        body = notation_of(language).skeleton(function, parameters(event))
+        body = body or language.starter("function")
+    elif event.function:
+        heading.append("Read the arguments as a JSON object, and print the value as JSON.")
     # Java would read an escape even in a comment.
     lines = (" ".join(line.replace("\\u", "\\ u").split()) for line in heading)
     name = re.sub(r"^(?=\d)|\W", "_", Path(language.file_name(event.id)).stem)
-    body = language.starter(kind_of(event).starter).replace("@NAME@", name)
+    body = body.replace("@NAME@", name)
     shebang, _, rest = body.partition("\n") if body.startswith("#!") else ("", "", body)
     comments = "".join(f"{language.comment} {line}\n" for line in lines)
     return f"{shebang}\n{comments}\n{rest}".lstrip("\n")

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from wintergames.errors import ExitCode
-from wintergames.judging.results import Result, Verdict, exit_code
+from wintergames.judging.results import Remark, Result, Verdict, exit_code
 from wintergames.reports.escaping import visible
 from wintergames.reports.failures import describe
 from wintergames.saving import save
@@ -37,15 +37,24 @@ def json_entry(result: Result) -> dict[str, object]:
         "repeat": result.repeat,
     }
     difference = result.difference and {
-        key: text and text[:TEXT_KEPT] for key, text in asdict(result.difference).items()
+        key: text and text[:TEXT_KEPT]
+        for key, text in asdict(result.difference).items()
+        if key != "why"
     }
     kept = {key: text[:TEXT_KEPT] for key, text in texts.items()}
+    entry |= {"args": list(result.case.arguments)} if result.case.arguments else {}
     return entry | kept | {"status": result.status, "difference": difference}
 
 
-def write_json(results: Sequence[Result], path: Path, code: ExitCode | None = None) -> None:
+def write_json(
+    results: Sequence[Result],
+    path: Path,
+    code: ExitCode | None = None,
+    remarks: Sequence[Remark] = (),
+) -> None:
     code = exit_code(results) if code is None else code
     report = {"exit_code": code, "results": list(map(json_entry, results))}
+    report |= {"review": [remark._asdict() for remark in remarks]} if remarks else {}
     text = json.dumps(report, indent=2, ensure_ascii=False) + "\n"
     save(path, text.encode(errors="replace"))
 

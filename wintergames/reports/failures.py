@@ -1,15 +1,20 @@
 """What every report says about a failure."""
 
 import re
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wintergames.catalog.case import Answer, File
+from wintergames.catalog.case import Answer, Case, File
+from wintergames.catalog.function import is_error, parse_value
 from wintergames.errors import listed
+from wintergames.judging.calls import NO_VALUE, arguments_of, is_driven, piped_name
+from wintergames.judging.compare import THE_VALUE
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Result, Verdict, described, smallest_failure
+from wintergames.judging.results import EXIT_CODE, Result, Verdict, described, smallest_failure
+from wintergames.languages.notation import notation_of
 from wintergames.reports.escaping import WIDTH, excerpt, side_by_side, visible
 
 FILES_SHOWN = 8
@@ -39,15 +44,31 @@ def _with_outer_spaces(text: str) -> str:
     return re.sub(r"(?m)^ +| +(?=␍?$)", lambda spaces: "·" * len(spaces[0]), text)
 
 
+def _call(result: Result) -> str:
+    event, case, program = result.event, result.case, result.program
+    assert event.function
+    piped = piped_name(event, case) if case.piped else None
+    name = event.function.name_in(program.language_id)
+    return notation_of(program.language).call(name, arguments_of(case), piped)
+
+
 def input_parts(result: Result) -> Iterator[Part]:
     case, event = result.case, result.event
     label = kind_of(event).input_label
-    if label and (case.text or event.input == "text"):
+    if case.arguments:
+        yield Part("Arguments:", excerpt(shlex.join(case.arguments)))
+    if is_driven(event, result.program):
+        yield Part("Call:", excerpt(_call(result), width=1200))
+    elif label and (case.text or (event.input == "text" and not case.arguments)):
         text = excerpt(case.text, most_lines=64, width=1200)  # Room for any 52 numbers.
         if not text.strip("\n"):
             blank = case.text.count("\n")
             text = {0: "(empty)", 1: "(a blank line)"}.get(blank, f"({blank} blank lines)")
         yield Part(label, _with_outer_spaces(text))
+    yield from _folder_parts(case)
+
+
+def _folder_parts(case: Case) -> Iterator[Part]:
     for name, file in list(case.files.items())[:FILES_SHOWN]:
         yield _file_part(name, file)
     if len(case.files) > FILES_SHOWN:
@@ -76,12 +97,64 @@ def _says_it_all(line: str | None, answer: Answer) -> bool:
     return (line or "") == answer.text.strip() and len(answer.text) < WIDTH and not answer.written
 
 
+def _value(result: Result, text: str) -> str:
+    """In the program's language. A long list has an item a line."""
+    notation, value = notation_of(result.program.language), parse_value(text)
+    if is_error(value):
+        return "an error"
+    whole = notation.value(value)
+    is_long = isinstance(value, list) and len(whole) > WIDTH and len(value) > 1
+    return "\n".join(map(notation.value, value)) if is_long else whole
+
+
+def _wrong_value(result: Result, answer: Answer) -> Iterator[Part]:
+    """What a function gave. A short failure is one sentence."""
+    expected, difference = result.case.expected, result.difference
+    gave = _value(result, answer.text)
+    wanted = _value(result, expected.text) if expected and difference else ""
+    sentence = f"{_call(result)} gave {gave}" + (f", and should give {wanted}." if wanted else ".")
+    is_short = len(sentence) < 2 * WIDTH and "\n" not in sentence and gave != wanted
+    if is_short:
+        yield Part(visible(sentence))
+        yield from _folder_parts(result.case)
+    else:
+        yield from input_parts(result)
+        yield Part("It gave:", excerpt(gave, most_lines=10))
+        yield from [Part("It should give:", excerpt(wanted, most_lines=10))] * (
+            wanted not in ("", gave)
+        )
+    if not difference:
+        yield Part(visible(result.reason))
+    elif is_short and difference.place == THE_VALUE:
+        yield from [Part(difference.why)] * bool(difference.why)
+    else:
+        sides = [difference.expected, difference.actual]
+        if not difference.place.startswith("file "):
+            sides = [
+                side and notation_of(result.program.language).value(parse_value(side))
+                for side in sides
+            ]
+        yield Part(visible(result.reason), side_by_side(*sides))
+
+
 def _parts(result: Result) -> Iterator[Part]:
     if result.verdict is Verdict.BUILD_ERROR:
         yield Part(result.reason, excerpt(result.stderr, most_lines=24))
         return
     if result.case.about:
         yield Part(visible(result.case.about))
+    if is_driven(result.event, result.program):
+        if result.verdict is Verdict.WRONG_ANSWER and result.answer and result.rule not in NO_VALUE:
+            yield from _wrong_value(result, result.answer)
+        else:
+            yield from (*input_parts(result), Part(visible(result.reason)))
+        if printed := result.stderr.strip():
+            yield Part("It printed:", excerpt(printed))
+    else:
+        yield from _parts_of_a_run(result)
+
+
+def _parts_of_a_run(result: Result) -> Iterator[Part]:
     yield from input_parts(result)
     if result.transcript:
         yield Part("The last game, with the referee's «moves»:", excerpt(result.transcript, 40))
@@ -99,7 +172,11 @@ def _parts(result: Result) -> Iterator[Part]:
     yield Part(visible(result.reason), comparison)
     if result.stderr.strip():
         yield Part("Standard error:", excerpt(result.stderr.strip()))
-    if result.status is not None and result.verdict is not Verdict.CRASH:
+    if (
+        result.status is not None
+        and result.verdict is not Verdict.CRASH
+        and result.rule != EXIT_CODE
+    ):
         yield Part(f"It ended with {described(result.status)}.")
 
 

@@ -12,7 +12,7 @@ from wintergames.grading.standings import Row, Standings
 from wintergames.judging.results import Grade
 from wintergames.reports.escaping import visible
 from wintergames.reports.failures import Failure, describe
-from wintergames.reports.summary import reasons_not_run
+from wintergames.reports.summary import notes_on_passes, reasons_not_run, review
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -37,6 +37,8 @@ class Feedback:
     secret_failures: int
     generated: int
     not_run: list[str]
+    notes: list[str]
+    review: list[str]
 
     @classmethod
     def on(cls, grade: Grade) -> Self:
@@ -47,6 +49,8 @@ class Feedback:
             sum(result.failed and result.case.secret for result in grade.results),
             grade.generated,
             reasons_not_run(shown),
+            notes_on_passes(shown),
+            review(grade.remarks),
         )
 
 

@@ -14,7 +14,9 @@ from rich.text import Text
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import counted
+from wintergames.judging.calls import parameters
 from wintergames.languages.lookup import Languages
+from wintergames.languages.notation import NOTATIONS
 from wintergames.practice.progress import Progress, Scorecard, language_titles
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import harmless, visible
@@ -49,12 +51,31 @@ def _markdown(markdown: str) -> str:
 
 
 def facts(event: Event) -> str:
-    return " · ".join(filter(None, [event.id, event.alias, counted(event.points, "point")]))
+    limits = [
+        f"{event.time_limit:g} s a case" if event.time_limit else "",
+        f"{event.memory_limit} MB" if event.memory_limit else "",
+    ]
+    points = counted(event.points, "point")
+    return " · ".join(filter(None, [event.id, event.alias, points, *limits]))
+
+
+def _how_it_is_called(event: Event) -> str:
+    if not event.function:
+        return ""
+    given = parameters(event)
+    usages = (
+        f"{notation.title + ':':12}{notation.usage(event.function.name_in(language), given)}\n"
+        for language, notation in NOTATIONS.items()
+    )
+    return (
+        f"\n\n## The function\n\n```\n{''.join(usages)}```\n\nIn any other language, read the "
+        "arguments as a JSON object from standard input, and print the value as JSON."
+    )
 
 
 def statement(event: Event) -> str:
     title, line = Text(visible(event.title), "bold underline"), Text(visible(facts(event)), "dim")
-    return _rendered(Group(title, line, "")) + _markdown(event.statement)
+    return _rendered(Group(title, line, "")) + _markdown(event.statement + _how_it_is_called(event))
 
 
 def common_rules() -> str:

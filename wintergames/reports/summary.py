@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wintergames.catalog.event import Event
-from wintergames.errors import counted
-from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
+from wintergames.errors import counted, listed
+from wintergames.judging.results import Grade, Remark, Result, Verdict, smallest_failure
 
+REVIEW = "A review, which gives and takes no points:"
+REMARKS_A_RULE = 3
 LEFT_OUT = "* The cases that exist only for their size were left out for this slow language."
 
 
@@ -71,6 +73,22 @@ def standing(grade: Grade) -> str:
 
 def notes_on_passes(results: Sequence[Result]) -> list[str]:
     return list(dict.fromkeys(result.note for result in results if result.passed and result.note))
+
+
+def review(remarks: Sequence[Remark]) -> list[str]:
+    """A sentence a rule, or a few, each after the lines that it is about."""
+    by_rule: dict[str, dict[str, list[int]]] = {}
+    for line, rule, text in remarks:
+        by_rule.setdefault(rule, {}).setdefault(text, []).append(line)
+    sentences = []
+    for texts in by_rule.values():
+        groups = list(texts.items())
+        if more := sorted(line for _, lines in groups[REMARKS_A_RULE:] for line in lines):
+            groups[REMARKS_A_RULE:] = [("More of the same.", more)]
+        for text, lines in groups:
+            numbers = list(map(str, dict.fromkeys(lines)))
+            sentences.append(f"Line{'s' * (len(numbers) > 1)} {listed(numbers)}: {text}")
+    return sentences
 
 
 def reasons_not_run(results: Sequence[Result]) -> list[str]:

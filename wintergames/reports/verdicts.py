@@ -12,10 +12,12 @@ from wintergames.reports.escaping import excerpt, visible
 from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
 from wintergames.reports.summary import (
     LEFT_OUT,
+    REVIEW,
     Cell,
     matrix,
     notes_on_passes,
     reasons_not_run,
+    review,
     standing,
     tally,
 )
@@ -101,6 +103,10 @@ def show_grade(grade: Grade, repeat: str) -> None:
         who = f"{first.event.id} in {first.program.language_title}"
         print_wrapped(f"✓ {visible(who)}: it passes {cases}{generated}.", "bold green")
         show_obstacles(grade.results)
+        if grade.remarks:
+            print_line(f"\n{REVIEW}", "bold")
+        for sentence in review(grade.remarks):
+            print_wrapped(visible(sentence), indent="  ")
     elif exit_code(grade.results) is ExitCode.NOT_RUN:
         show_obstacles(grade.results)
     else:

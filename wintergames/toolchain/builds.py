@@ -154,7 +154,9 @@ class Builds:
                 cause = " ".join(outcome.printed.split())[:300]
                 raise UnavailableError(f"The kit's {source.name} failed to build: {cause}")
 
-        entry = self._once(_entry(language, runtime, [b"support", source.read_bytes()]), build)
+        files = sorted(source.iterdir()) if source.is_dir() else [source]
+        parts = [b"support", *map(Path.read_bytes, files)]
+        entry = self._once(_entry(language, runtime, parts), build)
         folders = {**runtime.folders, "support": entry}
         return replace(runtime, folders=folders, reads=[*runtime.reads, entry])
 

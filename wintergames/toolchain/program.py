@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wintergames.catalog.event import Event
@@ -34,6 +34,8 @@ class Program:
     """The files and folders of its author's that it may read in a sandbox."""
     owner: str = ""
     """Programs share a warm host only if they have the same owner."""
+    as_on_unix: bool | None = field(default=None, compare=False)
+    """Whether it runs without the habits of Windows. With None, the visible cases decide."""
 
     @property
     def language_id(self) -> str:
@@ -42,6 +44,10 @@ class Program:
     @property
     def language_title(self) -> str:
         return self.language.title if self.language else self.language_id
+
+    @property
+    def differs_on_unix(self) -> str:
+        return self.language.differs_on_unix(self.source) if self.language else ""
 
     @property
     def comment_sign(self) -> str:
@@ -161,7 +167,10 @@ def model_answers(event: Event, languages: Languages) -> list[Program]:
     """In the order of the languages. The first gives the answers to generated inputs."""
     models = _programs_in(event.home / "solutions", languages)
     if event.built_in:
-        references = [Program(each.solution(event.id), each) for each in languages.with_references]
+        references = [
+            Program(language.solution(event.id), language, as_on_unix=False)
+            for language in languages.with_references
+        ]
         models = [program for program in references if program.source.is_file()] + models
     order = [*languages, None]
     return sorted(models, key=lambda program: order.index(program.language))

@@ -11,7 +11,7 @@ from wintergames import places
 from wintergames.errors import BuildError, UnavailableError
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Command, Limits, Settings, Warm, make_spec, tool_limits
-from wintergames.languages.language import CompiledLanguage, Language, Runtime
+from wintergames.languages.language import DRIVER, CompiledLanguage, Language, Runtime
 from wintergames.toolchain import runtimes
 from wintergames.toolchain.builds import Builds
 from wintergames.toolchain.copies import Copies
@@ -70,16 +70,22 @@ class Toolchain:
                 self._pinned.pop(program, None)
 
     def executable(
-        self, program: Program, limits: Limits, *, warm: bool = False, on_terminal: bool = False
+        self,
+        program: Program,
+        limits: Limits,
+        *,
+        warm: bool = False,
+        on_terminal: bool = False,
+        driven: bool = False,
     ) -> Executable:
         """Raises BuildError if it does not compile, and UnavailableError if it cannot be tried."""
-        known, key = self._pinned.get(program, {}), (limits.memory_mb, warm, on_terminal)
+        known, key = self._pinned.get(program, {}), (limits.memory_mb, warm, on_terminal, driven)
         if key in known and time.monotonic() - known[key].found_at < PINNED_SECONDS:
             return known[key]
         try:
             source, target = program.source.read_bytes(), self._target(program)
-            command = self._command(program, target, limits, on_terminal)
-            host = self._host(program, target, limits) if warm else None
+            command = self._command(program, target, limits, on_terminal, driven)
+            host = self._host(program, target, limits, driven) if warm else None
         except OSError as error:  # An editor may be replacing the file just now.
             name = places.shown(program.source)
             raise UnavailableError(f"{name} cannot be read: {error.strerror}.") from error
@@ -124,13 +130,12 @@ class Toolchain:
         return target
 
     def _command(
-        self, program: Program, target: Path, limits: Limits, on_terminal: bool
+        self, program: Program, target: Path, limits: Limits, on_terminal: bool, driven: bool
     ) -> Command:
         if language := program.language:
             runtime = self._to_run(language)
-            command = (language.terminal_command if on_terminal else language.command)(
-                runtime, target
-            )
+            way = language.terminal_command if on_terminal else language.command
+            command = (language.driver_command if driven else way)(runtime, target)
             command = language.within_memory(command.reading(*runtime.reads), limits.memory_mb)
         elif program.template == BY_ITSELF:
             interpreter = shebang(target.read_bytes())
@@ -143,11 +148,13 @@ class Toolchain:
             command = Command([w.replace("{}", str(target)) for w in program.template], reads=reads)
         return command.reading(*self._own_files(program, target))
 
-    def _host(self, program: Program, target: Path, limits: Limits) -> Warm | None:
+    def _host(self, program: Program, target: Path, limits: Limits, driven: bool) -> Warm | None:
         """In a sandbox, it sees that program's files."""
         if program.language and (source := program.language.host_source):
             with suppress(BuildError):
                 host = self.executable(Program(source, program.language), limits).command
+                if driven and (driver := program.language.driver):
+                    host = host.setting(DRIVER, str(driver)).reading(driver)
                 if self._executor.sandboxed:
                     host = host.reading(*self._own_files(program, target))
                 return Warm(host, target, program.owner)

@@ -88,6 +88,8 @@ def _extra_text(results: Sequence[Result]) -> str:
 
 
 def _crash_after_the_answer(results: Sequence[Result]) -> str:
+    if any(result.case.exit_code for result in results):
+        return ""
     if not all(r.verdict is Verdict.CRASH and _is_right(r, _output(r)) for r in results):
         return ""
     if all(PAST_THE_END.search(result.stderr) for result in results):
@@ -119,5 +121,7 @@ def _silence(results: Sequence[Result]) -> str:
 
 
 def common_slip(results: Sequence[Result]) -> str:
+    if results[0].event.function:  # These are the slips of a program that prints.
+        return ""
     slips = (_missing_file, _silence, _crash_after_the_answer, _extra_text)
     return next(filter(None, (slip(results) for slip in slips)), "")

@@ -55,20 +55,21 @@ sub read_request ($descriptor) {
 
 sub start_again ($descriptor, $marker, $script) {
     my $folder = __FILE__ =~ s{/[^/]*\z}{}r;
-    exec $^X, "-I$folder", "-MWarmHost=$descriptor,$marker", $script;
+    exec $^X, "-I$folder", "-MWarmHost=$descriptor,$marker", $ENV{WINTERGAMES_DRIVER} // (), $script;
 }
 
 sub import ($class, $descriptor, $marker) {
     shift @INC;
     delete $INC{'WarmHost.pm'};
-    my ($source, $script) = (content($0), open_script());
+    my $program = $ARGV[0] // $0;    # A driver gets it as its argument.
+    my ($source, $script) = (content($program), open_script());
     my $start = sysseek $script, 0, 1;
-    preload($source);
+    preload($_) for $source, @ARGV ? content($0) : ();
     while (my $child = fork // exit) {
         waitpid $child, 0;
         reply($marker, $? ? 1 : 0);
         my $path = read_request($descriptor);
-        start_again($descriptor, $marker, $path) if $path ne $0 or content($path) ne $source;
+        start_again($descriptor, $marker, $path) if $path ne $program or content($path) ne $source;
         sysseek $script, $start, 0;
     }
     ($^T, $?, $!) = (time, 0, 0);

@@ -1,4 +1,5 @@
-# Compiles a C# file with the compiler that PowerShell brings.
-param([string] $Source, [string] $Assembly)
+# Compiles a folder of C# files with the compiler that PowerShell brings.
+param([string] $Folder, [string] $Assembly)
 
-Add-Type -LiteralPath $Source -OutputAssembly ([wildcardpattern]::Escape($Assembly)) -ErrorAction Stop
+$sources = Get-ChildItem -LiteralPath $Folder -Filter *.cs
+Add-Type -LiteralPath $sources.FullName -OutputAssembly ([wildcardpattern]::Escape($Assembly)) -ErrorAction Stop

@@ -13,6 +13,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
+    from typing import Any
 
 # These do nothing on import that a fork could spoil. `random` seeds itself again in each fork.
 PRELOADABLE = """
@@ -107,6 +108,17 @@ def run_as_main(script: Script) -> None:
         exit_quickly(names)
 
 
+def drive(path: str) -> None:
+    """Load the driver once, and let it call each script's function."""
+    names: dict[str, Any] = {"__name__": "driver"}
+    with open(path, "rb") as file:  # noqa: PTH123
+        exec(compile(file.read(), path, "exec"), names)
+    script = serve(*sys.argv[1:])
+    names["main"](script.path, script.code)
+    if "threading" not in sys.modules:
+        exit_quickly(vars(sys.modules[names["MODULE"]]))
+
+
 def exit_quickly(names: dict[str, object]) -> None:
     """Do what a script can notice of the interpreter's shutdown, which is slow after a fork."""
     atexit._run_exitfuncs()
@@ -120,4 +132,7 @@ def exit_quickly(names: dict[str, object]) -> None:
 
 if __name__ == "__main__":
     del sys.modules["_ast"], sys.modules["atexit"], sys.modules["gc"]
-    run_as_main(serve(*sys.argv[1:]))
+    if driver := os.environ.get("WINTERGAMES_DRIVER"):
+        drive(driver)
+    else:
+        run_as_main(serve(*sys.argv[1:]))

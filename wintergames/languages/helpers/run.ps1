@@ -1,4 +1,4 @@
-# Runs one script, with its arguments: see ScriptRunner.cs.
+# Runs one script, with its arguments: see powershell/ScriptRunner.cs.
 $null = [Reflection.Assembly]::LoadFrom($env:WINTERGAMES_SUPPORT)
 exit [ScriptRunner]::RunOnce($Host, $args)
 # Reached only if the runner itself fails, which must not look like a script that prints nothing.

@@ -1,0 +1,188 @@
+"""Call a program's function, and make its value an answer. docs/languages.md has the protocol."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.event import Event
+from wintergames.catalog.function import (
+    as_json,
+    is_error,
+    loosely,
+    parse_arguments,
+    parse_value,
+)
+from wintergames.catalog.stored import stored_cases
+from wintergames.errors import RulesError
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.languages.language import Language
+from wintergames.languages.notation import Parameter
+from wintergames.toolchain.program import Program
+
+OBJECT = "$object"
+"""A driver's mark on an object whose fields may be spelled in any way."""
+REPLIES = ('{"value":', '{"error":')
+NO_VALUE = NOT_JSON, ERROR_AS_VALUE = "not JSON", "error as value"
+REVIEW = Case(name="review", expected=Answer("[[1]]"))
+"""It asks a driver for remarks on the function, and not for a call."""
+
+
+def is_driven(event: Event, program: Program) -> bool:
+    """Whether a driver calls its function. Any other program reads and prints JSON itself."""
+    return bool(event.function and program.language and program.language.driver)
+
+
+def piped_name(event: Event, case: Case) -> str | None:
+    """The case's spelling of the argument that may come from the pipeline."""
+    wanted = event.function and loosely(event.function.pipeline)
+    return next((n for n in arguments_of(case) if wanted and loosely(n) == wanted), None)
+
+
+def arguments_of(case: Case) -> dict[str, Any]:
+    try:
+        return parse_arguments(case.text or "{}")
+    except ValueError as error:  # Any other case was checked when it was read.
+        raise RulesError(f"a generated input, {error}") from error
+
+
+def ways(trial: Trial) -> list[Trial]:
+    """A stored case is tried by name and from the pipeline. A generated one, only the harder way.
+
+    A call that must fail is not piped, since a pipeline goes on after an item that fails.
+    """
+    event, case, language = trial.event, trial.case, trial.program.language
+    if not (event.function and language and language.has_pipeline and case.expected):
+        return [trial]
+    if not piped_name(event, case) or is_error(parse_value(case.expected.text)):
+        return [trial]
+    choices = [True] if case.is_generated else [False, True]
+    return [replace(trial, case=replace(case, piped=piped)) for piped in choices]
+
+
+def staged(trial: Trial) -> Trial:
+    """The trial, with what its program or its driver reads."""
+    event, case = trial.event, trial.case
+    assert event.function
+    request, name = arguments_of(case), event.function.name_in(trial.program.language_id)
+    if case is REVIEW:
+        request = {"function": name}
+    elif is_driven(event, trial.program):
+        piped = piped_name(event, case) if case.piped else None
+        request = {"function": name, "arguments": request, "pipeline": piped}
+    return replace(trial, case=replace(case, text=json.dumps(request) + "\n"))
+
+
+@lru_cache(maxsize=64)
+def examples(event: Event) -> list[Any]:
+    """The values of the visible cases, which show what shape an answer has."""
+    visible = (case for case in stored_cases(event) if not case.secret)
+    return [parse_value(case.expected.text) for case in visible if case.expected]
+
+
+def parameters(event: Event) -> list[Parameter]:
+    """Those that the visible cases give, with the ones that may be left out last."""
+    cases = [case for case in stored_cases(event) if not case.secret]
+    samples: dict[str, list[Any]] = defaultdict(list)
+    for case in cases:
+        for name, value in arguments_of(case).items():
+            samples[name].append(value)
+    piped = {piped_name(event, case) for case in cases}
+    found = (Parameter(n, s, len(s) < len(cases), n in piped) for n, s in samples.items())
+    return sorted(found, key=lambda parameter: parameter.optional)
+
+
+def conformed(value: Any, samples: Sequence[Any], language: Language | None) -> Any:
+    """The value, like the samples in what its language leaves open, such as a field's spelling."""
+    lists = [sample for sample in samples if isinstance(sample, list)]
+    items = [item for sample in lists for item in sample]
+    if language and language.blurs_lists:
+        value = _listed_as(value, samples, items)
+    if language and language.blurs_booleans and {type(sample) for sample in samples} == {bool}:
+        return bool(value) if value in (0, 1, "", None) else value
+    if isinstance(value, list):
+        return [conformed(item, items[:100], language) for item in value]
+    if not isinstance(value, dict):
+        return value
+    tables = [sample for sample in samples if isinstance(sample, dict)]
+    if value.get(OBJECT) is True:
+        names = {loosely(name): name for table in reversed(tables) for name in table}
+        value = {names.get(loosely(n), n): field for n, field in value.items() if n != OBJECT}
+    return {
+        name: conformed(field, [table[name] for table in tables if name in table], language)
+        for name, field in value.items()
+    }
+
+
+def _listed_as(value: Any, samples: Sequence[Any], items: Sequence[Any]) -> Any:
+    """PowerShell cannot tell a list of one from its item, nor an empty list from nothing."""
+    wants_list = isinstance(next((s for s in samples if s is not None), None), list)
+    wants_rows = any(isinstance(item, list) for item in items)
+    if not isinstance(value, list):
+        return ([] if value is None else [value]) if wants_list else value
+    if not wants_list and len(value) < 2:
+        return _listed_as(value[0], samples, items) if value else None
+    return value[0] if len(value) == 1 and isinstance(value[0], list) and not wants_rows else value
+
+
+def answered(ran: Result) -> Result:
+    """A run that ended well, with the function's value as its answer, in one line of JSON."""
+    assert ran.answer
+    text = ran.answer.text
+    if driven := is_driven(ran.event, ran.program):
+        lines = text.split("\n")
+        place = max((at for at, line in enumerate(lines) if line.startswith(REPLIES)), default=None)
+        if place is None:
+            reason = "It ended the program before the function gave a value."
+            return replace(ran, verdict=Verdict.CRASH, reason=reason)
+        text, printed = lines[place], "\n".join(lines[:place] + lines[place + 1 :]).strip()
+        ran = replace(ran, stderr=f"{printed}\n{ran.stderr}" if printed else ran.stderr)
+    elif not text.strip():
+        reason = "It printed nothing. The answer is one JSON value."
+        return replace(ran, verdict=Verdict.WRONG_ANSWER, rule=NOT_JSON, reason=reason)
+    try:
+        value = parse_value(text)
+    except ValueError as error:
+        reason = f"The answer must be one JSON value. In the output, {error}."
+        return replace(ran, verdict=Verdict.WRONG_ANSWER, rule=NOT_JSON, reason=reason)
+    if driven and is_error(value.get("value")):
+        reason = "The function gave an error as its value. A call fails by an exception."
+        return replace(ran, verdict=Verdict.WRONG_ANSWER, rule=ERROR_AS_VALUE, reason=reason)
+    own = [parse_value(ran.case.expected.text)] if ran.case.expected else []
+    # An error record and no value is a failure where one is wanted, and else an empty answer.
+    if driven and "or_error" in value and any(map(is_error, own or examples(ran.event))):
+        value = {"error": value["or_error"]}
+    if not is_error(value):
+        samples = [sample for sample in [*own, *examples(ran.event)] if not is_error(sample)]
+        given = value.get("value") if driven else value
+        value = conformed(given, samples, ran.program.language)
+    assert ran.answer
+    return replace(ran, answer=replace(ran.answer, text=as_json(value)))
+
+
+def in_one_line(answer: Answer) -> Answer:
+    """As a checker gets it."""
+    return replace(answer, text=as_json(parse_value(answer.text)))
+
+
+def ruling_on_errors(trial: Trial, answer: Answer) -> Result | None:
+    """The verdict, if the call fails or must fail."""
+    event, expected, got = trial.event, trial.case.expected, parse_value(answer.text)
+    if expected:
+        must_fail = is_error(parse_value(expected.text))
+    else:  # A model's error is no bug if its author chose the input, or a case shows such errors.
+        is_a_model = trial.program.source.parent == event.home / "solutions"
+        can_fail = not trial.case.is_generated or any(map(is_error, examples(event)))
+        must_fail = is_error(got) and is_a_model and can_fail
+    if is_error(got) and must_fail:
+        return trial.result(Verdict.PASS, answer=answer)
+    if is_error(got):
+        reason = f"The call failed: {' '.join(got['error'].split())[:300]}"
+        return trial.result(Verdict.CRASH, reason, answer=answer)
+    if must_fail:
+        reason = "This call must fail, with an error and no value."
+        return trial.result(Verdict.WRONG_ANSWER, reason, rule="must fail", answer=answer)
+    return None

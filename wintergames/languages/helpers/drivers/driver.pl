@@ -1,0 +1,96 @@
+# Loads a Perl file, calls its subroutine, and prints the value: see docs/languages.md.
+package Driver;
+use v5.36;
+no warnings 'experimental::builtin';
+use JSON::PP ();
+use Scalar::Util ();
+
+sub loosely ($name) { lc $name =~ tr/_-//dr }
+
+sub refuse ($message) {
+    print STDERR $message;
+    exit 1;
+}
+
+# A hash forgets the order of the arguments, so they are read one by one.
+sub arguments_in ($json, $text) {
+    $text =~ s/\A.*?"arguments":\s*\{//s;
+    my @arguments;
+    while ($text =~ /\A\s*"/) {
+        my @pair;
+        for (1, 2) {
+            my ($item, $length) = $json->decode_prefix($text);
+            $text = substr($text, $length) =~ s/\A\s*[:,]//r;
+            push @pair, $item;
+        }
+        push @arguments, \@pair;
+    }
+    return @arguments;
+}
+
+sub load ($path) {
+    package main;
+    $0 = $path;
+    do $path;
+    Driver::refuse($@) if $@;
+}
+
+sub find ($wanted) {
+    my @names = sort grep { /^\w+$/ and defined &{"main::$_"} } keys %main::;
+    my ($name) = grep { loosely($_) eq loosely($wanted) } grep({ $_ eq $wanted } @names), @names;
+    return $name if defined $name;
+    refuse("There is no subroutine $wanted. The file defines: " . (join(', ', @names) || 'none') . ".\n");
+}
+
+# Perl keeps no names of parameters, so they come from the signature or the first `my (...) = @_`.
+sub parameters ($name, $path) {
+    open my $file, '<', $path or return;
+    my $source = do { local $/; <$file> };
+    my ($list) = $source =~ /\bsub\s+\Q$name\E\s*(?|\(([^{]*)\)\s*\{|\{\s*my\s*\(([^)]*)\)\s*=\s*\@_)/;
+    ($list) = $source =~ /\bsub\s+\Q$name\E\s*\{\s*my\s*(%\w+)\s*=\s*\@_/ unless defined $list;
+    return ($list // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
+}
+
+# By name where the subroutine has those names, and else in order.
+sub in_order ($arguments, @parameters) {
+    return map {@$_} @$arguments if @parameters and $parameters[0] =~ /^%/;
+    my %place = map { loosely(substr $parameters[$_], 1) => $_ } keys @parameters;
+    my (@values, @rest);
+    for my $argument (@$arguments) {
+        my $place = $place{ loosely($argument->[0]) };
+        defined $place ? ($values[$place] = $argument) : push @rest, $argument;
+    }
+    $values[$_] //= shift @rest for keys @values;
+    @values = map { $_ && $_->[1] } @values, @rest;
+    my $ends_in_array = @parameters && @values == @parameters && $parameters[-1] =~ /^\@/;
+    push @values, @{ pop @values } if $ends_in_array and ref $values[-1] eq 'ARRAY';
+    return @values;
+}
+
+sub plain ($value) {
+    return $value ? \1 : \0 if builtin::is_bool($value);
+    my $kind = Scalar::Util::reftype($value) // return $value;
+    return $value if JSON::PP::is_bool($value) or $kind eq 'SCALAR' and $$value =~ /^[01]$/;
+    return $value->numify if Scalar::Util::blessed($value) and $value->can('numify');
+    return [map { plain($_) } @$value] if $kind eq 'ARRAY';
+    return "$value" unless $kind eq 'HASH';
+    my %fields = map { $_ => plain($value->{$_}) } keys %$value;
+    $fields{'$object'} = \1 if Scalar::Util::blessed($value);
+    return \%fields;
+}
+
+my $json    = JSON::PP->new->ascii->canonical;
+my $text    = do { local $/; <STDIN> };
+my $path    = shift @ARGV;
+open my $output, '>&:raw', \*STDOUT or refuse("$!\n");
+load($path);
+my $name    = find($json->decode($text)->{function});
+my @values  = in_order([arguments_in($json, $text)], parameters($name, $path));
+my $reply   = eval {
+    my @list = main->can($name)->(@values);
+    +{ value => plain(@list > 1 ? \@list : $list[0]) };
+};
+refuse($@) if not $reply and $@ =~ /^(Too (few|many) arguments for|Undefined subroutine|Can't locate)/;
+print STDERR $@ unless $reply;
+STDOUT->flush;
+print $output "\n", $json->encode($reply // { error => "$@" }), "\n";

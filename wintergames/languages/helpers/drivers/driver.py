@@ -1,0 +1,124 @@
+"""Loads a Python file, calls its function, and prints the value: see docs/languages.md."""
+
+import json
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import Any
+
+MODULE = "solution"
+"""Not `__main__`, so that the file's own trial run stays out of the way."""
+
+
+def loosely(name: str) -> str:
+    return name.replace("_", "").replace("-", "").lower()
+
+
+def show_traceback(error: BaseException) -> None:
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    sys.excepthook(type(error), error.with_traceback(frames), frames)
+
+
+def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
+    sys.argv[:], sys.path[0] = [path], os.path.dirname(os.path.realpath(path))  # noqa: PTH120
+    names = vars(sys.modules.setdefault(MODULE, type(sys)(MODULE)))
+    names["__file__"] = path
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123
+            exec(code or compile(file.read(), path, "exec"), names)
+    except Exception as error:
+        show_traceback(error)
+        sys.exit(1)
+    return names
+
+
+def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
+    functions = {name: each for name, each in names.items() if callable(each)}
+    for name in [wanted.replace("-", "_"), *functions]:
+        if name in functions and loosely(name) == loosely(wanted):
+            return functions[name]
+    own = [name for name, each in functions.items() if getattr(each, "__module__", "") == MODULE]
+    sys.exit(f"There is no function {wanted}. The file defines: {', '.join(own) or 'none'}.")
+
+
+def bound(function: "Any", arguments: "dict[str, Any]") -> "Callable[[], object]":
+    """The call, with arguments by name where the function has those names, and else in order."""
+    inner = function
+    while hasattr(inner, "__wrapped__"):
+        inner = inner.__wrapped__
+    if not isinstance(inner, type(bound)):
+        return lambda: function(*arguments.values())
+    code, defaults = inner.__code__, inner.__defaults__ or ()
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    ordered, spelled = names[: code.co_argcount], {loosely(name): name for name in names}
+    named = {spelled[loosely(n)]: value for n, value in arguments.items() if loosely(n) in spelled}
+    rest = {n: value for n, value in arguments.items() if loosely(n) not in spelled}
+    for name, given in zip([name for name in names if name not in named], list(rest), strict=False):
+        named[name] = rest.pop(given)
+    optional = dict(zip(ordered[::-1], defaults[::-1], strict=False)) | (inner.__kwdefaults__ or {})
+    takes_more, takes_more_names = code.co_flags & 4, code.co_flags & 8
+    named = optional | named
+    if len(named) < len(names) or (rest and not (takes_more or takes_more_names)):
+        sys.exit(f"{inner.__name__}({', '.join(names)}) cannot take: {', '.join(arguments)}.")
+    in_order = [named.pop(name) for name in ordered]
+    if takes_more:
+        return lambda: function(*in_order, *rest.values(), **named)
+    return lambda: function(*in_order, **named, **rest)
+
+
+def fields_of(value: "Any") -> "list[str]":
+    for listing in ("_fields", "__dataclass_fields__"):
+        if hasattr(value, listing):
+            return list(getattr(value, listing))
+    names = getattr(value, "__dict__", None) or getattr(value, "__slots__", ())
+    return [name for name in names if not name.startswith("_") and not callable(value)]
+
+
+def plain(value: "Any") -> "Any":
+    """The value as JSON can hold it. A generator runs here."""
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    if hasattr(value, "items") and hasattr(value, "keys"):
+        keys = (key if isinstance(key, str) else plain(key) for key in value)
+        texts = (key if isinstance(key, str) else json.dumps(key) for key in keys)
+        return dict(zip(texts, map(plain, value.values()), strict=True))
+    if isinstance(value, set | frozenset):
+        items = list(map(plain, value))
+        are_alike = {type(item) for item in items} <= {int, float}
+        return sorted(items) if are_alike else sorted(items, key=str)
+    if hasattr(value, "__iter__") and not hasattr(value, "_fields"):
+        return list(map(plain, value))
+    if hasattr(value, "isoformat"):
+        return value.isoformat()
+    if hasattr(value, "__float__"):
+        return float(value)
+    if hasattr(value, "_value_"):
+        return plain(value._value_)
+    if fields := fields_of(value):
+        return {"$object": True, **{name: plain(getattr(value, name)) for name in fields}}
+    return str(value)
+
+
+def main(path: str, code: "CodeType | None" = None) -> None:
+    request, output = json.loads(sys.stdin.read()), sys.stdout
+    call = bound(find(request["function"], load(path, code)), request["arguments"])
+    try:
+        reply = {"value": plain(call())}
+    except (MemoryError, RecursionError, NameError, ImportError) as error:  # Never on purpose.
+        show_traceback(error)
+        sys.exit(1)
+    except Exception as error:
+        show_traceback(error)
+        reply = {"error": f"{type(error).__name__}: {error}"}
+    sys.set_int_max_str_digits(0)
+    print(f"\n{json.dumps(reply)}", file=output, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

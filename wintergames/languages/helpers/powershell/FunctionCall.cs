@@ -1,0 +1,127 @@
+// The driver of function events: see docs/languages.md. driver.ps1 loads the file.
+
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Management.Automation;
+using System.Management.Automation.Language;
+using System.Management.Automation.Runspaces;
+using System.Text.Json;
+
+public static class FunctionCall
+{
+    // These mean that the call cannot be made at all, which is not to fail on purpose.
+    static readonly string[] NeverOnPurpose =
+    {
+        "CommandNotFoundException", "InputObjectNotBound", "InputObjectMissingMandatory",
+        "MissingMandatoryParameter", "NamedParameterNotFound", "AmbiguousParameterSet", "CallDepthOverflow",
+    };
+
+    static JsonElement request;
+    static string path;
+
+    static string Wanted => request.GetProperty("function").GetString();
+
+    // Whether the request is for a call. A review is answered here, and runs nothing of the file's.
+    public static bool Begin(string file)
+    {
+        path = file;
+        request = JsonDocument.Parse(Console.In.ReadToEnd(), new() { MaxDepth = 2 * Json.Deepest }).RootElement;
+        if (request.TryGetProperty("arguments", out _)) return true;
+        Reply($"{{\"value\":{Review.Of(path, Wanted)}}}");
+        return false;
+    }
+
+    static void Reply(string json) => Console.Out.Write("\n" + json + "\n");
+
+    // Returns the exit code.
+    public static int Run()
+    {
+        try
+        {
+            return Call(Find(Wanted));
+        }
+        catch (MissingMemberException refusal)
+        {
+            Console.Error.WriteLine(refusal.Message);
+            return 1;
+        }
+    }
+
+    internal static string Loosely(string name) => name.Replace("_", "").Replace("-", "").ToLowerInvariant();
+
+    static FunctionInfo Find(string wanted)
+    {
+        var commands = ScriptRunner.Current.Engine.InvokeCommand;
+        var own = Script.At(path).Tree.FindAll(node => node is FunctionDefinitionAst, false)
+            .Select(node => ((FunctionDefinitionAst)node).Name.Split(':')[^1]).ToList();
+        string name = own.Contains(wanted) ? wanted : own.Find(each => Loosely(each) == Loosely(wanted)) ?? wanted;
+        return commands.GetCommand(name, CommandTypes.Function | CommandTypes.Filter) as FunctionInfo
+            ?? throw new MissingMemberException(
+                $"There is no function {wanted}. The file defines: {string.Join(", ", own.DefaultIfEmpty("none"))}.");
+    }
+
+    // By name where the function has those names, and else in order. Null stands for $args.
+    static IEnumerable<(JsonProperty, ParameterMetadata)> Bound(FunctionInfo function)
+    {
+        var given = request.GetProperty("arguments").EnumerateObject().ToList();
+        var all = function.Parameters.Values.ToList();
+        var named = given.Select(argument =>
+            all.Find(each => Loosely(each.Name) == Loosely(argument.Name))
+            ?? all.Find(each => !IsCommon(each) && each.Aliases.Select(Loosely).Contains(Loosely(argument.Name)))).ToList();
+        var free = new Queue<ParameterMetadata>(all.Where(each => !IsCommon(each) && !named.Contains(each)));
+        bool IsCommon(ParameterMetadata each) => function.CmdletBinding
+            && (Cmdlet.CommonParameters.Contains(each.Name) || Cmdlet.OptionalCommonParameters.Contains(each.Name));
+
+        foreach (var (argument, byName) in given.Zip(named))
+        {
+            var parameter = byName;
+            if (parameter == null && !free.TryDequeue(out parameter) && function.CmdletBinding)
+                throw new MissingMemberException($"{function.Name} has no parameter for {argument.Name}.");
+            yield return (argument, parameter);
+        }
+    }
+
+    static int Call(FunctionInfo function)
+    {
+        using var shell = PowerShell.Create(RunspaceMode.CurrentRunspace);
+        var command = new Command(function.Name, isScript: false, useLocalScope: true);
+        object[] piped = null;
+        foreach (var (argument, parameter) in Bound(function))
+        {
+            object value = Json.Read(argument.Value, parameter?.ParameterType ?? typeof(object));
+            if (argument.Name == request.GetProperty("pipeline").GetString())
+                piped = value as object[] ?? new[] { value };
+            else
+                command.Parameters.Add(new CommandParameter(parameter?.Name, value));
+        }
+        shell.Commands.AddCommand(command);
+
+        var (output, errors, threw) = (new List<PSObject>(), new List<ErrorRecord>(), false);
+        try
+        {
+            output.AddRange(shell.Invoke(piped));
+        }
+        catch (RuntimeException error) when (error is not PipelineStoppedException)
+        {
+            threw = true;
+            errors.Add(error.ErrorRecord);
+        }
+        errors.InsertRange(0, shell.Streams.Error);
+        foreach (var error in errors.Take(5)) Console.Error.WriteLine(Described(error, function.Name));
+
+        bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
+        if (failed && errors.Exists(error => NeverOnPurpose.Contains(error.FullyQualifiedErrorId.Split(',')[0])))
+            return 1;
+        string why = failed ? Json.Write(errors[^1].ToString()) : "";
+        Reply(threw ? $"{{\"error\":{why}}}"
+            : failed ? $"{{\"value\":null,\"or_error\":{why}}}"
+            : $"{{\"value\":{Json.Write(output.Count > 1 ? output : output.FirstOrDefault())}}}");
+        return 0;
+    }
+
+    static string Described(ErrorRecord error, string function) =>
+        error.InvocationInfo is { ScriptName.Length: > 0 } at && at.ScriptName != ScriptRunner.Driver
+            ? $"{at.ScriptName}:{at.ScriptLineNumber}: {error}"
+            : $"{function}: {error}";
+}

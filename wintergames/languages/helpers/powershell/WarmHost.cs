@@ -1,0 +1,175 @@
+// One process for many cases, and the scripts that can share it.
+
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Management.Automation;
+using System.Management.Automation.Host;
+using System.Management.Automation.Language;
+using System.Text;
+using System.Text.RegularExpressions;
+
+// A script file, and whether its text lets it share a process with other cases.
+class Script
+{
+    // What reaches past a reset of the runspace, or runs code that is in no file.
+    public static readonly Regex NeedsOwnProcess = new(
+        @"\$Host\b|ExitCode\s*=|global:|function:|(?<!\[)alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set|SetSeed"
+        + @"|\bstatic\b|Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m"
+        + @"|PSDrive|PSDebug|PSStyle|Transcript|Register|-(Thread)?Job|-Parallel|-History|StackName"
+        + @"|AppDomain|AppContext|Threading|Runspace|Accelerators|TypeDescriptor|Pool\[|::Intern\b|Listeners"
+        + @"|Invoke-Expression|Get-Command|Get-Help|ExecutionContext|InvokeCommand|Parser\]|Assembly|Reflection"
+        + @"|(ScriptBlock|PowerShell)\]::|\.(Get(Method|Field|Property|Member)s?|InvokeMember)\(",
+        RegexOptions.IgnoreCase);
+
+    // The host compares these after each case.
+    static readonly Regex WatchedStatic = new("(Encoding|Culture|CurrentDirectory)$", RegexOptions.IgnoreCase);
+    static readonly Dictionary<string, Script> Known = new();
+
+    public readonly string Text;
+    public readonly ScriptBlockAst Tree;
+    public readonly bool Fits, DefinesTypes;
+    public CommandInfo Compiled;
+
+    Script(string path, string text)
+    {
+        Text = text;
+        Tree = Parser.ParseInput(text, path, out var tokens, out _);
+        var code = text.ToCharArray();
+        foreach (var comment in tokens.Where(token => token.Kind == TokenKind.Comment && !IsRequires(token)))
+            Array.Fill(code, ' ', comment.Extent.StartOffset, comment.Text.Length);
+        Fits = !NeedsOwnProcess.IsMatch(code) && Tree.Find(MayChangeStatic, true) == null;
+        DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
+    }
+
+    public static Script At(string path)
+    {
+        string text = File.ReadAllText(path);
+        return Known.TryGetValue(path, out var script) && script.Text == text ? script : Known[path] = new(path, text);
+    }
+
+    static bool IsRequires(Token comment) => comment.Text.StartsWith("#requires", StringComparison.OrdinalIgnoreCase);
+
+    static bool MayChangeStatic(Ast node)
+    {
+        if (node is not MemberExpressionAst { Static: true } member) return false;
+        if (member is not { Expression: TypeExpressionAst, Member: StringConstantExpressionAst name }) return true;
+        if (WatchedStatic.IsMatch(name.Value)) return false;
+        while (node.Parent is MemberExpressionAst or ArrayLiteralAst or ConvertExpressionAst
+            || node.Parent is IndexExpressionAst index && index.Target == node)
+            node = node.Parent;
+        return Regex.IsMatch(name.Value, "^(?i:set|add)_")
+            || node.Parent is AssignmentStatementAst assignment && assignment.Left == node
+            || node.Parent is UnaryExpressionAst
+            {
+                TokenKind: TokenKind.PlusPlus or TokenKind.MinusMinus
+                    or TokenKind.PostfixPlusPlus or TokenKind.PostfixMinusMinus,
+            };
+    }
+}
+
+// Serves cases in one runspace, which is reset after each. It ends without a reply if a case calls
+// a script or a command that does not fit, or leaves the session changed.
+public class WarmHost
+{
+    static readonly string Home = Path.GetDirectoryName(typeof(PSObject).Assembly.Location);
+
+    readonly ScriptRunner runner;
+    readonly Dictionary<string, bool> fittingNames = new();
+    Script main;
+
+    WarmHost(PSHost console)
+    {
+        runner = new ScriptRunner(console);
+        runner.Engine.InvokeCommand.PostCommandLookupAction = Inspect;
+    }
+
+    public static void Serve(PSHost console, string source, string marker) =>
+        new WarmHost(console).Serve(new StreamReader(Path.Combine("/dev/fd", source)), marker);
+
+    void Serve(StreamReader requests, string marker)
+    {
+        var utf8 = new UTF8Encoding(false);
+        var replies = Console.OpenStandardOutput();
+        string folder = Environment.CurrentDirectory;
+        runner.Reset(folder);
+        var clean = State();
+        for (char status = '0'; State().SequenceEqual(clean);)
+        {
+            replies.Write(utf8.GetBytes(marker + status + "\n"));
+            if (requests.ReadLine() is not string path) return;
+            main = Script.At(path);
+            status = '?';
+            if (!main.Fits) continue;
+
+            using var input = new StreamReader(Console.OpenStandardInput(), utf8, false);
+            Console.SetIn(input);
+            string[] words = ScriptRunner.Driver is string driver ? new[] { driver, path } : new[] { path };
+            status = runner.Run(words[0], Script.At(words[0]).Tree, words[1..], ownScope: true) == 0 ? '0' : '1';
+            runner.Reset(folder);
+        }
+    }
+
+    // PowerShell calls this for every command, however its name or path was worked out.
+    void Inspect(object sender, CommandLookupEventArgs lookup)
+    {
+        bool fits;
+        if (lookup.Command is ExternalScriptInfo file)
+        {
+            var script = Script.At(file.Path);
+            // A compiled script holds on to the classes that it once found in another.
+            fits = script == main || file.Path == ScriptRunner.Driver
+                || script.Fits && !script.DefinesTypes && !main.DefinesTypes;
+            // PowerShell would compile a script with a `using` anew for every case.
+            lookup.Command = script.Compiled ??= file;
+        }
+        else
+        {
+            string name = lookup.Command is AliasInfo alias ? alias.Definition : lookup.Command.Name;
+            if (!fittingNames.TryGetValue(name, out fits))
+                fits = fittingNames[name] = !Script.NeedsOwnProcess.IsMatch(name);
+            fits &= IsBuiltIn(lookup.Command.Module);
+        }
+        if (!fits) Environment.Exit(0);
+    }
+
+    static bool IsBuiltIn(PSModuleInfo module) => module == null || module.ModuleBase.StartsWith(Home);
+
+    // What a reset leaves as it is.
+    List<object> State()
+    {
+        var session = runner.Engine.SessionState;
+        var state = new List<object>
+        {
+            Environment.CurrentDirectory, CultureInfo.CurrentCulture.Name, CultureInfo.CurrentUICulture.Name,
+            CultureInfo.CurrentCulture.IsReadOnly, CultureInfo.DefaultThreadCurrentCulture,
+            CultureInfo.DefaultThreadCurrentUICulture, Console.InputEncoding.CodePage,
+            Console.OutputEncoding.CodePage, Console.Out, Console.Out.NewLine, Console.Error,
+            session.Path.LocationStack(null).Count, session.LanguageMode,
+        };
+        var tables = new[]
+        {
+            Environment.GetEnvironmentVariables(), session.PSVariable.GetValue("PSVersionTable"),
+            session.PSVariable.GetValue("PSDefaultParameterValues"),
+        };
+        foreach (var table in tables.OfType<IDictionary>())
+            foreach (DictionaryEntry entry in table) state.Add((entry.Key, entry.Value));
+
+        // The public way to list these, through their drives, takes longer than a case.
+        var inner = typeof(SessionState).GetProperty("Internal", ScriptRunner.Internal).GetValue(session);
+        foreach (string getter in new[] { "GetFunctionTable", "GetAliasTable" })
+        {
+            var table = (IDictionary)inner.GetType().GetMethod(getter, ScriptRunner.Internal).Invoke(inner, null);
+            foreach (CommandInfo command in table.Values)
+            {
+                // PowerShell's own modules add theirs when they are first used.
+                if (command.Module == null || !IsBuiltIn(command.Module))
+                    state.Add((command.Name, (command as FunctionInfo)?.ScriptBlock ?? (object)command.Definition));
+            }
+        }
+        return state;
+    }
+}
