@@ -138,7 +138,8 @@ def _in_file(
     if wanted == got:
         return None
     if wanted is None or got is None:
-        return Difference(f"file {name}", *(None if d is None else "a file" for d in (wanted, got)))
+        there = [None if data is None else "a file" for data in (wanted, got)]
+        return Difference(f"file {name}", there[0], there[1])
     if wanted == before and matches(name, event.folder.left_alone):
         return Difference(f"file {name}", "left alone", "written again")
     unit, matching, wanted_units = _file_units(event, name, wanted)

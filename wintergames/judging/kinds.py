@@ -25,9 +25,7 @@ def _unless(difference: Difference | None, passed: Result) -> Result:
 
 def _with_files(passed: Result, answer: Answer) -> Result:
     case, language = passed.case, passed.program.language
-    return _unless(
-        case.expected and in_files(passed.event, case, case.expected, answer, language), passed
-    )
+    return _unless(in_files(passed.event, case, case.expected or answer, answer, language), passed)
 
 
 class Kind:

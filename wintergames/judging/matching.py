@@ -101,7 +101,8 @@ class Matching:
         self, wanted: Sequence[Any], got: Sequence[Any]
     ) -> tuple[int | None, int | None] | None:
         """Items that differ only in their numbers are paired from the smallest up."""
-        exact, lacking = self.tolerance is None, []
+        exact = self.tolerance is None
+        lacking: list[int] = []
         waiting: dict[str, list[int]] = defaultdict(list)
         for place in sorted(range(len(got)), key=lambda at: (_numbers(got[at]), at), reverse=True):
             waiting[self.key(got[place], exact=exact)].append(place)

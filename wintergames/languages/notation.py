@@ -131,8 +131,7 @@ class Perl(Notation):
 class PowerShell(Notation):
     title = "PowerShell"
     constants: Mapping[object, str] = {True: "$true", False: "$false", None: "$null"}
-    taken = ("args", "error", "false", "home", "host", "input", "null", "pid", "this", "true")
-    taken += ("debug", "verbose")
+    taken = ("args", "debug", "error", "home", "host", "input", "pid", "this", "verbose")
 
     def text(self, text: str) -> str:
         if text.isprintable():

@@ -39,6 +39,7 @@ def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
 
 
 def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
+    functions: dict[str, Callable[..., object]]
     functions = {name: each for name, each in names.items() if callable(each)}
     for name in [wanted.replace("-", "_"), *functions]:
         if name in functions and loosely(name) == loosely(wanted):

@@ -1,0 +1,314 @@
+"""Function events: the drivers, the comparison of values, and the commands."""
+
+import json
+
+import pytest
+
+from wintergames.catalog.event import load_event
+from wintergames.catalog.stored import stored_cases
+from wintergames.judging.results import Trial, Verdict
+from wintergames.toolchain.program import user_program
+
+PASS, WRONG, CRASH = Verdict.PASS, Verdict.WRONG_ANSWER, Verdict.CRASH
+FAILS = {"error": "in any words"}
+DISKS = [{"ComputerName": "a", "SizeGB": 1.5}, {"ComputerName": "b", "SizeGB": 2}]
+
+
+@pytest.fixture
+def call(write, judge):
+    """The result of a call of `do_it`. A warm host and a fresh process must agree on it."""
+
+    def call(suffix, source, arguments, expected, keys="", table=""):
+        write("games/e/event.toml", f'{keys}\n[function]\nname = "do_it"\n{table}')
+        write("games/e/example.in", json.dumps(arguments))
+        write("games/e/example.out", json.dumps(expected, indent=1))
+        event = load_event(write("games/e/README.md", "# E\n").parent, {})
+        trial = Trial(event, stored_cases(event)[0], user_program(write(f"a.{suffix}", source)))
+        warm, fresh = judge.run(trial, confirm=False), judge.run(trial, fresh=True)
+        assert warm.passed == fresh.passed, (warm, fresh)
+        return fresh
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source"),
+    [
+        ("py", "def do_it(at_most, start): return at_most - start"),
+        ("py", "def doIt(x, y): return y - x"),
+        ("py", "def do_it(x, *, AtMost, more=0): return AtMost - x"),
+        ("py", "def do_it(*all): return all[1] - all[0]"),
+        ("py", "import functools\n@functools.cache\ndef do_it(at_most, x): return at_most - x"),
+        ("py", "do_it = lambda a, b, /: b - a\nif __name__ == '__main__': input()"),
+        ("ps1", "function do_it($AtMost, $Start) { $AtMost - $Start }"),
+        ("ps1", "function Do-It { [CmdletBinding()] param([int]$X, [int]$Y) return $Y - $X }"),
+        ("ps1", "function do_it { $args[1] - $args[0] }"),
+        ("ps1", "function do_it([Alias('AtMost')]$Top, $X) { Write-Host -No hi; $Top - $X }"),
+        ("ps1", "$script:calls++; function do_it($a, $b) { $b - $a - 1 + $script:calls }"),
+        ("pl", "use v5.36; sub do_it ($at_most, $start) { $at_most - $start }"),
+        ("pl", "sub do_it { my ($atMost, $x) = @_; print 'hi'; $atMost - $x }"),
+        ("pl", "sub do_it { my $x = shift; shift() - $x }"),
+        ("pl", "sub do_it { my %a = @_; $a{at_most} - $a{start} }"),
+        ("js", "function doIt(atMost, start) { console.log('{}'); return atMost - start }"),
+        ("js", "exports.do_it = async (x, y) => y - x; if (require.main === module) throw 1"),
+        ("js", "const doIt = ({ atMost, start }) => atMost - start // the end"),
+        ("js", "export function doIt(x, y) { return y - x }"),
+        ("mjs", "import fs from 'node:fs'\nfunction doIt(x, y) { return y - x }"),
+        ("sh", "read -r line; [[ $line = *at_most* ]] && echo 7"),
+    ],
+)
+def test_arguments_go_by_name_and_else_in_order(call, suffix, source):
+    result = call(suffix, source, {"start": 3, "at_most": 10}, 7)
+    assert result.passed, result
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source"),
+    [
+        (
+            "py",
+            "from dataclasses import dataclass\n@dataclass\nclass D:\n computer_name: str\n"
+            " size_gb: float\ndef do_it(): yield from (D('a', 1.5), D('b', 2.0))",
+        ),
+        (
+            "py",
+            "from collections import namedtuple\nD = namedtuple('D', 'size_gb computer_name')\n"
+            "def do_it(): return D(1.5, 'a'), D(2, 'b')",
+        ),
+        (
+            "ps1",
+            "function do_it { [pscustomobject]@{computername='a'; SizeGB=1.5}\n"
+            "[ordered]@{SizeGB=2d; ComputerName='b'} }",
+        ),
+        (
+            "ps1",
+            "class D { [string]$ComputerName; [double]$SizeGB }\nfunction do_it {\n"
+            ",@([D]@{ComputerName='a'; SizeGB=1.5}, [D]@{ComputerName='b'; SizeGB=2}) }",
+        ),
+        (
+            "pl",
+            "sub do_it { bless({computer_name=>'a', size_gb=>1.5}), {ComputerName=>'b', SizeGB=>2} }",
+        ),
+        (
+            "js",
+            "class D { constructor(n, s) { this.computerName = n; this.sizeGb = s } }\n"
+            "function* doIt() { yield new D('a', 1.5); yield new D('b', 2n) }",
+        ),
+    ],
+)
+def test_objects_become_json_whatever_their_fields_spelling(call, suffix, source):
+    result = call(suffix, source, {}, DISKS)
+    assert result.passed, result
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source", "expected", "verdict"),
+    [
+        ("py", "def do_it(): return {'a_b': 1}", {"AB": 1}, WRONG),
+        ("ps1", "function do_it { @{ab=1} }", {"AB": 1}, WRONG),
+        ("py", "def do_it(): return {10, 9}", [9, 10], PASS),
+        ("py", "def do_it(): return {1: 2}", {"1": 2}, PASS),
+        ("py", "def do_it(): return 1", True, WRONG),
+        ("py", "def do_it(): return 1", [1], WRONG),
+        ("py", "def do_it(): return 2**70 + 1", 2**70, WRONG),
+        ("py", "def do_it(): print(1)", 1, WRONG),
+        ("py", "def do_it(): print('{\"value\": 1}'); exit()", 2, WRONG),
+        ("pl", "sub do_it { 1 }", True, PASS),
+        ("pl", "sub do_it { 1 > 2 }", False, PASS),
+        ("pl", "sub do_it { () }", [], PASS),
+        ("ps1", "function do_it { 1 }", [1], PASS),
+        ("ps1", "function do_it { }", [], PASS),
+        ("ps1", "function do_it { @{a=1; b=$null} }", {"a": [1], "b": []}, PASS),
+        ("ps1", "function do_it { ,@(1, 2) }", [[1, 2]], PASS),
+        ("ps1", "function do_it { 1, 2 }", [[1, 2]], PASS),
+        ("ps1", "function do_it { 1, 2 }", [[1], [2]], PASS),
+        ("ps1", "function do_it { 1, 2, 3 }", [[1, 2], [3]], WRONG),
+        ("ps1", "function do_it { 'é😀\"' }", 'é😀"', PASS),
+        ("ps1", "function do_it { Write-Error no; 1 }", 1, PASS),
+        ("ps1", "function do_it { Write-Error no }", [], PASS),
+        ("ps1", "function do_it { [pscustomobject]@{a=1} | Format-Table }", {"a": 1}, WRONG),
+    ],
+)
+def test_values(call, suffix, source, expected, verdict):
+    assert call(suffix, source, {}, expected).verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source", "verdict"),
+    [
+        ("py", "def do_it(n): raise ValueError", PASS),
+        ("py", "def do_it(n): yield 1 / n", PASS),
+        ("py", "def do_it(n): return {'error': 'no'}", WRONG),
+        ("py", "def do_it(n): return None", WRONG),
+        ("py", "def other(n): raise ValueError", CRASH),
+        ("py", "", CRASH),
+        ("py", "def do_it(): raise ValueError", CRASH),
+        ("py", "def do_it(n): mistyped", CRASH),
+        ("py", "raise ValueError", CRASH),
+        ("py", "def do_it(n", Verdict.BUILD_ERROR),
+        ("ps1", "function do_it($n) { throw 'no' }", PASS),
+        ("ps1", "function do_it($n) { Write-Error 'no' }", PASS),
+        ("ps1", "function do_it([ValidateRange(1, 9)][int]$n) { $n }", PASS),
+        ("ps1", "function do_it($n) { Write-Error 'no'; 1 }", WRONG),
+        ("ps1", "function do_it($n) { Write-Warning 'no' }", WRONG),
+        ("ps1", "function do_it($n) { Get-Mistyped }", CRASH),
+        ("ps1", "function do_it([Parameter(Mandatory)]$n, [Parameter(Mandatory)]$m) { }", CRASH),
+        ("ps1", "function do_it { [CmdletBinding()] param() throw 'no' }", CRASH),
+        ("ps1", "function other { }", CRASH),
+        ("ps1", "function do_it($n) { throw 'no' }\nthrow 'loading'", CRASH),
+        ("ps1", "function do_it($n) {", Verdict.BUILD_ERROR),
+        ("pl", "sub do_it { die 'no' }", PASS),
+        ("pl", "use v5.36; sub do_it () { die 'no' }", CRASH),
+        ("pl", "die 'loading'; sub do_it { die }", CRASH),
+        ("js", "async function doIt(n) { throw new Error('no') }", PASS),
+        ("js", "function doIt(n) { mistyped }", CRASH),
+        ("js", "throw new Error('loading')", CRASH),
+        ("sh", 'echo \'{"error": "no"}\'', PASS),
+        ("sh", "exit 1", CRASH),
+    ],
+)
+def test_only_a_call_that_fails_counts_as_an_error(call, suffix, source, verdict):
+    result = call(suffix, source, {"n": 0}, FAILS)
+    assert result.verdict is verdict, result
+
+
+def test_text_for_a_number_is_named(call):
+    result = call("ps1", "function do_it { @{Size='25.13'} }", {}, {"Size": 25.13})
+    assert result.reason == "The first difference is at field Size. It is text, and not a number."
+
+
+def test_a_missing_function_names_those_that_there_are(call):
+    assert "no function do_it. The file defines: a." in call("py", "def a(): 1", {}, 1).stderr
+
+
+def test_what_the_file_prints_is_shown_and_is_no_part_of_the_answer(call):
+    result = call("py", "print('loading')\ndef do_it(): print(2, end=''); return 1", {}, 1)
+    assert (result.verdict, result.stderr.split()) == (PASS, ["loading", "2"])
+
+
+@pytest.mark.parametrize(
+    ("attribute", "body", "verdict"),
+    [
+        ("[Parameter(ValueFromPipeline)]", "process { $Name | % { $_ * 2 } }", PASS),
+        ("[Parameter(ValueFromPipeline)]", "$Name | % { $_ * 2 }", WRONG),
+        ("[Parameter(ValueFromPipeline)]", "process { $Name[0] * 2 }", WRONG),
+        ("[Parameter()]", "$Name | % { $_ * 2 }", CRASH),
+    ],
+)
+def test_a_pipeline_parameter_works_both_ways(call, attribute, body, verdict):
+    source = f"function do_it {{ param({attribute}[string[]]$Name) {body} }}"
+    result = call("ps1", source, {"name": ["a", "b"]}, ["aa", "bb"], table='pipeline = "Name"')
+    assert result.verdict is verdict, result
+
+
+def test_powershell_gets_texts_as_they_are_and_objects_as_it_expects(call):
+    source = """function do_it($Day, $Table, $Rows, [switch]$On) {
+        $Day -is [string]; $Table -is [hashtable]; $Rows[0].PSObject.Properties.Name; [bool]$On }"""
+    given = {"day": "2014-01-26T00:00:00", "table": {"a": 1}, "rows": [{"B": 1}], "on": True}
+    assert call("ps1", source, given, [True, True, "B", True]).passed
+
+
+def test_the_keys_of_leniency_reach_into_a_value(call):
+    keys = "tolerance = 0.01\nordered = false\nignore_case = true"
+    source = (
+        "def do_it(): return [dict(ComputerName=n, SizeGB=s) for n, s in [('B', 2), ('A', {})]]"
+    )
+    assert call("py", source.format(1.504), {}, DISKS, keys).passed
+    assert "item 2, field SizeGB" in call("py", source.format(1.6), {}, DISKS, keys).reason
+
+
+RIGHT = """
+    function Test-LeapYear {
+        param([Parameter(ValueFromPipeline)] [ValidateRange(1, 9999)] $Year)
+        process { [datetime]::IsLeapYear($Year) }
+    }
+"""
+
+
+@pytest.fixture
+def leap(kit):
+    assert kit("new", "leap", "--function", "--games", "games").returncode == 0
+    return lambda *arguments, **more: kit(*arguments, "--games", "games", **more)
+
+
+def test_a_new_function_event_is_sound(leap):
+    run = leap("validate", "--strict")
+    assert run.returncode == 0, run.stdout
+    assert leap("fuzz", "--event", "leap", "--cases", "20").returncode == 0
+    assert "Test-LeapYear -Year" in leap("show", "leap").stdout
+
+
+@pytest.mark.parametrize(
+    ("language", "file", "call"),
+    [
+        ("python", "leap.py", "leap_year(year=2024) gave None, and should give True."),
+        ("powershell", "leap.ps1", "Test-LeapYear -Year 2024 gave $null, and should give $true."),
+        ("perl", "leap.pl", "leap_year(2024) gave false, and should give true."),
+        ("javascript", "leap.js", "leapYear(2024) gave null, and should give true."),
+    ],
+)
+def test_a_skeleton_can_be_called_and_its_failure_reads_as_a_call(leap, language, file, call):
+    leap("start", "leap", "--lang", language)
+    run = leap("judge", "leap", f"practice/{file}", "--case", "example")
+    assert call in run.stdout
+
+
+def test_a_generated_input_finds_a_fault_and_is_shrunk(leap, write):
+    write("a.py", "def leap_year(y):\n assert y > 0\n return y % 4 == 0 and y != 1900")
+    assert "leap_year(year=100) gave True" in leap("judge", "leap", "a.py").stdout
+
+
+def test_a_review_follows_a_pass_and_takes_no_points(leap, write, folder):
+    write("a.ps1", RIGHT)
+    run = leap("judge", "leap", "a.ps1", "--json", "out.json")
+    assert run.returncode == 0
+    assert "Line 2: $Year has no type." in run.stdout
+    review = json.loads((folder / "out.json").read_text())["review"]
+    assert [remark["rule"] for remark in review] == ["cmdlet-binding", "help", "type"]
+
+
+def test_run_prints_the_value_and_names_a_bad_input(leap):
+    assert leap("run", "leap", stdin=b'{"year": 4}').stdout == "true\n"
+    failed, refused = leap("run", "leap", stdin=b'{"year": 0}'), leap("run", "leap", stdin=b"\n{4")
+    assert (failed.returncode, "There is no year 0" in failed.stderr) == (1, True)
+    assert (refused.returncode, "line 2: this is not JSON" in refused.stderr) == (2, True)
+
+
+def test_record_stores_a_value_or_an_error(leap, folder):
+    for name, year in [("four", b"4"), ("minus", b"-4")]:
+        leap("record", "leap", name, "--about", "One more year.", stdin=b'{"year": %b}' % year)
+    assert (folder / "games/leap/four.out").read_text() == "true\n"
+    assert "error" in json.loads((folder / "games/leap/minus.out").read_text())
+
+
+def test_a_handout_is_judged_and_a_class_is_graded(leap, kit, write, folder):
+    write("entries/ann/leap.ps1", RIGHT)
+    write("entries/bob/leap.py", "def leap_year(year): return True")
+    leap("handout", "out")
+    assert kit("judge", "leap", "entries/ann/leap.ps1", "--games", "out").returncode == 0
+    leap("grade", "entries")
+    pages = {p.stem: p.read_text("utf-8") for p in (folder / "results/feedback").iterdir()}
+    assert "10 of 10" in pages["ann"]
+    assert "has no comment-based help" in pages["ann"]
+    assert "gave True" in pages["bob"]
+
+
+def test_a_model_that_breaks_on_a_generated_input_is_not_the_learners_fault(leap, write, folder):
+    for end in ("in", "out"):
+        (folder / f"games/leap/year-zero.{end}").unlink()
+    write("a.py", "from calendar import isleap as leap_year")
+    run = leap("judge", "leap", "a.py")
+    assert (run.returncode, "The model answer" in run.stdout) == (3, True)
+
+
+def test_a_language_of_ones_own_can_name_a_driver(leap, write):
+    write(
+        "games/languages.toml",
+        '[shell]\nextensions = [".shell"]\nrun = ["bash", "{source}"]\ndriver = "call.sh"',
+    )
+    write("games/call.sh", '. "$1"; echo "{\\"value\\": $(leap_year)}"')
+    write("a.shell", "leap_year() { echo true; }")
+    assert leap("judge", "leap", "a.shell", "--case", "example").returncode == 0
+    assert (
+        "leap_year(1900) gave true" in leap("judge", "leap", "a.shell", "--case", "century").stdout
+    )
