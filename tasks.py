@@ -35,10 +35,12 @@ def test(_: object, only: str = "") -> int:
     return _python("pytest", "-k", only, "--numprocesses", workers, "--dist", "worksteal")
 
 
-def _type_check_rules() -> int:
+def _type_check_events() -> int:
     """mypy takes no two modules of one name, so each `rules.py` is copied under its event's."""
     with TemporaryDirectory() as copies:
-        for rules in [*ROOT.glob("fixtures/*/rules.py"), *ROOT.glob("wintergames/*/*/rules.py")]:
+        for model in ROOT.glob("fixtures/*/solutions/*.py"):
+            shutil.copy(model, copies)
+        for rules in [*ROOT.glob("fixtures/*/rules.py"), *ROOT.glob("wintergames/*/*/*/rules.py")]:
             shutil.copy(rules, Path(copies, f"rules_of_{rules.parent.name.replace('-', '_')}.py"))
         return _python("mypy", copies)
 
@@ -52,7 +54,7 @@ def lint(_: object) -> int:
         _python("ruff", "format", "--check"),
         _python("mypy"),
         _python("mypy", "--platform", "win32", "--follow-imports", "silent", *FOR_WINDOWS),
-        _type_check_rules(),
+        _type_check_events(),
         subprocess.run([import_linter, "--no-cache"], cwd=ROOT).returncode,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import grading, growth, judge_speed, memory, refusals, speed
+from benchmarks import functions, grading, growth, judge_speed, memory, refusals, speed
 from benchmarks.measuring import CORES, Row, kit
 from wintergames.errors import ExitCode, unknown
 from wintergames.reports.console import new_table, print_status, screen
@@ -13,6 +13,7 @@ from wintergames.reports.console import new_table, print_status, screen
 BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "check": speed.check_against_oj,
     "judge": judge_speed.judge_against_oj,
+    "functions": functions.function_against_text,
     "grade": grading.grade_against_oj,
     "class-size": grading.class_size,
     "vbscript": speed.with_and_without_vbscript,

@@ -51,8 +51,9 @@ def oj(*arguments: str) -> list[str]:
 
 
 def check_against_oj(scratch: Path) -> Iterator[Row]:
-    """oj has no way to bring files to a case, so both sides leave out the events that need any."""
-    events = [e for e in Catalog() if kind_of(e).has_one_answer and not e.folder.needs]
+    """oj can neither bring files to a case nor call a function, so such events are left out."""
+    fixed = (event for event in Catalog() if kind_of(event).has_one_answer)
+    events = [event for event in fixed if not (event.folder.needs or event.function)]
     commands = model_commands(events, FIVE_LANGUAGES)
 
     def oj_test(event_home: Path, command: Command) -> float:

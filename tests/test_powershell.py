@@ -6,6 +6,7 @@ import pytest
 
 from platforms import require
 from support import EVENTS, LANGUAGES, find_event
+from wintergames import places
 from wintergames.languages.language import HELPERS
 from wintergames.languages.powershell import WINDOWS_NAMES
 from wintergames.toolchain.program import model_answers, user_program
@@ -112,3 +113,10 @@ def test_a_function_that_changes_things_should_offer_what_if(judge, write):
 def test_our_own_models_get_no_remark(judge, event):
     [model] = [m for m in model_answers(event, LANGUAGES) if m.language_id == "powershell"]
     assert judge.review(event, model) == []
+
+
+def test_the_function_in_the_manual_passes_with_two_remarks(kit, write):
+    page = (places.CONTENT / "docs/powershell.md").read_text("utf-8")
+    [source] = re.findall(r"(?ms)^function .*?^}", page)
+    run = kit("judge", "t1", write("a.ps1", source))
+    assert (run.returncode, run.stdout.count("  Line ")) == (0, 2), run.stdout

@@ -22,7 +22,7 @@ def events(kit: Kit) -> None:
 
 def show(kit: Kit, name: str) -> None:
     event = kit.catalog.find(name)
-    print(study.statement(event) + study.common_rules())
+    print(study.statement(event) + study.common_rules(event))
     print_line(f"Start it with: {event.command('start', event.id, '--lang', 'python')}", "dim")
 
 
@@ -41,7 +41,7 @@ def write_starter(event: Event, language: Language, *, quietly: bool = False) ->
 def start(kit: Kit, name: str, lang: str) -> None:
     event, language = kit.catalog.find(name), kit.languages.find(lang)
     if not attempts.has_begun():
-        print(study.common_rules().lstrip("\n"))
+        print(study.common_rules(event).lstrip("\n"))
     write_starter(event, language)
     path = places.shown(attempts.attempt_path(event, language))
     print_line(f"Edit it, then: {event.command('judge', event.id, path, '--watch')}")

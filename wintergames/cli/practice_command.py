@@ -66,7 +66,7 @@ class Exercise:
             self._show_keys()
 
     def _read(self, *, with_rules: bool) -> None:
-        self._page(study.statement(self._event) + study.common_rules() * with_rules)
+        self._page(study.statement(self._event) + study.common_rules(self._event) * with_rules)
 
     def _page(self, text: str) -> None:
         self._pager = Pager("\n" + text)

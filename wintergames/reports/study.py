@@ -78,8 +78,10 @@ def statement(event: Event) -> str:
     return _rendered(Group(title, line, "")) + _markdown(event.statement + _how_it_is_called(event))
 
 
-def common_rules() -> str:
-    return "\n" + _markdown("#" + (places.FIXTURES / "README.md").read_text(encoding="utf-8"))
+def common_rules(event: Event) -> str:
+    page = (places.FIXTURES / "README.md").read_text(encoding="utf-8")
+    _, for_programs, for_functions = re.split(r"(?m)^# ", page)
+    return "\n" + _markdown("## " + (for_functions if event.function else for_programs))
 
 
 def event_list(events: Sequence[Event], progress: Progress, languages: Languages) -> str:
