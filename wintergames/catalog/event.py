@@ -11,7 +11,7 @@ from typing import Any, Literal
 from wintergames import cache, places
 from wintergames.catalog.case import Folder, files_under
 from wintergames.catalog.function import Function
-from wintergames.catalog.manifest import read_manifest, read_text
+from wintergames.catalog.manifest import POINTS, read_manifest, read_text
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import RulesFile, call
 from wintergames.errors import InputError
@@ -41,7 +41,10 @@ class Event:
     number: int = 0
     """Its place in the division."""
     alias: str = ""
-    points: int = 10
+    points: int = POINTS
+    groups: Mapping[str, float] = field(default_factory=dict)
+    """The part of those points that the cases under each `secret/NAME/` earn."""
+    topics: list[str] = field(default_factory=list)
     hints: list[str] = field(default_factory=list, repr=False)
     input: Literal["text", "none", "dialogue"] = "text"
     function: Function | None = None
@@ -143,6 +146,7 @@ def load_event(home: Path, alias_prefixes: Mapping[str, str]) -> Event:
     if division in alias_prefixes and "number" in fields:
         fields.setdefault("alias", f"{alias_prefixes[division]}{fields['number']}")
     fields["folder"] = _folder(fields.get("folder", {}))
+    fields["groups"] = {name: group["points"] for name, group in fields.get("groups", {}).items()}
     if "access" in fields:
         fields["access"] = AccessTable(**fields["access"])
     if "function" in fields:

@@ -73,6 +73,7 @@ NAME = Value("a name in quotes", lambda v: _is_text(v) and re.fullmatch(r"[^\W\d
 TEXTS = _list_of(TEXT, "a list of texts in quotes")
 PATHS = _list_of(Value("a path", _stays_inside), "a list of paths inside the current folder")
 
+POINTS = 10
 EVENT_KEYS = {
     "title": TEXT,
     "division": _either(TEXT, COUNT),
@@ -80,6 +81,8 @@ EVENT_KEYS = {
     "alias": TEXT,
     "points": COUNT,
     "hints": TEXTS,
+    "topics": TEXTS,
+    "groups": table_of(TABLE, "a table for each group, such as [groups.small]"),
     "input": Value('"text", "none" or "dialogue"', lambda v: v in ("text", "none", "dialogue")),
     "tokens": FLAG,
     "ignore_case": FLAG,
@@ -108,6 +111,7 @@ PACK_KEYS = {
     "files": PATHS,
 }
 ACCESS_KEYS = {"name": TEXT, "columns": TEXTS}
+GROUP_KEYS = {"points": _number("a number", 0, 10**6)}
 FUNCTION_KEYS = {
     "name": _either(NAME, table_of(NAME, "a table of names by language")),
     "pipeline": NAME,
@@ -182,6 +186,13 @@ def read_manifest(path: Path) -> dict[str, Any]:
     _refuse_wrong_keys(path, "access", fields.get("access", {}), ACCESS_KEYS)
     if fields.get("access", ACCESS_KEYS).keys() != ACCESS_KEYS.keys():
         raise _fault(path, "", "access", "[access] needs both `name` and `columns`.")
+    for name, group in fields.get("groups", {}).items():
+        _refuse_wrong_keys(path, f"groups.{name}", group, GROUP_KEYS)
+        if "points" not in group:
+            raise _fault(path, "groups", name, f"[groups.{name}] needs `points`.")
+    in_groups = round(sum(group["points"] for group in fields.get("groups", {}).values()), 2)
+    if in_groups > fields.get("points", POINTS):
+        raise _fault(path, "", "points", f"`points` must cover the {in_groups:g} of the groups.")
     if "function" in fields:
         _refuse_wrong_function(path, fields)
     entries = [(f"cases.{name}", e, CASE_KEYS) for name, e in fields.get("cases", {}).items()]
