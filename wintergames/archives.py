@@ -1,0 +1,107 @@
+"""Unpack a stranger's zip. It can write nothing outside its folder, and fill no disk or memory."""
+
+import os
+import re
+import stat
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from wintergames import places
+from wintergames.errors import InputError
+
+MB = 2**20
+LARGEST_LISTING_MB = 16
+"""A zip's list of members is read whole. This is room for some 100,000."""
+DEEPEST = 30
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
+BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""Python can unpack only these a piece at a time."""
+
+
+@dataclass
+class Room:
+    """What may still be unpacked. Several archives can share one."""
+
+    files: int = 20_000
+    megabytes: float = 1024
+
+
+class Skipped(NamedTuple):
+    member: str
+    why: str
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and path.is_file()
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """macOS and Linux write UTF-8 names without saying so, and PowerShell 5 writes backslashes."""
+    name, says_utf8 = member.filename, member.flag_bits & 0x800
+    if not says_utf8 and "\ufffd" not in (utf8 := name.encode("cp437").decode(errors="replace")):
+        name = utf8
+    return name.replace("\\", "/")
+
+
+def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
+    if re.match(r"/|[A-Za-z]:", name) or re.search(r"(^|/)\.\.[. ]*(/|$)", name):
+        return "It leads out of its archive."
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return "It is a link, and is not followed."
+    if member.flag_bits & 1:
+        return "It needs a password."
+    if member.compress_type not in BOUNDED:
+        return "It is compressed by an unusual method. Make an ordinary zip."
+    if name.count("/") > DEEPEST:
+        return f"It lies more than {DEEPEST} folders deep."
+    if room.files < 1 or member.file_size > room.megabytes * MB:
+        return "It goes past the limit on what is unpacked."
+    return ""
+
+
+def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, into: Path) -> str:
+    """Says why it cannot. The library reads no more than the size that the member declares."""
+    if not name.endswith("/") and os.path.lexists(into / name):
+        return "The archive has two files of this name."
+    member.filename = name  # The library replaces what Windows forbids in a name.
+    try:
+        path = Path(archive.extract(member, into))
+    except UNREADABLE as error:
+        if os.path.isfile(into / name):  # noqa: PTH113 (Path's may raise.)
+            (into / name).unlink()
+        return f"It cannot be unpacked: {getattr(error, 'strerror', None) or error}."
+    if path.is_file() and member.external_attr >> 16 & stat.S_IXUSR:
+        path.chmod(0o700)
+    return ""
+
+
+def _open(path: Path) -> zipfile.ZipFile:
+    try:
+        with path.open("rb") as file:
+            end = vars(zipfile)["_EndRecData"](file)
+        if end and end[vars(zipfile)["_ECD_SIZE"]] > LARGEST_LISTING_MB * MB:
+            raise InputError(f"{places.shown(path)} lists too many files.")
+        return zipfile.ZipFile(path)
+    except UNREADABLE as error:
+        raise InputError(f"{places.shown(path)} is no zip that can be read: {error}.") from error
+
+
+def unpack(archive: Path, into: Path, room: Room) -> list[Skipped]:
+    """The smallest members are the first to take room, so that a huge one keeps out no other."""
+    into.mkdir(parents=True, exist_ok=True)
+    skipped, folders = [], {Path()}
+    with _open(archive) as opened:
+        for member in sorted(opened.infolist(), key=lambda member: member.file_size):
+            name = _name(member)
+            if not (why := _refusal(member, name, room)):
+                new_folders = set(Path(name).parents) - folders
+                folders |= new_folders
+                room.files -= 1 + len(new_folders)
+                room.megabytes -= member.file_size / MB
+                why = _extract(opened, member, name, into)
+            if why:
+                skipped.append(Skipped(name, why))
+    return sorted(skipped)
