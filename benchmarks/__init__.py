@@ -15,6 +15,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "judge": judge_speed.judge_against_oj,
     "functions": functions.function_against_text,
     "grade": grading.grade_against_oj,
+    "regrade": grading.regrade,
     "class-size": grading.class_size,
     "vbscript": speed.with_and_without_vbscript,
     "refusals": refusals.costs,

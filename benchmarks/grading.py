@@ -52,9 +52,9 @@ def _hand_in(
     return entries
 
 
-def _grade(folder: Path, entries: list[Entry]) -> tuple[float, float]:
+def _grade(folder: Path, entries: list[Entry], seed: str = "") -> tuple[float, float]:
     """Seconds and peak megabytes. A new seed has the inputs generated within that time."""
-    out, seed = folder.with_suffix(".results"), str(secrets.randbits(32))
+    out, seed = folder.with_suffix(".results"), seed or str(secrets.randbits(32))
     started = time.monotonic()
     samples = memory_samples("grade", str(folder), "--out", str(out), "--seed", seed, *JOBS)
     seconds = time.monotonic() - started
@@ -85,6 +85,18 @@ def grade_against_oj(scratch: Path) -> Iterator[Row]:
         work = f"grade, {PEOPLE} people × {len(EVENTS)} events, {label}"
         row = within(work, ours, "oj test in a loop, with the compilers", theirs, 0.7)
         yield row._replace(target="none", met=True) if third_wrong else row
+
+
+def regrade(scratch: Path) -> Iterator[Row]:
+    """One entry changes, in each language by turns."""
+    folder, seed = scratch / "class", str(secrets.randbits(32))
+    entries = _hand_in(folder, PEOPLE)
+    first, _ = _grade(folder, entries, seed)
+    for entry in entries[:: len(EVENTS)][: len(FIVE_LANGUAGES)]:
+        with entry.path.open("a") as file:
+            file.write(f"{entry.language.comment} changed\n")
+        work = f"grade again, with one {entry.language.title} entry changed"
+        yield within(work, _grade(folder, entries, seed)[0], "the first run", first, 0.1)
 
 
 def class_size(scratch: Path) -> Iterator[Row]:

@@ -87,7 +87,8 @@ def test_arguments_go_by_name_and_else_in_order(call, suffix, source):
         ),
         (
             "pl",
-            "sub do_it { bless({computer_name=>'a', size_gb=>1.5}), {ComputerName=>'b', SizeGB=>2} }",
+            "sub do_it { bless({computer_name=>'a', size_gb=>1.5}),\n"
+            "{ComputerName=>'b', SizeGB=>2} }",
         ),
         (
             "js",

@@ -25,7 +25,7 @@ LINES, SORTED = "b\nc\na\n", "a\nb\nc\n"
         "begin { $all = @() } process { $all += $_ } end { $all | Sort-Object }",
         r"$null = mkdir a\b; $input | sort > a\b\c.txt; cat a\b\c.txt",
         "$null = md a; $null = mkdir -p a -Force; $input | % { ac a/$_ 1 }; (ls a).Name | sort",
-        "$input | sort | tee a >$null; cp a b; mv b c; rm a; sleep -m 1; if (!(diff 1 1)) { cat c }",
+        "$input | sort | tee a >$null; cp a b; mv b c; rm a; sleep 0; if (!(diff 1 1)) { cat c }",
         "$global:input | Sort-Object",
     ],
 )

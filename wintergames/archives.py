@@ -5,6 +5,7 @@ import re
 import stat
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,9 @@ MB = 2**20
 LARGEST_LISTING_MB = 16
 """A zip's list of members is read whole. This is room for some 100,000."""
 DEEPEST = 30
+MOST_LISTED = 100
+LEADS_OUT = "It leads out of its archive."
+NO_ROOM = "It goes past the limit on what is unpacked."
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """Python can unpack only these a piece at a time."""
@@ -48,7 +52,7 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
     if re.match(r"/|[A-Za-z]:", name) or re.search(r"(^|/)\.\.[. ]*(/|$)", name):
-        return "It leads out of its archive."
+        return LEADS_OUT
     if stat.S_ISLNK(member.external_attr >> 16):
         return "It is a link, and is not followed."
     if member.flag_bits & 1:
@@ -58,7 +62,7 @@ def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
     if name.count("/") > DEEPEST:
         return f"It lies more than {DEEPEST} folders deep."
     if room.files < 1 or member.file_size > room.megabytes * MB:
-        return "It goes past the limit on what is unpacked."
+        return NO_ROOM
     return ""
 
 
@@ -78,7 +82,7 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, into:
     return ""
 
 
-def _open(path: Path) -> zipfile.ZipFile:
+def opened(path: Path) -> zipfile.ZipFile:
     try:
         with path.open("rb") as file:
             end = vars(zipfile)["_EndRecData"](file)
@@ -89,19 +93,27 @@ def _open(path: Path) -> zipfile.ZipFile:
         raise InputError(f"{places.shown(path)} is no zip that can be read: {error}.") from error
 
 
-def unpack(archive: Path, into: Path, room: Room) -> list[Skipped]:
-    """The smallest members are the first to take room, so that a huge one keeps out no other."""
+def unpack(
+    archive: Path, into: Path, room: Room, is_ignored: Callable[[str], bool] = lambda _: False
+) -> list[Skipped]:
+    """The least nested members are taken, and of those the smallest first, while there is room."""
     into.mkdir(parents=True, exist_ok=True)
-    skipped, folders = [], {Path()}
-    with _open(archive) as opened:
-        for member in sorted(opened.infolist(), key=lambda member: member.file_size):
-            name = _name(member)
+    taken = {Path()}
+    with opened(archive) as source:
+        named = [(_name(member), member) for member in source.infolist()]
+        named = sorted((n for n in named if not is_ignored(n[0])), key=lambda n: n[0].count("/"))
+        most = max(room.files, 0)
+        skipped = [Skipped(name, NO_ROOM) for name, _ in named[most:]]
+        for name, member in sorted(named[:most], key=lambda each: each[1].file_size):
             if not (why := _refusal(member, name, room)):
-                new_folders = set(Path(name).parents) - folders
-                folders |= new_folders
-                room.files -= 1 + len(new_folders)
+                made = {Path(name), *Path(name).parents} - taken
+                taken |= made
+                room.files -= len(made)
                 room.megabytes -= member.file_size / MB
-                why = _extract(opened, member, name, into)
+                why = _extract(source, member, name, into)
             if why:
                 skipped.append(Skipped(name, why))
-    return sorted(skipped)
+    skipped.sort(key=lambda each: (each.member.count("/"), each.member))
+    if more := len(skipped[MOST_LISTED:]):
+        skipped[MOST_LISTED:] = [Skipped("…", f"{more:,} more members are skipped.")]
+    return skipped

@@ -47,7 +47,7 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
     return InputError(f"There is no {kind} {name!r}.{advice}")
 
 
-def counted(number: int, noun: str) -> str:
+def counted(number: float, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

@@ -18,8 +18,9 @@ Names = Sequence[str]
 
 
 def _run(
-    kit: Kit, events: Names, langs: Names, cases: Names, pack: str
-) -> tuple[list[Result], ExitCode]:
+    kit: Kit, events: Names, langs: Names, cases: Names, pack: str, *, full: bool = False
+) -> tuple[list[Result], ExitCode, list[str]]:
+    """With a sentence on each thing that was not checked."""
     started, settings = time.monotonic(), kit.settings
     plan = plan_check(kit.select(events), kit.languages, langs, cases, Path(pack) if pack else None)
     for cause in plan.broken:
@@ -31,22 +32,34 @@ def _run(
             print_line(f"Running {counted(len(plan.trials), 'case')}, {settings.jobs} at a time.")
             with progress("Checking", len(plan.trials)) as advance:
                 results = run_check(judge, plan, advance, flags)
-        show_check(results, time.monotonic() - started)
+        show_check(results, time.monotonic() - started, full=full)
+    lacking = plan.missing_references
     if plan.without_models:
         where = f" in {listed(langs)}" if langs else ""
         ids = listed(event.id for event in plan.without_models)
-        print_line(f"Not checked, for want of a model answer{where}: {ids}.", "yellow")
+        lacking = [f"Not checked, for want of a model answer{where}: {ids}.", *lacking]
+    for sentence in lacking:
+        print_line(sentence, "yellow")
 
     code = exit_code(results) if results else ExitCode.NOT_RUN
-    incomplete = plan.broken or (kit.catalog.broken and not events)
-    return results, ExitCode.BAD_INPUT if incomplete and code is not ExitCode.FAILED else code
+    broken = plan.broken + ([] if events else list(kit.catalog.broken.values()))
+    code = ExitCode.BAD_INPUT if broken and code is not ExitCode.FAILED else code
+    return results, code, [f"Not checked: {cause}" for cause in broken] + lacking
 
 
 def check(
-    kit: Kit, events: Names, langs: Names, cases: Names, pack: str, json: str, junit: str
+    kit: Kit,
+    events: Names,
+    langs: Names,
+    cases: Names,
+    pack: str,
+    json: str,
+    junit: str,
+    *,
+    full: bool,
 ) -> ExitCode:
     json_path, junit_path = report_path(json), report_path(junit)
-    results, code = _run(kit, events, langs, cases, pack)
+    results, code, _ = _run(kit, events, langs, cases, pack, full=full)
     if json_path:
         write_json(results, json_path, code)
     if junit_path:
@@ -59,7 +72,7 @@ def report(kit: Kit, events: Names, langs: Names, pack: str, out: str) -> ExitCo
 
     path = report_path(out) or Path("report.html")
     card = scorecard(kit.progress_file().read(), kit.catalog.events, kit.languages)
-    results, code = _run(kit, events, langs, (), pack)
-    write_html(kit.catalog.select(events), kit.languages, results, card, path)
+    results, code, unchecked = _run(kit, events, langs, (), pack)
+    write_html(kit.catalog.select(events), kit.languages, results, unchecked, card, path)
     print_line(f"The report is in {places.shown(path)}.")
     return code

@@ -23,11 +23,12 @@ def check(
     pack: str = "",
     json: str = "",
     junit: str = "",
+    full: bool = False,
 ) -> int:
     """Run every model answer on every case, and cross-check them."""
     from wintergames.cli import check_command
 
-    return check_command.check(kit, event, lang, case, pack, json, junit)
+    return check_command.check(kit, event, lang, case, pack, json, junit, full=full)
 
 
 @command("games offline", out="Where to write the page. Default: report.html.")
@@ -112,6 +113,7 @@ def judge(
     seed: str = "0",
     score: bool = True,
     json: str = "",
+    full: bool = False,
 ) -> int:
     """Judge your program, and show the smallest input that breaks it."""
     from wintergames.cli import arguments, judge_command
@@ -120,7 +122,7 @@ def judge(
     found, program = judge_command.event_and_program(kit, event, file, command)
     scope = Scope(arguments.seed_number(seed), case, original)
     attempt = judge_command.Attempt(
-        found, program, command, scope, score, arguments.report_path(json)
+        found, program, command, scope, score, arguments.report_path(json), full
     )
     if watch:
         return judge_command.watch(kit, attempt)
@@ -187,7 +189,12 @@ def handout(kit: Kit, out: str, event: Names = ()) -> None:
 
 @command(
     "games jobs time_limit offline",
-    dir="The entries: DIR/PERSON/EVENT.EXT, or DIR/PERSON.EXT with one --event.",
+    dir="The entries: a folder or a zip, as downloaded. EVENT=PATH is for that event alone.",
+    also="Another folder or zip, such as another week's. Repeat it for more.",
+    roster="A CSV file of the class, with a `name` column.",
+    marks="A CSV file of your own marks: name, event, points and comment.",
+    partial="Give points in proportion to the cases passed.",
+    again="Judge every entry anew, and reuse no verdict.",
     event="An event or a division. Repeat it for more. Default: all that somebody entered.",
     out="The folder for the gradebook, the scoreboard and the feedback. Default: results.",
     seed="Another seed for the generated inputs. Default: 0, which entrants have tried.",
@@ -200,12 +207,18 @@ def grade(
     out: str = "results",
     seed: str = "0",
     sandbox: bool = True,
+    also: Names = (),
+    roster: str = "",
+    marks: str = "",
+    partial: bool = False,
+    again: bool = False,
 ) -> int:
     """Judge everyone's entries, and write a scoreboard."""
     from wintergames.cli.arguments import seed_number
-    from wintergames.cli.organiser_commands import grade
+    from wintergames.cli.grade_command import Request, grade
 
-    return grade(kit, Path(dir), event, Path(out), seed_number(seed), sandbox=sandbox)
+    where = [dir, *also], event, Path(out)
+    return grade(kit, Request(*where, seed_number(seed), sandbox, roster, marks, partial, again))
 
 
 @command("games")

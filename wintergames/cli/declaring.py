@@ -44,6 +44,7 @@ HELP = {
     "jobs": "How many programs to run at once. Default: one a core, up to 4.",
     "time_limit": "Seconds of processor time for a case. Default: the event's own limit, or 10.",
     "offline": "Download no runtime. WINTERGAMES_OFFLINE=1 does the same.",
+    "full": "Show all of a failure, and not only what fits a screen.",
     "json": "Write the results to this JSON file.",
 }
 

@@ -40,7 +40,7 @@ def _show(event: Event, fuzzed: fuzzing.Fuzzed, programs: int, wanted: int, seed
             "it has no more": fuzzed.tried < wanted,
             f"{fuzzed.left_out} left out for a slow language": fuzzed.left_out,
             "only one model answer ran, so nothing was compared": programs == 1
-            and kind_of(event).has_one_answer,
+            and kind_of(event).needs_a_model,
         }
         said = "".join(f" ({remark})" for remark, applies in remarks.items() if applies)
         print_line(f"✓ {event.id}: {tried}{said}", "green")

@@ -32,6 +32,7 @@ class Attempt:
     scope: Scope = field(default_factory=Scope)
     score: bool = True
     json: Path | None = None
+    full: bool = False
 
     @property
     def is_the_events_own(self) -> bool:
@@ -72,7 +73,7 @@ def judge(judge: Judge, kit: Kit, attempt: Attempt) -> ExitCode:
     program = with_its_helpers(attempt.program) if kit.settings.sandbox else attempt.program
     grade = Evaluation(judge, attempt.event, program, attempt.scope).run().without_secrets()
     repeat = attempt.repeat(kit.settings)
-    show_grade(grade, repeat)
+    show_grade(grade, repeat, full=attempt.full)
     if attempt.json:
         results = [replace(result, repeat=repeat) for result in grade.results]
         write_json(results, attempt.json, remarks=grade.remarks)

@@ -22,7 +22,8 @@ from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.keys_and_signals import END_KEYS
 from wintergames.languages import sources
 from wintergames.reports.console import print_bytes, print_status
-from wintergames.reports.escaping import excerpt, harmless
+from wintergames.reports.escaping import harmless
+from wintergames.reports.excerpts import excerpt
 from wintergames.reports.failures import answer_text
 from wintergames.toolchain.program import Program, user_program
 

@@ -1,33 +1,54 @@
 """The files that people hand in, and which of them can be taken."""
 
 import os
+import unicodedata
 from collections import deque
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
+from tempfile import mkdtemp
 
+from wintergames import archives
+from wintergames.archives import MB, Room
 from wintergames.catalog.case import matches
-from wintergames.execution.spec import MB
+from wintergames.errors import InputError
 
 LITTER = (".*", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r", "*~", "~$*")
 ARCHIVES = ("*.zip", "*.7z", "*.rar", "*.tar", "*.tar.*", "*.tgz")
 MOST_FILES, MOST_MB = 1000, 32
-"""For one person."""
+"""For one person, in one source."""
+MOST_UNPACKED = Room(files=100_000, megabytes=1024)
+"""For all the archives of a run together."""
 
 
 @dataclass(frozen=True)
 class HandedFile:
+    """A file; or, until `Collector.files` has opened it, a folder or a zip."""
+
     path: Path
     inside: Path
-    """Its path within the person's folder."""
+    """Its path as its author knows it."""
+    name: str
+    """Its path within the source, as the organiser knows it."""
     problem: str = ""
     """Why it cannot be taken, if it cannot."""
+    late: bool = False
+    is_loose: bool = False
+    """Whether it is named for its author, as `Ann.py` is."""
+
+    def member(self, path: Path, within: Path, problem: str) -> "HandedFile":
+        name = composed(Path(self.name, within).as_posix())
+        return replace(self, path=path, inside=self.inside / within, name=name, problem=problem)
 
 
-def contents(folder: Path, skipped: Collection[Path]) -> list[Path]:
-    paths = sorted(folder.iterdir())
-    return [path for path in paths if not matches(path.name, LITTER) and path not in skipped]
+def composed(name: str) -> str:
+    """macOS stores an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name)
+
+
+def is_litter(name: str) -> bool:
+    return any(matches(part, LITTER) for part in name.split("/") if part not in (".", ".."))
 
 
 def is_folder(path: Path) -> bool:
@@ -36,48 +57,85 @@ def is_folder(path: Path) -> bool:
     return is_one and path.resolve() == path.parent.resolve() / path.name
 
 
-def _problem(path: Path, own: Path, room: int) -> str:
+def problem_with(path: Path, own: Path) -> str:
     if not Path(os.path.realpath(path)).is_relative_to(own):
         return "It is a link to somewhere else, and is not followed."
     if not os.access(path, os.R_OK) or is_folder(path):
         return "It cannot be read."
-    if not path.is_file():
-        return "It is not an ordinary file."
-    if matches(path.name, ARCHIVES):
-        return "It is an archive, and has to be unpacked first."
-    if path.stat().st_size > room:
-        return f"It goes past the limit of {MOST_MB} MB for one person's files."
-    return ""
+    return "" if path.is_file() else "It is not an ordinary file."
 
 
-def loose_file(path: Path) -> HandedFile:
-    """One that lies in no person's folder."""
-    return HandedFile(path, Path(path.name), _problem(path, path, MOST_MB * MB))
+def _size(file: HandedFile) -> int:
+    return 0 if file.problem else file.path.stat().st_size
 
 
-def _walk(folder: Path, skipped: Collection[Path]) -> Iterator[Path]:
-    """The files, and the folders that cannot be opened. The least nested come first."""
-    waiting = deque([folder])
-    while waiting:
-        path = waiting.popleft()
-        if not (is_folder(path) and os.access(path, os.R_OK | os.X_OK)):
-            yield path
-        elif not (path / "pyvenv.cfg").exists():
-            waiting += contents(path, skipped)
+def _within_limits(files: Sequence[HandedFile]) -> Iterator[HandedFile]:
+    """The smallest are the first to count."""
+    room = MOST_MB * MB
+    for file in sorted(files, key=_size):
+        problem = file.problem
+        if not problem and matches(file.path.name, ARCHIVES):
+            problem = "It is an archive, and has to be unpacked first."
+        elif not problem and _size(file) > room:
+            problem = f"It goes past the limit of {MOST_MB} MB for one person's files."
+        room -= 0 if problem else _size(file)
+        yield replace(file, problem=problem)
 
 
-def files_in(folder: Path, skipped: Collection[Path]) -> list[HandedFile]:
-    """All of a person's files. The smallest are the first to count towards the limit."""
-    walk, files, room = _walk(folder, skipped), [], MOST_MB * MB
-    for path in sorted(islice(walk, MOST_FILES), key=_size):
-        problem = _problem(path, folder, room)
-        room -= 0 if problem else _size(path)
-        files.append(HandedFile(path, path.relative_to(folder), problem))
-    if next(walk, None):
-        problem = f"It has more than {MOST_FILES:,} files. The most deeply nested are left out."
-        files.append(HandedFile(folder, Path(), problem))
-    return sorted(files, key=lambda file: file.path)
+@dataclass
+class Collector:
+    scratch: Path
+    """Where archives are unpacked."""
+    skipped: Collection[Path] = ()
+    """The organiser's own folders, in case they lie among the entries."""
+    _room: Room = field(default_factory=lambda: replace(MOST_UNPACKED))
 
+    def contents(self, folder: Path) -> list[Path]:
+        paths = sorted(folder.iterdir())
+        return [path for path in paths if not is_litter(path.name) and path not in self.skipped]
 
-def _size(path: Path) -> int:
-    return path.stat().st_size if os.access(path, os.R_OK) else 0
+    def unpacked(self, archive: Path, most: Room) -> tuple[Path, list[archives.Skipped]]:
+        """Raises InputError if it is no zip."""
+        folder, left = Path(mkdtemp(dir=self.scratch)).resolve(), self._room
+        room = Room(min(most.files, left.files), min(most.megabytes, left.megabytes))
+        granted = replace(room)
+        skipped = archives.unpack(archive, folder, room, is_litter)
+        left.files -= granted.files - room.files
+        left.megabytes -= granted.megabytes - room.megabytes
+        return folder, skipped
+
+    def _walk(self, top: HandedFile) -> Iterator[HandedFile]:
+        """The files, and the folders that cannot be opened. The least nested come first."""
+        waiting = deque([top.path])
+        while waiting:
+            path = waiting.popleft()
+            if not (is_folder(path) and os.access(path, os.R_OK | os.X_OK)):
+                yield top.member(path, path.relative_to(top.path), problem_with(path, top.path))
+            elif not (path / "pyvenv.cfg").exists():
+                waiting += self.contents(path)
+
+    def _opened(self, file: HandedFile) -> Iterator[HandedFile]:
+        """A zip stands for a folder of its name. One within it stays closed."""
+        if file.problem or not archives.is_zip(file.path):
+            yield file
+            return
+        try:
+            folder, skipped = self.unpacked(file.path, Room(MOST_FILES, MOST_MB))
+        except InputError:
+            yield replace(file, problem="It is an archive that cannot be opened.")
+            return
+        inside = Path() if file.is_loose else file.inside.with_suffix("")
+        top = replace(file, path=folder, inside=inside, is_loose=False)
+        for member, why in skipped:
+            known_as = Path() if why == archives.LEADS_OUT else inside / member
+            yield replace(top, inside=known_as, name=f"{file.name}/{member}", problem=why)
+        yield from self._walk(top)
+
+    def files(self, handed: Sequence[HandedFile]) -> list[HandedFile]:
+        """All the files in what one person handed in."""
+        walk = (each for top in handed for file in self._walk(top) for each in self._opened(file))
+        files = list(_within_limits(list(islice(walk, MOST_FILES))))
+        if next(walk, None):
+            problem = f"It has more than {MOST_FILES:,} files. The most deeply nested are left out."
+            files.append(replace(handed[0], inside=Path(), problem=problem))
+        return sorted(files, key=lambda file: file.name.split("/"))

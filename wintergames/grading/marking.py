@@ -1,84 +1,30 @@
 """Judge everyone's entries, some people at a time. Nothing that one entry does stops another."""
 
-import re
-import shutil
-import sys
-import tempfile
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
-from pathlib import Path
+from typing import Protocol
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import KitError
-from wintergames.grading.entries import Entry, Intake, Person, runs_by_itself
-from wintergames.grading.handed_in import HandedFile
-from wintergames.grading.standings import Mark, Row, Standings
+from wintergames.grading.entries import Entry
+from wintergames.grading.private_copy import PrivateCopy
+from wintergames.grading.standings import Tally
 from wintergames.judging.checking import refused_examples
 from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Grade, Result, Trial, Verdict
 from wintergames.keys_and_signals import result_of
-from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import Program, is_executable, user_program
+from wintergames.toolchain.program import Program
 
 SHARE_OF_THE_LIMIT = 0.2
 SHRINK_SECONDS = 3
 FOR_THE_ORGANISER = "The kit or the event was at fault. The organiser has the details."
-PYTHON_MODULES = {*sys.stdlib_module_names, "common"}
-
-
-def _needs_another_name(entry: Entry) -> bool:
-    """Python would import a `random.py` in place of its own, and compilers go by the extension."""
-    path = entry.file.inside
-    return path.suffix != entry.suffix or (path.suffix == ".py" and path.stem in PYTHON_MODULES)
-
-
-class PrivateCopy:
-    """An entry can change neither what was handed in, nor what lies beside another's."""
-
-    def __init__(self, person: Person, parent: Path) -> None:
-        self._folder = Path(tempfile.mkdtemp(prefix="entrant-", dir=parent))
-        self._copies: dict[HandedFile, Path] = {}
-        # One person may have handed in a folder and loose files, whose names could clash.
-        origins: dict[Path, int] = {}
-        for file in person.files:
-            if not file.problem:
-                origin = file.path.parents[len(file.inside.parts) - 1]
-                self._copy(file, self._folder / str(origins.setdefault(origin, len(origins))))
-        for entry in person.entries:
-            if not entry.obstacle and _needs_another_name(entry):
-                self._rename(entry)
-
-    def _copy(self, file: HandedFile, folder: Path) -> None:
-        copy = self._copies[file] = folder / file.inside
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file.path, copy)
-        # A memory stick or an archive may mark every file as executable.
-        if is_executable(file.path) and runs_by_itself(copy):
-            copy.chmod(0o700)
-
-    def _rename(self, entry: Entry) -> None:
-        copy = self._copies[entry.file]
-        stem = copy.name.partition(".")[0]
-        while stem in PYTHON_MODULES or copy.with_name(stem + entry.suffix).exists():
-            stem += "_"
-        self._copies[entry.file] = copy.rename(copy.with_name(stem + entry.suffix))
-
-    def program(self, entry: Entry, languages: Languages) -> Program:
-        program = user_program(self._copies[entry.file], languages=languages)
-        return replace(program, companions=(self._folder,), owner=self._folder.name)
-
-    def name_originals(self, text: str) -> str:
-        """A compiler's or a runtime's message, with the files named as their author knows them."""
-        return re.sub(rf"{re.escape(str(self._folder))}[/\\]\d+[/\\]", "", text)
-
-    def close(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
 
 
 def _grade_if_hanging(
@@ -142,27 +88,66 @@ def _try_event(judge: Judge, event: Event, generated: GeneratedCases, cases: lis
             raise KitError(f"The checker refuses the stored answers. {refused[-1].reason}")
 
 
-class Marker:
-    """`on_grade` gets each entry's whole grade, in any thread. Only its small mark is kept."""
+class Ledger(Protocol):
+    """Where verdicts go, and where those of an earlier run come from. Any thread may call it."""
 
-    def __init__(self, judge: Judge, seed: int, on_grade: Callable[[Entry, Grade], None]) -> None:
-        self._judge, self._on_grade = judge, on_grade
+    def recall(self, entry: Entry, key: str) -> Tally | None: ...
+
+    def keep(self, entry: Entry, key: str, grade: Grade, tally: Tally) -> None:
+        """With no key, it is never to be reused."""
+
+
+def _may_be_reused(results: Sequence[Result]) -> bool:
+    verdicts = {result.verdict for result in results}
+    is_whole = Verdict.NOT_RUN not in verdicts or Verdict.BUILD_ERROR in verdicts
+    return is_whole and Verdict.TIMEOUT not in verdicts
+
+
+class Marker:
+    def __init__(
+        self, judge: Judge, seed: int, ledger: Ledger, fingerprint: Callable[[Entry], str]
+    ) -> None:
+        self._judge, self._ledger, self._fingerprint = judge, ledger, fingerprint
         self._scope = Scope(seed, every_case=True, shrink_seconds=SHRINK_SECONDS)
         self._cases: dict[Event, list[Case]] = {}
+        self._generated: dict[Event, list[Case]] = {}
         self._broken: dict[Event, KitError] = {}
+        self._tallies: dict[Entry, Tally] = {}
 
-    def mark(self, intake: Intake) -> Standings:
-        for event in dict.fromkeys(entry.event for entry in intake.entries):
+    def mark(self, entries: Sequence[Entry], advance: Callable[[], None]) -> dict[Entry, Tally]:
+        waiting: dict[object, list[Entry]] = defaultdict(list)
+        keys = {entry: self._key(entry) for entry in entries}
+        for entry, key in keys.items():
+            if tally := key and self._ledger.recall(entry, key):
+                self._tallies[entry] = tally
+                advance()
+            else:
+                waiting[entry.companions].append(entry)
+        for event in dict.fromkeys(entry.event for some in waiting.values() for entry in some):
             self._get_ready(event)
+
+        def mark_together(together: list[Entry]) -> None:
+            for entry, grade, generated in self._grades(together):
+                tally = self._tallies[entry] = Tally.of(grade, generated)
+                is_sure = _may_be_reused([*grade.results, *generated])
+                self._ledger.keep(entry, keys[entry] if is_sure else "", grade, tally)
+                advance()
+
         pool = ThreadPoolExecutor(self._judge.settings.jobs)
         try:
-            rows = [pool.submit(self._mark_person, person) for person in intake.people]
-            return Standings(intake.events, list(map(result_of, rows)))
+            for future in [pool.submit(mark_together, some) for some in waiting.values()]:
+                result_of(future)
+            return self._tallies
         except BaseException:
             self._judge.cancel()
             raise
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def _key(self, entry: Entry) -> str:
+        with suppress(KitError, OSError):  # Judging it will say what is wrong.
+            return "" if entry.obstacle else self._fingerprint(entry)
+        return ""
 
     def _get_ready(self, event: Event) -> None:
         """Try the event itself. Its generated cases are made here, once, for every entry."""
@@ -171,34 +156,45 @@ class Marker:
             generated = GeneratedCases(self._judge, event, self._scope.seed)
             with self._judge.prepared(Trial(event, Case(), m) for m in generated.models[:1]):
                 _try_event(self._judge, event, generated, cases)
-            generated.all(original=False)
+            self._generated[event] = [each.case for each in generated.all(original=False)]
         except KitError as error:
             self._broken[event] = error
 
-    def _mark_person(self, person: Person) -> Row:
+    def _grades(self, entries: list[Entry]) -> Iterator[tuple[Entry, Grade, list[Result]]]:
         try:
-            copy = PrivateCopy(person, self._judge.folder)
+            copy = PrivateCopy(entries, self._judge.folder)
         except OSError as error:
-            return Row(person, [self._mark(e, _faulty(e, error)) for e in person.entries])
+            yield from ((entry, _faulty(entry, error), []) for entry in entries)
+            return
         with closing(copy):
-            return Row(person, [self._mark(e, self._grade(e, copy)) for e in person.entries])
+            yield from ((entry, *self._grade(entry, copy)) for entry in entries)
 
-    def _grade(self, entry: Entry, copy: PrivateCopy) -> Grade:
+    def _grade(self, entry: Entry, copy: PrivateCopy) -> tuple[Grade, list[Result]]:
         judge, event = self._judge, entry.event
         if entry.obstacle:
-            return _not_judged(entry, entry.obstacle)
+            return _not_judged(entry, entry.obstacle), []
         if event in self._broken:
-            return _faulty(entry, self._broken[event])
+            return _faulty(entry, self._broken[event]), []
         try:
-            program = copy.program(entry, judge.languages)
-            program = replace(program, as_on_unix=False)  # The evaluation tries the other too.
+            # The evaluation tries the meanings of Unix by itself.
+            program = replace(copy.program(entry, judge.languages), as_on_unix=False)
             grade = _grade_if_hanging(judge, event, program, self._cases[event])
-            return _tidied(grade or Evaluation(judge, event, program, self._scope).run(), copy)
+            grade = grade or Evaluation(judge, event, program, self._scope).run()
+            return _tidied(grade, copy), self._on_generated(event, program, grade)
         except CancelledError:
             raise
         except Exception as error:
-            return _faulty(entry, error)
+            return _faulty(entry, error), []
 
-    def _mark(self, entry: Entry, grade: Grade) -> Mark:
-        self._on_grade(entry, grade)
-        return Mark.of(entry, grade)
+    def _on_generated(self, event: Event, program: Program, grade: Grade) -> list[Result]:
+        """One result that stands for all the generated inputs, if the event has any."""
+        cases, results = self._generated[event], grade.results
+        decided = [r for r in results if r.case.is_generated or r.verdict is Verdict.BUILD_ERROR]
+        if decided or not any(result.passed for result in results) or grade.solved or not cases:
+            return (decided or results)[: bool(cases)]
+        trials = [Trial(event, case, program) for case in cases]
+        with (
+            self._judge.prepared(trials[:1]),
+            closing(self._judge.map(self._judge.run, trials)) as ran,
+        ):
+            return [next((r for r in ran if not r.passed), trials[0].result(Verdict.PASS))]

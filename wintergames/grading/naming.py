@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from itertools import count
 
 from wintergames.catalog.event import Event
 
@@ -28,6 +30,31 @@ def words_of(name: str) -> list[str]:
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", COPY_NUMBER.sub(" ", name))
     return re.findall(r"\d+|[^\W\d_]+", plain(spaced))
+
+
+def spellings(name: str) -> list[str]:
+    """Its words run together, from each word on, since a family name may come first or last.
+
+    >>> spellings("Roe, Ada")
+    ['roeada', 'adaroe']
+    """
+    words = [re.sub(r"[\W_]", "", word) for word in re.split(r"[\s,]+", plain(name))]
+    return ["".join(words[start:] + words[:start]) or name for start in range(len(words))]
+
+
+def told_apart(names: Sequence[str], key: Callable[[str], str] = str) -> list[str]:
+    """
+    >>> told_apart(["Ann", "ann", "ann (2)"], str.lower)
+    ['Ann', 'ann (3)', 'ann (2)']
+    """
+    taken, seen, distinct = set(map(key, names)), set(), []
+    for name in names:
+        numbered = (f"{name} ({number})" for number in count(2))
+        own = next(n for n in numbered if key(n) not in taken) if key(name) in seen else name
+        taken.add(key(own))
+        seen.add(key(name))
+        distinct.append(own)
+    return distinct
 
 
 def _is_filler(words: Sequence[str], person: str) -> bool:
@@ -62,3 +89,9 @@ class EventNames:
                 if event and _is_filler(rest, person):
                     return event
         return None
+
+    def nearest(self, name: str, person: str) -> Event | None:
+        """The event that it names, perhaps with a slip of the keys."""
+        words = "".join(word for word in words_of(name) if not _is_filler([word], person))
+        close = get_close_matches(words, [key for key in self._events if len(key) > 4], 1, 0.8)
+        return self.find(name, person) or (self._events[close[0]] if close else None)

@@ -18,6 +18,9 @@ from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.languages.lookup import Languages
 from wintergames.toolchain.program import Program, model_answers
 
+COMPLETE = ("python", "fsharp", "java", "perl", "powershell")
+"""The languages with a model answer to every built-in event that asks for a program."""
+
 
 @dataclass
 class Plan:
@@ -27,6 +30,8 @@ class Plan:
     broken: list[str] = field(default_factory=list)
     """For each event whose rules or cases cannot be read, the cause."""
     without_models: list[Event] = field(default_factory=list)
+    missing_references: list[str] = field(default_factory=list)
+    """A sentence on each model answer that a built-in event should have, and lacks."""
     spare_slow_languages: bool = True
 
 
@@ -61,6 +66,13 @@ def plan_check(
         plan.trials += [Trial(event, case, model) for case in wanted for model in models[event]]
         if not models[event]:
             plan.without_models.append(event)
+        elif event.has_cleaner:
+            asked = list(map(languages.find, language_names)) or languages.with_references
+            plan.missing_references += [
+                f"Not checked, for want of a model answer in {language.title}: {event.id}."
+                for language in asked
+                if language.id in COMPLETE and not language.solution(event.id).is_file()
+            ]
     return plan
 
 
@@ -129,9 +141,9 @@ def _against_the_case(ran: Sequence[Result]) -> str:
 
 
 def culprit(results: Sequence[Result]) -> str:
-    """Who is to blame for the failures among one case's results."""
+    """Who is to blame for the failures among one case's results. Only equal answers agree."""
     passing = [result for result in results if result.passed]
-    failing = [result for result in results if result.failed]
+    failing = [r for r in results if r.failed and r.verdict is not Verdict.BUILD_ERROR]
     if len(passing) + len(failing) < 2 or not failing:
         return ""
     if not passing:
@@ -141,7 +153,13 @@ def culprit(results: Sequence[Result]) -> str:
         return (
             f"{_languages(failing)} is the odd one out: {_languages(passing)} agree. See {source}."
         )
-    return f"The languages are split: {_languages(failing)} against {_languages(passing)}."
+    camps: dict[object, list[Result]] = defaultdict(list)
+    for result in failing:
+        answer = result.answer if result.verdict is Verdict.WRONG_ANSWER else None
+        side = comparable(result.event, result.case, answer) if answer else result.program
+        camps[side].append(result)
+    sides = " against ".join(map(_languages, [*camps.values(), passing]))
+    return f"The languages are split: {sides}."
 
 
 def _slow_first(batch: Sequence[Trial]) -> tuple[bool, str]:
@@ -210,6 +228,7 @@ def run_check(
                 language = ["--lang", result.program.language_id] if result.program.language else []
                 selection = ["--event", result.event.id, *language, "--case", result.case.name]
                 repeat = result.event.command("check", *selection, *flags)
-                result = replace(result, note=result.note or note, repeat=repeat)
+                own = "" if result.verdict is Verdict.BUILD_ERROR else result.note or note
+                result = replace(result, note=own, repeat=repeat)
             results.append(result)
     return results

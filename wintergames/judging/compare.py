@@ -79,6 +79,7 @@ def _first(
         _place(unit, matching, wanted, got),
         None if wanted is None else expected[wanted],
         None if got is None else actual[got],
+        among=(expected, actual, wanted or got or 0) if matching.ordered else None,
     )
 
 
@@ -150,13 +151,19 @@ def _in_file(
     return _first(f"file {name}, {unit}", matching, wanted_units, got_units)
 
 
+def differing_files(
+    event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
+) -> dict[str, Difference]:
+    """The line end of the program's runtime stands for a line feed."""
+    names, line_end = sorted({*expected.written, *actual.written}), (language or Language).line_end
+    differences = {name: _in_file(event, case, name, expected, actual, line_end) for name in names}
+    return {name: difference for name, difference in differences.items() if difference}
+
+
 def in_files(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
-    """The line end of the program's runtime stands for a line feed."""
-    names, line_end = sorted({*expected.written, *actual.written}), (language or Language).line_end
-    differences = (_in_file(event, case, name, expected, actual, line_end) for name in names)
-    return next(filter(None, differences), None)
+    return next(iter(differing_files(event, case, expected, actual, language).values()), None)
 
 
 def first_difference(

@@ -16,7 +16,7 @@ from wintergames.judging.results import Grade, Result, Trial, Verdict, smallest_
 from wintergames.toolchain.program import Program
 
 SMALL_ENOUGH = 12
-"""A failing input of this few characters is not worth shrinking."""
+"""A failing line of this few characters is not worth shrinking."""
 ANSWERED = (Verdict.PASS, Verdict.WRONG_ANSWER, Verdict.CRASH)
 
 
@@ -145,7 +145,7 @@ class Evaluation:
     def _search(self, stored: list[Result], failure: Result | None) -> list[Result]:
         """The result on a generated input that fails, or that could not be run, if there is one."""
         fails_all = failure and all(result.failed for result in stored)
-        if fails_all or (failure and not failure.case.beyond and failure.case.size <= SMALL_ENOUGH):
+        if fails_all or (failure and _is_small_enough(failure.case)):
             return []
         try:
             original = self._scope.original or _only_beyond(stored)
@@ -197,6 +197,10 @@ class Evaluation:
         if _only_beyond(results):
             return missed_widenings(results)
         return likely_cause(self._judge, self._generated, failure, results)
+
+
+def _is_small_enough(case: Case) -> bool:
+    return not case.beyond and case.size <= SMALL_ENOUGH and "\n" not in case.text.strip()
 
 
 def _only_beyond(results: Sequence[Result]) -> bool:

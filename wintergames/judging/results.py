@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import signal
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -132,6 +132,8 @@ class Difference:
     actual: str | None
     why: str = ""
     """What the two do not show by themselves."""
+    among: tuple[Sequence[str], Sequence[str], int] | None = field(default=None, compare=False)
+    """All the expected lines, all the actual ones, and its index in both."""
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from itertools import takewhile
-from operator import eq
 
 NAMED = {"\t": "→", "\r": "␍", "\n": "␊", "\x1b": "␛"}
 NOT_PLAIN_ASCII = re.compile(r"[^ -~]")
-WIDTH = 64
+IN_NAMES = "\u00a0\u200c\u200d\u202f\u3000"
+"""The spaces and joiners that people's names are written with."""
 
 
 def _shown(match: re.Match[str]) -> str:
@@ -30,33 +29,6 @@ def harmless(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\udc80-\udcff]", _shown, text.replace("\r\n", "\n"))
 
 
-def excerpt(text: str, most_lines: int = 14, width: int = 400) -> str:
-    """The start and the end of a text, made visible."""
-    lines = text.removesuffix("\n").split("\n")
-    if len(lines) > most_lines:
-        half = most_lines // 2
-        lines = [*lines[:half], f"… {len(lines) - 2 * half:,} more lines …", *lines[-half:]]
-    return "\n".join(
-        visible(line[:width]) + (f"… ({len(line):,} characters)" if len(line) > width else "")
-        for line in lines
-    )
-
-
-def side_by_side(expected: str | None, actual: str | None) -> str:
-    """Two lines, cut to the part around their first difference, with a caret under it."""
-    same = len(list(takewhile(bool, map(eq, expected or "", actual or ""))))
-    start = max(0, same - WIDTH // 2)
-
-    def window(line: str | None, end: int = start + WIDTH) -> str:
-        if line is None:
-            return "(nothing)"
-        part = visible(line[start:end]).replace(" ", "·")
-        return "…" * (start > 0) + part + "…" * (len(line) > start + WIDTH == end)
-
-    rows = [
-        f"expected  {window(expected) or '(a blank line)'}",
-        f"actual    {window(actual) or '(a blank line)'}",
-    ]
-    if expected and actual:
-        rows.append(" " * (len("expected  ") + len(window(expected, same))) + "^")
-    return "\n".join(rows)
+def as_name(name: str) -> str:
+    """Like `visible`, but a person's name looks as its owner writes it."""
+    return NOT_PLAIN_ASCII.sub(lambda sign: sign[0] if sign[0] in IN_NAMES else _shown(sign), name)

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
 from wintergames.errors import ExitCode
 from wintergames.judging.results import Remark, Result, Verdict, exit_code
 from wintergames.reports.escaping import visible
-from wintergames.reports.failures import describe
+from wintergames.reports.failures import Failed
 from wintergames.saving import save
 
 TEXT_KEPT = 10_000
@@ -37,9 +36,8 @@ def json_entry(result: Result) -> dict[str, object]:
         "repeat": result.repeat,
     }
     difference = result.difference and {
-        key: text and text[:TEXT_KEPT]
-        for key, text in asdict(result.difference).items()
-        if key != "why"
+        key: (text := getattr(result.difference, key)) and text[:TEXT_KEPT]
+        for key in ("place", "expected", "actual")
     }
     kept = {key: text[:TEXT_KEPT] for key, text in texts.items()}
     entry |= {"args": list(result.case.arguments)} if result.case.arguments else {}
@@ -81,7 +79,7 @@ def write_junit(results: Sequence[Result], path: Path) -> None:
             failure = SubElement(case, "failure", message=visible(result.reason))
             failure.set("type", str(result.verdict))
             # XML cannot hold control characters, even escaped.
-            failure.text = "\n".join(map(visible, describe(result).as_text().split("\n")))
+            failure.text = "\n".join(map(visible, Failed(result).described().as_text().split("\n")))
 
     report = Element("testsuites", {"name": "wintergames"} | totals(results))
     for event, run in groupby(results, lambda result: result.event):

@@ -1,23 +1,37 @@
-"""What every report says about a failure."""
+"""The one description of a failure, for the terminal and the pages."""
 
-import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from wintergames.catalog.case import Answer, Case, File
+from wintergames.catalog.case import Answer, File
 from wintergames.catalog.function import is_error, parse_value
 from wintergames.errors import listed
 from wintergames.judging.calls import NO_VALUE, arguments_of, is_driven, piped_name
-from wintergames.judging.compare import THE_VALUE
+from wintergames.judging.compare import THE_VALUE, differing_files
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import EXIT_CODE, Result, Verdict, described, smallest_failure
+from wintergames.judging.results import Result, Verdict, smallest_failure
 from wintergames.languages.notation import notation_of
-from wintergames.reports.escaping import WIDTH, excerpt, side_by_side, visible
+from wintergames.reports.escaping import visible
+from wintergames.reports.excerpts import NOTHING, Room
 
-FILES_SHOWN = 8
+ON_A_PAGE, WHOLE = (40, 400), (10**9, 10**9)
+"""The rows and the columns of a block of text."""
+VERBS = {
+    Verdict.WRONG_ANSWER: "gives a",
+    Verdict.CRASH: "ends in a",
+    Verdict.TIMEOUT: "runs into a",
+    Verdict.OUTPUT_LIMIT: "writes",
+    Verdict.MEMORY_LIMIT: "takes",
+    Verdict.BUILD_ERROR: "has a",
+}
+NEXT_STEPS = {
+    Verdict.TIMEOUT: "Look for a loop that never ends, a wait for more input, or a quicker method.",
+    Verdict.OUTPUT_LIMIT: "Look for a loop that never stops writing.",
+    Verdict.MEMORY_LIMIT: "Look for a list or a recursion that never stops growing.",
+}
 
 
 class Part(NamedTuple):
@@ -33,15 +47,11 @@ class Failure:
     parts: list[Part]
     note: str
     repeat: str
+    is_cut: bool
 
     def as_text(self) -> str:
         lines = [self.heading, *(line for part in self.parts for line in part), self.note]
         return "\n".join(filter(None, [*lines, self.repeat and f"Repeat it: {self.repeat}"]))
-
-
-def _with_outer_spaces(text: str) -> str:
-    """Spaces at the ends of a line would not show."""
-    return re.sub(r"(?m)^ +| +(?=␍?$)", lambda spaces: "·" * len(spaces[0]), text)
 
 
 def _call(result: Result) -> str:
@@ -52,146 +62,175 @@ def _call(result: Result) -> str:
     return notation_of(program.language).call(name, arguments_of(case), piped)
 
 
-def input_parts(result: Result) -> Iterator[Part]:
-    case, event = result.case, result.event
-    label = kind_of(event).input_label
-    if case.arguments:
-        yield Part("Arguments:", excerpt(shlex.join(case.arguments)))
-    if is_driven(event, result.program):
-        yield Part("Call:", excerpt(_call(result), width=1200))
-    elif label and (case.text or (event.input == "text" and not case.arguments)):
-        text = excerpt(case.text, most_lines=64, width=1200)  # Room for any 52 numbers.
-        if not text.strip("\n"):
-            blank = case.text.count("\n")
-            text = {0: "(empty)", 1: "(a blank line)"}.get(blank, f"({blank} blank lines)")
-        yield Part(label, _with_outer_spaces(text))
-    yield from _folder_parts(case)
-
-
-def _folder_parts(case: Case) -> Iterator[Part]:
-    for name, file in list(case.files.items())[:FILES_SHOWN]:
-        yield _file_part(name, file)
-    if len(case.files) > FILES_SHOWN:
-        yield Part(f"…and {len(case.files) - FILES_SHOWN} more files.")
-    if case.folders:
-        yield Part("Folders:", excerpt("\n".join(case.folders), most_lines=FILES_SHOWN))
-
-
-def _file_part(name: str, file: File) -> Part:
+def _file_part(label: str, file: File, room: Room) -> Part:
     age = f", {file.age_days:g} days old" if file.age_days else ""
     when = f", modified {file.modified.isoformat(' ')}" if file.modified else age
-    text = excerpt(file.data.decode(errors="surrogateescape"), most_lines=8)
-    return Part(f"File {visible(name)}{when}:", _with_outer_spaces(text) or "(empty)")
+    text = room.block(file.data.decode(errors="surrogateescape"), exact=True)
+    return Part(f"{room.prose(label, 1)}{when}:", text or "(empty)")
 
 
-def answer_text(answer: Answer) -> str:
-    written = (
-        f"{visible(name)}: " + ("removed" if data is None else repr(data[:200])[1:])
-        for name, data in list(answer.written.items())[:FILES_SHOWN]
-    )
-    return "\n".join(filter(None, [excerpt(answer.text, most_lines=10), *written])) or "(nothing)"
+def _differing(result: Result) -> list[str]:
+    case, answer = result.case, result.answer
+    if not (result.difference and case.expected and answer):
+        return []
+    return [*differing_files(result.event, case, case.expected, answer, result.program.language)]
 
 
-def _says_it_all(line: str | None, answer: Answer) -> bool:
-    """Whether the difference shows the whole answer anyway."""
-    return (line or "") == answer.text.strip() and len(answer.text) < WIDTH and not answer.written
+def _folder_parts(result: Result, room: Room) -> Iterator[Part]:
+    """The given files. Of those that the program may change, only the ones that end up wrong."""
+    case, differing = result.case, _differing(result)
+    names = sorted(case.files, key=lambda name: name not in result.event.folder.needs)
+    if differing and room.rows < WHOLE[0]:
+        names = [name for name in names if name in differing or name in result.event.folder.needs]
+    shown = names[: room.rows // 3 or bool(not case.text)]
+    yield from (_file_part(f"File {name}", case.files[name], room) for name in shown)
+    if len(case.files) > len(shown):
+        yield Part(room.mark(len(case.files) - len(shown), "file"))
+    if case.folders:
+        yield Part(room.prose(f"Folders: {', '.join(case.folders)}"))
+
+
+def input_parts(result: Result, room: Room) -> Iterator[Part]:
+    case, event, label = result.case, result.event, kind_of(result.event).input_label
+    if case.arguments:
+        yield Part("Arguments:", room.block(shlex.join(case.arguments)))
+    if is_driven(event, result.program):
+        yield Part("Call:", room.block(_call(result)))
+    elif label and (case.text or (event.input == "text" and not case.arguments)):
+        yield Part(label, room.block(case.text, exact=True) or "(empty)")
+    yield from _folder_parts(result, room)
+
+
+def answer_text(answer: Answer, room: Room | None = None) -> str:
+    """The output, and then each written file under its name."""
+    room = room or Room(10, ON_A_PAGE[1])
+    blocks = [room.block(answer.text)]
+    for name, data in list(answer.written.items())[: room.rows]:
+        lines = "(removed)" if data is None else room.block(data.decode(errors="surrogateescape"))
+        blocks += [f"{visible(name)}:", *(f"  {line}" for line in lines.split("\n"))]
+    if len(answer.written) > room.rows:
+        blocks.append(room.mark(len(answer.written) - room.rows, "file"))
+    return "\n".join(filter(None, blocks)) or NOTHING
 
 
 def _value(result: Result, text: str) -> str:
-    """In the program's language. A long list has an item a line."""
+    """In the program's language, if a driver calls it. A long list has an item a line."""
+    if not is_driven(result.event, result.program):
+        return text
     notation, value = notation_of(result.program.language), parse_value(text)
     if is_error(value):
         return "an error"
     whole = notation.value(value)
-    is_long = isinstance(value, list) and len(whole) > WIDTH and len(value) > 1
+    is_long = isinstance(value, list) and len(whole) > 70 and len(value) > 1
     return "\n".join(map(notation.value, value)) if is_long else whole
 
 
-def _wrong_value(result: Result, answer: Answer) -> Iterator[Part]:
-    """What a function gave. A short failure is one sentence."""
-    expected, difference = result.case.expected, result.difference
-    gave = _value(result, answer.text)
-    wanted = _value(result, expected.text) if expected and difference else ""
-    sentence = f"{_call(result)} gave {gave}" + (f", and should give {wanted}." if wanted else ".")
-    is_short = len(sentence) < 2 * WIDTH and "\n" not in sentence and gave != wanted
-    if is_short:
-        yield Part(visible(sentence))
-        yield from _folder_parts(result.case)
-    else:
-        yield from input_parts(result)
-        yield Part("It gave:", excerpt(gave, most_lines=10))
-        yield from [Part("It should give:", excerpt(wanted, most_lines=10))] * (
-            wanted not in ("", gave)
+def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
+    difference, differing, case = result.difference, _differing(result), result.case
+    assert difference
+    is_in_a_file = difference.place.startswith("file ")
+    if result.event.function and not is_in_a_file:
+        expected, actual = (
+            side and _value(result, side).replace("\n", ", ").removesuffix(", ")
+            for side in (difference.expected, difference.actual)
         )
-    if not difference:
-        yield Part(visible(result.reason))
-    elif is_short and difference.place == THE_VALUE:
-        yield from [Part(difference.why)] * bool(difference.why)
-    else:
-        sides = [difference.expected, difference.actual]
-        if not difference.place.startswith("file "):
-            sides = [
-                side and notation_of(result.program.language).value(parse_value(side))
-                for side in sides
-            ]
-        yield Part(visible(result.reason), side_by_side(*sides))
+        difference = replace(difference, expected=expected, actual=actual)
+    yield Part(room.prose(result.reason, 2), room.difference(difference))
+    wanted = case.expected.written.get(differing[0]) if is_in_a_file and case.expected else None
+    if wanted and not difference.among:
+        yield _file_part(f"Expected in {differing[0]}", File(wanted), room)
+    if others := differing[is_in_a_file:]:
+        yield Part(room.prose(f"Also wrong: {', '.join(others)}."))
 
 
-def _parts(result: Result) -> Iterator[Part]:
+def _one_sentence(result: Result) -> str:
+    """A short call, what it gave, and what it should give."""
+    expected, answer, difference = result.case.expected, result.answer, result.difference
+    if not (answer and _has_value(result)) or _differing(result):
+        return ""
+    sentence = f"{_call(result)} gave {_value(result, answer.text)}"
+    sentence += (
+        f", and should give {_value(result, expected.text)}." if expected and difference else "."
+    )
+    return sentence if len(sentence) < 150 and "\n" not in sentence else ""
+
+
+def _has_value(result: Result) -> bool:
+    is_wrong = result.verdict is Verdict.WRONG_ANSWER and result.rule not in NO_VALUE
+    return is_wrong and is_driven(result.event, result.program)
+
+
+def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
+    """The two answers, where the difference does not show them."""
+    expected, answer, difference = result.case.expected, result.answer, result.difference
+    if difference and (difference.among or difference.place.startswith("file ")):
+        return
+    if difference and room.rows < 4:
+        room.has_cut = True
+        return
+    kind, driven = kind_of(result.event), is_driven(result.event, result.program)
+    is_known = kind.has_one_answer or kind.stores_examples
+    is_refused = result.verdict is Verdict.WRONG_ANSWER and not difference
+    if expected and expected.text.strip() and is_known and not is_refused:
+        label = "Expected:" if kind.has_one_answer else "One right answer:"
+        yield Part(label, room.block(_value(result, expected.text)))
+    if answer and _has_value(result):
+        yield Part("It gave:", room.block(_value(result, answer.text)))
+    elif answer and not driven and (answer.text or result.verdict is not Verdict.CRASH):
+        yield Part("Output:", room.block(answer.text) or NOTHING)
+
+
+def _parts(result: Result, room: Room) -> Iterator[Part]:
+    difference = result.difference
     if result.verdict is Verdict.BUILD_ERROR:
-        yield Part(result.reason, excerpt(result.stderr, most_lines=24))
+        yield Part(result.reason, room.block(result.stderr.strip(), share=2))
         return
     if result.case.about:
-        yield Part(visible(result.case.about))
-    if is_driven(result.event, result.program):
-        if result.verdict is Verdict.WRONG_ANSWER and result.answer and result.rule not in NO_VALUE:
-            yield from _wrong_value(result, result.answer)
-        else:
-            yield from (*input_parts(result), Part(visible(result.reason)))
-        if printed := result.stderr.strip():
-            yield Part("It printed:", excerpt(printed))
+        yield Part(room.prose(result.case.about, 1 if room.rows < 4 else 0))
+    if sentence := _one_sentence(result):
+        yield Part(visible(sentence))
+        yield from _folder_parts(result, room)
+        if not difference or difference.why or difference.place != THE_VALUE:
+            yield Part(room.prose(result.reason))
     else:
-        yield from _parts_of_a_run(result)
+        yield from input_parts(result, room)
+        if result.transcript:
+            game = room.block(result.transcript, share=2)
+            yield Part("The last game, with the referee's «moves»:", game)
+        yield from _answer_parts(result, room)
+        yield from (
+            _difference_parts(result, room) if difference else [Part(room.prose(result.reason))]
+        )
+    if said := result.stderr.strip():
+        label = "It printed:" if is_driven(result.event, result.program) else "Standard error:"
+        yield Part(label, room.block(said, share=1 + (result.verdict is Verdict.CRASH)))
 
 
-def _parts_of_a_run(result: Result) -> Iterator[Part]:
-    yield from input_parts(result)
-    if result.transcript:
-        yield Part("The last game, with the referee's «moves»:", excerpt(result.transcript, 40))
-    difference, expected = result.difference, result.case.expected
-    if difference and expected and not _says_it_all(difference.expected, expected):
-        yield Part("Expected:", answer_text(expected))
-    printed = result.answer and (result.answer.text or result.verdict is not Verdict.CRASH)
-    if (
-        printed
-        and result.answer
-        and not (difference and _says_it_all(difference.actual, result.answer))
-    ):
-        yield Part("Output:", answer_text(result.answer))
-    comparison = side_by_side(difference.expected, difference.actual) if difference else ""
-    yield Part(visible(result.reason), comparison)
-    if result.stderr.strip():
-        yield Part("Standard error:", excerpt(result.stderr.strip()))
-    if (
-        result.status is not None
-        and result.verdict is not Verdict.CRASH
-        and result.rule != EXIT_CODE
-    ):
-        yield Part(f"It ended with {described(result.status)}.")
+class Failed(NamedTuple):
+    """A failure to tell of, before it is fitted to a screen or a page."""
+
+    result: Result
+    languages: Sequence[str] = ()
+    """Those that fail alike."""
+    also: Sequence[str] = ()
+    """The other cases that fail."""
+
+    def described(self, rows: int = ON_A_PAGE[0], width: int = ON_A_PAGE[1]) -> Failure:
+        result, room = self.result, Room(rows, width)
+        who = listed(self.languages or [result.program.language_title])
+        case = "a generated input" if result.case.is_generated else f"case {result.case.name}"
+        where = "" if result.verdict is Verdict.BUILD_ERROR else f" on {case}"
+        parts = list(_parts(result, room))
+        if self.also and where:
+            also = f"Also failed: {', '.join(self.also)}."
+            parts.append(Part(room.prose(also, 1 if rows < 8 else 0)))
+        what = f"{VERBS.get(result.verdict, 'is')} {result.verdict.words}"
+        heading = visible(f"{result.event.id} in {who} {what}{where}.")
+        note = room.prose(result.note or NEXT_STEPS.get(result.verdict, ""), max(rows, 5))
+        return Failure(heading, parts, note, visible(result.repeat), room.has_cut)
 
 
-def describe(result: Result, languages: Sequence[str] = (), also: Sequence[str] = ()) -> Failure:
-    who = listed(languages or [result.program.language_title])
-    case = "a generated input" if result.case.is_generated else f"case {result.case.name}"
-    where = "" if result.verdict is Verdict.BUILD_ERROR else f" on {case}"
-    parts = list(_parts(result))
-    if also and where:
-        parts.append(Part(visible(f"Also failed: {', '.join(also)}.")))
-    heading = f"{result.event.id} in {who}: {result.verdict.words}{where}"
-    return Failure(visible(heading), parts, visible(result.note), visible(result.repeat))
-
-
-def failures(results: Sequence[Result]) -> list[Failure]:
+def failures(results: Sequence[Result]) -> list[Failed]:
     """Each program's smallest failure. Programs that fail in the same way are told of together."""
     by_program = defaultdict(list)
     for result in results:
@@ -205,6 +244,6 @@ def failures(results: Sequence[Result]) -> list[Failure]:
         detail = shown.difference or (shown.reason, shown.stderr, shown.transcript)
         alike[shown.event, shown.case.name, shown.verdict, detail, also].append(shown)
     return [
-        describe(group[0], [result.program.language_title for result in group], also)
+        Failed(group[0], [result.program.language_title for result in group], also)
         for (*_, also), group in alike.items()
     ]

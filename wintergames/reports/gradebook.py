@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 
 from wintergames.errors import counted
 from wintergames.grading.entries import Intake
-from wintergames.grading.standings import Mark, Standings, Status
+from wintergames.grading.naming import told_apart
+from wintergames.grading.standings import Cells, Mark, Standings, Status
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.escaping import visible
+from wintergames.reports.escaping import as_name, visible
 
 # In much of Europe, Excel starts a new cell at a semicolon.
 FORMULA_START = re.compile(r"(^|;)(?=[ \"]*[=+\-@])")
@@ -19,22 +21,24 @@ OTHERS_SHOWN = 10
 
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from taking it for a formula."""
-    return FORMULA_START.sub(r"\1'", visible(name))
+    return FORMULA_START.sub(r"\1'", as_name(name))
 
 
-def _csv_cell(mark: Mark | None) -> int | str:
-    if mark is None:
-        return ""
-    return mark.status if mark.status is Status.NOT_JUDGED else mark.points
+def _headings(standings: Standings, details: Sequence[str] = ()) -> list[str]:
+    """Those of the events, and then of the roster. None repeats another, or `name` or `total`."""
+    events = [event.id for event in standings.events]
+    return told_apart(["name", "total", *events, *details], str.casefold)[2:]
 
 
-def gradebook_csv(standings: Standings) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["name", *(_as_text(event.id) for event in standings.events), "total"])
+def gradebook_csv(standings: Standings, details: Sequence[str]) -> bytes:
+    """`details` are the roster's other columns."""
+    text, headings = io.StringIO(), list(map(_as_text, _headings(standings, details)))
+    writer, events = csv.writer(text), len(standings.events)
+    writer.writerow(["name", *headings[events:], *headings[:events], "total"])
     for row in standings.rows:
-        cells = [_csv_cell(row.best(event)) for event in standings.events]
-        writer.writerow([_as_text(row.person.name), *cells, row.total])
+        own = row.person.student.details if row.person.student else [""] * len(details)
+        cells = [row.score(event).cell for event in standings.events]
+        writer.writerow([*map(_as_text, [row.person.name, *own]), *cells, row.total])
     return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte order mark.
 
 
@@ -52,13 +56,13 @@ def _show_table(standings: Standings) -> None:
     """A column an event; or, where those would not fit, a line an entry."""
     from rich.text import Text
 
-    ids = [visible(event.id) for event in standings.events]
+    ids = list(map(visible, _headings(standings)))
     wide = new_table("Rank", "Name", "Total", *ids)
     narrow = new_table("Rank", "Name", "Total", "Entries")
     narrow.columns[1].overflow = "fold"
     for place in standings.places:
-        start = place.label, visible(place.row.person.name), str(place.row.total)
-        marks = [place.row.best(event) for event in standings.events]
+        start = place.label, as_name(place.row.person.name), str(place.row.total)
+        marks = [place.row.score(event).best for event in standings.events]
         wide.add_row(*start, *(Text(*_terminal_cell(mark)) for mark in marks))
         entered = [(name, mark) for name, mark in zip(ids, marks, strict=True) if mark]
         lines = [Text.assemble(_terminal_cell(mark), " ", name) for name, mark in entered]
@@ -67,16 +71,41 @@ def _show_table(standings: Standings) -> None:
     screen().print("", wide if width <= screen().width else narrow)
 
 
-def show_other_files(intake: Intake) -> None:
-    if intake.others:
+def show_other_files(intake: Intake, *, with_documents: bool = False) -> None:
+    groups = [intake.strays, *(person.others for person in intake.people)]
+    groups = [
+        [each for each in some if with_documents or not each.is_a_document] for some in groups
+    ]
+    if any(groups):
         print_line("\nFiles that are no entry:", "bold")
-    groups = [(intake.strays, len(intake.strays))]
-    groups += [(person.others, OTHERS_SHOWN) for person in intake.people]
-    for others, most in groups:
-        for name, why in others[:most]:
-            print_wrapped(visible(f"{name}: {why}"), indent="  ")
+    for others in groups:
+        most = len(others) if others is groups[0] else OTHERS_SHOWN
+        for file, why in others[:most]:
+            print_wrapped(as_name(f"{file.name}: {why}"), indent="  ")
         if others[most:]:
             print_line(f"  …and {len(others[most:]):,} more there, which results.json lists.")
+
+
+def show_doubts(intake: Intake) -> None:
+    if unsure := [person for person in intake.people if person.doubt]:
+        print_line("\nNot matched, and so given a row of their own:", "bold yellow")
+    for person in unsure:
+        print_wrapped(as_name(f"{person.name}: {person.doubt}"), "yellow", indent="  ")
+
+
+def show_changes(before: Cells, now: Cells) -> None:
+    def said(cell: float | str) -> str:
+        return "nothing" if cell == "" else str(cell)
+
+    changes = []
+    for name in now | before:
+        old, new = before.get(name, {}), now.get(name, {})
+        cells = ((event, old.get(event, ""), new.get(event, "")) for event in new | old)
+        if own := [f"{event} {said(a)} → {said(b)}" for event, a, b in cells if a != b]:
+            changes.append(as_name(f"{name}: {', '.join(own)}"))
+    print_line("\nMarks that changed:" if changes else "\nNo mark changed.", "bold")
+    for change in changes:
+        print_wrapped(change, indent="  ")
 
 
 def show_standings(standings: Standings, seconds: float) -> None:
@@ -84,7 +113,9 @@ def show_standings(standings: Standings, seconds: float) -> None:
     if standings.not_judged:
         print_line("\nNot judged, and so not counted as 0:", "bold yellow")
     for mark in standings.not_judged:
-        print_wrapped(f"{visible(mark.entry.name)}: {mark.reason}", "yellow", indent="  ")
+        print_wrapped(f"{as_name(mark.entry.file.name)}: {mark.tally.gap}", "yellow", indent="  ")
+    if late := [mark.entry.file.name for mark in standings.marks if mark.entry.file.late]:
+        print_wrapped(as_name(f"Late, which costs nothing by itself: {', '.join(late)}"))
     statuses = [mark.status for mark in standings.marks]
     counts = [f"{statuses.count(each):,} {each}" for each in reversed(Status) if each in statuses]
     who = f"{counted(len(standings.rows), 'entrant')}, {counted(len(standings.events), 'event')}"

@@ -83,7 +83,8 @@ SHADES = (
 )
 HOW_TO_READ = (
     "A row is a card, and a column is a place in the shuffled deck, both from the top of the "
-    "deck on. A cell is the card's chance of that place, as a multiple of the fair chance."
+    "deck on. A cell is the card's chance of that place, as a multiple of the fair chance. "
+    "So a map that is blank, all of the middle shade, is fair."
 )
 
 
@@ -112,3 +113,7 @@ def as_text(title: str, grid: Grid) -> Text:
 
 def legend() -> list[Text]:
     return [Text.assemble(_glyph(shade), f" {shade.meaning}") for shade in SHADES]
+
+
+def is_fair(grid: Grid) -> bool:
+    return all(shade_of(chance) is shade_of(1) for row in grid for chance in row)

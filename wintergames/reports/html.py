@@ -5,7 +5,6 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -13,24 +12,19 @@ from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from wintergames.catalog.event import Event
+from wintergames.errors import ExitCode
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.languages.lookup import Languages
 from wintergames.practice.progress import Scorecard
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
 from wintergames.reports.heatmap import METHODS
+from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
 from wintergames.reports.study import facts, source_text
 from wintergames.reports.summary import LEFT_OUT, matrix, reasons_not_run, tally
 from wintergames.saving import save
 from wintergames.toolchain.program import Program, model_answers
-
-
-def _statement(event: Event) -> Markup:
-    """The statement, fitted under the page's own headings."""
-    markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
-    body = event.statement.replace("\n## ", "\n#### ")
-    return Markup(markdown.render(body).replace("<pre>", '<pre tabindex="0">'))
 
 
 def _program(program: Program) -> Markup:
@@ -58,17 +52,20 @@ def write_html(
     events: Sequence[Event],
     languages: Languages,
     results: Sequence[Result],
+    unchecked: Sequence[str],
     scorecard: Scorecard,
     path: Path,
 ) -> None:
+    code = exit_code(results)
+    is_whole = results and not unchecked
     page = render(
         "report.html",
         when=datetime.now().astimezone(),
         tally=tally(results),
-        outcome=exit_code(results).name.lower() if results else "not_run",
+        outcome=code.name.lower() if is_whole or code is ExitCode.FAILED else "not_run",
         matrix=matrix(results),
-        failures=failures(results),
-        not_run=reasons_not_run(results),
+        failures=[failed.described() for failed in failures(results)],
+        unchecked=[*unchecked, *(f"Not run: {reason}" for reason in reasons_not_run(results))],
         scorecard=scorecard,
         grids={method.name: method.grid() for method in METHODS},
         heatmap=heatmap,
@@ -76,7 +73,7 @@ def write_html(
         models={event: model_answers(event, languages) for event in events},
         facts=facts,
         left_out=LEFT_OUT if any(r.verdict is Verdict.LEFT_OUT for r in results) else "",
-        statement=_statement,
+        as_html=as_html,
         program=_program,
         code_styles=_code_styles,
     )

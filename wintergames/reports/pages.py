@@ -1,18 +1,20 @@
 """The scoreboard and the feedback pages. Every value in a page is escaped, but for `Markup`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wintergames.errors import counted
 from wintergames.grading.entries import Entry
 from wintergames.grading.standings import Row, Standings
-from wintergames.judging.results import Grade
-from wintergames.reports.escaping import visible
-from wintergames.reports.failures import Failure, describe
-from wintergames.reports.summary import notes_on_passes, reasons_not_run, review
+from wintergames.judging.results import Grade, Result
+from wintergames.keys_and_signals import join_command
+from wintergames.reports.escaping import as_name, visible
+from wintergames.reports.excerpts import cells
+from wintergames.reports.failures import Failed
+from wintergames.reports.summary import notes_on_passes, on_secret_cases, reasons_not_run, review
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -21,44 +23,49 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+FOR_THE_ORGANISER = (
+    "That is no fault of yours: something was missing or broken where it was graded. Tell the "
+    "organiser, who has the details and can grade it again."
+)
+Feedback = dict[str, Any]
+"""What an entry's author is told, as JSON can hold it."""
 
 
 def render(template: str, **values: object) -> bytes:
-    page = TEMPLATES.get_template(template).render(counted=counted, **values)
-    return page.encode(errors="replace")
+    helpers = {"counted": counted, "visible": visible, "as_name": as_name}
+    return TEMPLATES.get_template(template).render(helpers | values).encode(errors="replace")
 
 
-@dataclass(frozen=True)
-class Feedback:
-    """What an entry's author is told. Of the secret cases, that is how many failed."""
+def _why_not_judged(entry: Entry, shown: Sequence[Result]) -> str:
+    """Only what its author can mend. The rest may tell of the organiser's machine."""
+    lacks = reasons_not_run(
+        [r for r in shown if r.status is not None and not r.is_the_events_fault]
+    )
+    return entry.obstacle or " ".join(lacks) or FOR_THE_ORGANISER
 
-    failure: Failure | None
-    also_failed: list[str]
-    secret_failures: int
-    generated: int
-    not_run: list[str]
-    notes: list[str]
-    review: list[str]
 
-    @classmethod
-    def on(cls, grade: Grade) -> Self:
-        shown = [result for result in grade.results if not result.case.secret]
-        return cls(
-            describe(grade.failure) if grade.failure else None,
-            grade.also_failed,
-            sum(result.failed and result.case.secret for result in grade.results),
-            grade.generated,
-            reasons_not_run(shown),
-            notes_on_passes(shown),
-            review(grade.remarks),
-        )
+def feedback_on(entry: Entry, grade: Grade, seed: int) -> Feedback:
+    """Of the secret cases, it tells only how many fail, and with which verdicts."""
+    shown, failure = [result for result in grade.results if not result.case.secret], grade.failure
+    flags = ["--seed", str(seed)] if seed and failure and failure.case.is_generated else []
+    flags += [] if entry.event.built_in else ["--games", "HANDOUT"]
+    name = entry.file.inside.name.removesuffix(".txt")
+    return {
+        "failure": failure and asdict(Failed(failure, also=grade.also_failed).described()),
+        "secret_failures": sum(result.failed and result.case.secret for result in grade.results),
+        "on_secret_cases": on_secret_cases(grade),
+        "generated": grade.generated,
+        "not_judged": _why_not_judged(entry, shown),
+        "notes": notes_on_passes(shown),
+        "review": review(grade.remarks),
+        "command": join_command(["wintergames", "judge", entry.event.id, name, *flags]),
+    }
 
 
 def scoreboard_page(standings: Standings) -> bytes:
-    return render("scoreboard.html", standings=standings, visible=visible)
+    longest = max((cells(row.person.name) for row in standings.rows), default=0)
+    return render("scoreboard.html", standings=standings, longest_name=longest)
 
 
 def feedback_page(standings: Standings, row: Row, feedback: Mapping[Entry, Feedback]) -> bytes:
-    return render(
-        "feedback.html", events=standings.events, row=row, feedback=feedback, visible=visible
-    )
+    return render("feedback.html", standings=standings, row=row, feedback=feedback)

@@ -71,6 +71,15 @@ def standing(grade: Grade) -> str:
     return said
 
 
+def on_secret_cases(grade: Grade) -> str:
+    """What to do when nothing else fails. It tells no more than their verdicts."""
+    verdicts = dict.fromkeys(result.verdict.words for result in grade.results if result.failed)
+    return (
+        f"It fails only on secret cases ({', '.join(verdicts)}). They follow the statement like "
+        "the others. Read its limits again, and try the smallest input, the largest, and ties."
+    )
+
+
 def notes_on_passes(results: Sequence[Result]) -> list[str]:
     return list(dict.fromkeys(result.note for result in results if result.passed and result.note))
 

@@ -1,21 +1,33 @@
 """Results on a terminal, or as plain text in a pipe."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from textwrap import indent
+from itertools import chain
+from textwrap import wrap
 
 from wintergames.errors import ExitCode, counted, listed
 from wintergames.judging.results import Grade, Result, Verdict, exit_code
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.escaping import excerpt, visible
-from wintergames.reports.failures import Failure, Part, answer_text, describe, failures, input_parts
+from wintergames.reports.escaping import visible
+from wintergames.reports.excerpts import Room, cells, excerpt, start_of
+from wintergames.reports.failures import (
+    ON_A_PAGE,
+    WHOLE,
+    Failed,
+    Failure,
+    Part,
+    answer_text,
+    failures,
+    input_parts,
+)
 from wintergames.reports.summary import (
     LEFT_OUT,
     REVIEW,
     Cell,
     matrix,
     notes_on_passes,
+    on_secret_cases,
     reasons_not_run,
     review,
     standing,
@@ -23,31 +35,71 @@ from wintergames.reports.summary import (
 )
 
 STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "yellow"}
+COLUMNS, ROWS = 80, 19
+"""The room for a failure. It leaves some of 24 rows for the score, and the prompt or the keys."""
+Line = tuple[str, str]
+"""Its text and style."""
 
 
-def _show_parts(parts: Iterable[Part]) -> None:
+def _wrapped(prose: str, style: str = "", indent: str = "  ") -> list[Line]:
+    width = COLUMNS - min(cells(prose) - len(prose), COLUMNS // 2)  # Wide letters take two cells.
+    rows = wrap(prose, width, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False)
+    return [(row, style) for row in rows]
+
+
+def _folded(line: str, width: int) -> Iterator[str]:
+    while cells(line) > width:
+        yield (start := start_of(line, width - 1)) + "↩"
+        line = line[len(start) :]
+    yield line
+
+
+def _part_lines(parts: Iterable[Part], width: int = WHOLE[1]) -> Iterator[Line]:
     for label, block in parts:
-        print_wrapped(label, indent="  ")
-        if block:
-            print_line(indent(block, "    "), "cyan")
+        yield from _wrapped(label)
+        for line in block.split("\n") if block else ():
+            yield from ((f"    {row}".rstrip(), "cyan") for row in _folded(line, width))
 
 
-def _show_advice(note: str, repeat: str) -> None:
-    if note:
-        print_wrapped(note, "bold yellow", indent="  ")
-    if repeat:
-        print_line(f"  Repeat it: {repeat}")
+def _lines(failure: Failure, width: int) -> tuple[list[Line], list[Line]]:
+    """The evidence, and then the advice. A command stays on one line, so that it can be copied."""
+    evidence = [
+        *_wrapped(f"✗ {failure.heading}", "bold red", ""),
+        *_part_lines(failure.parts, width),
+    ]
+    advice = _wrapped(failure.note, "bold yellow")
+    if failure.repeat:
+        advice.append((f"  Repeat it: {failure.repeat}", ""))
+        advice += [("  Add --full to see what … leaves out.", "dim")] * failure.is_cut
+    return evidence, advice
 
 
-def _show_failure(failure: Failure) -> None:
-    print_line(f"\n✗ {failure.heading}", "bold red")
-    _show_parts(failure.parts)
-    _show_advice(failure.note, failure.repeat)
+def _fitted(failed: Failed) -> list[Line]:
+    """Its blocks of text get ever less room, until it fits."""
+    width = COLUMNS - 4
+    for rows in (12, 9, 7, 6, 5, 4, 3, 2, 1):
+        failure = failed.described(rows, width)
+        evidence, advice = _lines(failure, width)
+        room = ROWS - sum(-(-cells(text) // COLUMNS) for text, _ in advice)
+        if len(evidence) <= room:
+            return evidence + advice
+    _, advice = _lines(replace(failure, is_cut=True), width)
+    return [*evidence[: max(room - 2 + failure.is_cut, 2)], ("  …", ""), *advice]
 
 
-def show_obstacles(results: Sequence[Result]) -> None:
-    for failure in failures(results):
-        _show_failure(failure)
+def _show(lines: Iterable[Line]) -> None:
+    for text, style in lines:
+        print_line(text, style)
+
+
+def _show_failure(failed: Failed, *, full: bool) -> None:
+    print_line()
+    _show(chain(*_lines(failed.described(*WHOLE), WHOLE[1])) if full else _fitted(failed))
+
+
+def show_obstacles(results: Sequence[Result], *, full: bool = False) -> None:
+    for failed in failures(results):
+        _show_failure(failed, full=full)
     for reason in reasons_not_run(results):
         print_line(f"\nNot run: {reason}", "yellow")
     for note in notes_on_passes(results):
@@ -65,15 +117,15 @@ def _cell(cell: Cell) -> tuple[str, str]:
     return cell.verdict.words, "yellow"
 
 
-def show_check(results: Sequence[Result], seconds: float) -> None:
+def show_check(results: Sequence[Result], seconds: float, *, full: bool = False) -> None:
     from rich.text import Text
 
-    show_obstacles(results)
+    show_obstacles(results, full=full)
     languages, rows = matrix(results)
     table = new_table("Event", *map(visible, languages))
     table.columns[0].no_wrap = True
-    for event, cells in rows.items():
-        table.add_row(visible(event.id), *(Text(*_cell(cell)) for cell in cells))
+    for event, row in rows.items():
+        table.add_row(visible(event.id), *(Text(*_cell(cell)) for cell in row))
     screen().print("", table)
     if any(result.verdict is Verdict.LEFT_OUT for result in results):
         print_line(f"\n{LEFT_OUT}", "dim")
@@ -82,7 +134,7 @@ def show_check(results: Sequence[Result], seconds: float) -> None:
 
 def show_disagreement(results: Sequence[Result]) -> None:
     """Who answered what, on one input."""
-    _show_parts(input_parts(results[0]))
+    _show(_part_lines(input_parts(results[0], Room(*ON_A_PAGE))))
     groups = defaultdict(list)
     for result in results:
         said = answer_text(result.answer) if result.answer else excerpt(result.transcript, 40)
@@ -91,11 +143,13 @@ def show_disagreement(results: Sequence[Result]) -> None:
         groups[result.verdict, said.replace("␍", "") if result.passed else said].append(result)
     for (verdict, said), group in groups.items():
         who = listed(result.program.language_title for result in group)
-        _show_parts([Part(f"{who} ({verdict.words}):" if verdict.failed else f"{who}:", said)])
-    _show_advice(results[0].note, "")
+        _show(
+            _part_lines([Part(f"{who} ({verdict.words}):" if verdict.failed else f"{who}:", said)])
+        )
+    _show(_wrapped(visible(results[0].note), "bold yellow"))
 
 
-def show_grade(grade: Grade, repeat: str) -> None:
+def show_grade(grade: Grade, repeat: str, *, full: bool = False) -> None:
     first = grade.results[0]
     if grade.solved:
         cases = counted(len(grade.stored), "stored case")
@@ -106,11 +160,15 @@ def show_grade(grade: Grade, repeat: str) -> None:
         if grade.remarks:
             print_line(f"\n{REVIEW}", "bold")
         for sentence in review(grade.remarks):
-            print_wrapped(visible(sentence), indent="  ")
+            _show(_wrapped(visible(sentence)))
     elif exit_code(grade.results) is ExitCode.NOT_RUN:
         show_obstacles(grade.results)
     else:
         if grade.failure:
-            _show_failure(describe(replace(grade.failure, repeat=repeat), also=grade.also_failed))
-        print_line()
-        print_wrapped(f"Not solved yet: {standing(grade)}", "red")
+            failure = replace(grade.failure, repeat=repeat)
+            _show_failure(Failed(failure, also=grade.also_failed), full=full)
+        else:
+            print_line()
+            _show(_wrapped(f"✗ {on_secret_cases(grade)}", "bold yellow", ""))
+            print_line(f"  Repeat it: {visible(repeat)}")
+        _show(_wrapped(f"Not solved yet: {standing(grade)}", "red", ""))

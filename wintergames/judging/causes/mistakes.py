@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 from wintergames.catalog.case import Case
 from wintergames.errors import RulesError, UnavailableError
-from wintergames.judging.causes.slips import common_slip
+from wintergames.judging.causes.slips import common_slip, python_2
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
@@ -64,16 +64,17 @@ def _known_mistake(
         if more := list(judge.map(run, cases)):
             suspects = [each for each in suspects if _behaves_alike(judge, each, more)]
     mistakes = set(map(mistake_of, suspects))
-    return f"Likely cause: {mistakes.pop()}" if len(mistakes) == 1 else ""
+    return mistakes.pop() if len(mistakes) == 1 else ""
 
 
 def likely_cause(
     judge: Judge, inputs: GeneratedCases, failure: Result, results: Sequence[Result]
 ) -> str:
-    if len(results) < 2 or any(r.verdict is Verdict.NOT_RUN for r in results):
-        return ""
-    if any(result.verdict.past_a_limit for result in results):
+    if cause := python_2(failure):
+        return f"Likely cause: {cause}"
+    if any(r.verdict is Verdict.NOT_RUN or r.verdict.past_a_limit for r in results):
         return ""
     with suppress(RulesError):
-        return _known_mistake(judge, inputs, failure, results) or common_slip(results)
-    return ""
+        known = _known_mistake(judge, inputs, failure, results) if results[1:] else ""
+        cause = known or common_slip(results)
+    return cause and f"Likely cause: {cause}"

@@ -1,0 +1,74 @@
+"""A table that a spreadsheet saved as CSV."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from wintergames.catalog.user_files import decode
+from wintergames.errors import InputError
+from wintergames.grading.naming import plain
+
+MOST_MB = 4
+SEPARATORS = ";,\t"
+"""A table of one column takes the first, so that `Roe, Ada` stays whole."""
+TITLE_ROWS = 20
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    path: Path
+    header: list[str]
+    lines: list[Line]
+    """Each has as many cells as the header."""
+
+    def fault(self, line: Line, problem: object) -> InputError:
+        return InputError(f"{self.path}, line {line.number}: {problem}")
+
+
+def column(header: Sequence[str], *names: str) -> int | None:
+    """The place of the first of these names, in any spelling."""
+    keys = ["".join(filter(str.isalnum, plain(cell))) for cell in header]
+    return next((keys.index(name) for name in names if name in keys), None)
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    start = 1
+    for cells in reader:
+        if any(cell.strip() for cell in cells):
+            yield Line(start, [cell.strip() for cell in cells])
+        start = reader.line_num + 1
+
+
+def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needs: str) -> Sheet:
+    """A title above the header, and empty rows, are passed over."""
+    if not path.is_file():
+        raise InputError(f"There is no file {path}.")
+    if path.stat().st_size > MOST_MB * 2**20:
+        raise InputError(f"{path} is larger than the limit of {MOST_MB} MB.")
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise InputError(f"{path} is a workbook. Save it as CSV.")
+    text = decode(path.read_bytes(), path)
+    try:
+        readings = [list(_lines(text, separator)) for separator in SEPARATORS]
+    except csv.Error as error:
+        raise InputError(f"{path} is not CSV: {error}. Is a quote left open?") from error
+    tables = [lines[at:] for lines in readings for at in range(min(len(lines), TITLE_ROWS))]
+    tables = [table for table in tables if is_header(table[0].cells)]
+    if not tables:
+        raise InputError(f"{path}, line 1: it needs a header with {needs}.")
+    header, *lines = max(tables, key=lambda table: sum(map(bool, table[0].cells)))
+    width = max(place for place, cell in enumerate(header.cells) if cell) + 1
+    sheet = Sheet(path, header.cells[:width], [])
+    for line in lines:
+        if any(line.cells[width:]):
+            advice = "Put quotes around a cell that holds the separator."
+            raise sheet.fault(line, f"it has more cells than the header. {advice}")
+        sheet.lines.append(Line(line.number, (line.cells + [""] * width)[:width]))
+    return sheet
