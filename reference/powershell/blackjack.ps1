@@ -1,6 +1,4 @@
 # Blackjack!: deal each hand from a freshly shuffled deck; the dealer draws until level or ahead.
-using namespace System.Collections.Generic
-
 param([int] $Hands = 1)
 
 function New-Deck {
@@ -15,45 +13,39 @@ function New-Deck {
     }
 }
 
-# Returns 's' or 'h', or nothing at the end of input, which Read-Host cannot see on a terminal.
+# Returns s or h, or nothing for an empty line, with which the player leaves.
 function Read-Choice {
-    while ($true) {
-        [Console]::Write('Stay (s) or hit (h)? ')
-        $line = [Console]::ReadLine()
-        if ($null -eq $line) { return }
-        $choice = $line.Trim().ToLowerInvariant()
-        if ($choice -in 's', 'h') { return $choice }
-        [Console]::WriteLine('Please type s or h.')
+    while ($reply = Read-Host 'Stay (s) or hit (h)?') {
+        if ($reply.Trim() -in 's', 'h') { return $reply.Trim() }
+        Write-Host 'Please type s or h, or just Enter to leave.'
     }
 }
 
-# Returns the verdict.
-function Invoke-DealerTurn([Queue[object]] $Deck, [object[]] $Cards, [int] $PlayerTotal) {
-    [Console]::WriteLine("You have $PlayerTotal.")
-    [Console]::WriteLine("Dealer's cards:`n$($Cards[0].Name)`n$($Cards[1].Name)")
+# Returns the verdict. What Write-Host shows is no part of what a function returns.
+function Invoke-DealerTurn([object[]] $Deck, [object[]] $Cards, [int] $PlayerTotal) {
+    Write-Host "You have $PlayerTotal." "Dealer's cards:" $Cards.Name -Separator "`n"
     $total = $Cards[0].Points + $Cards[1].Points
     while ($total -lt $PlayerTotal) {
-        $card = $Deck.Dequeue()
-        [Console]::WriteLine($card.Name)
+        $card, $Deck = $Deck
+        Write-Host $card.Name
         $total += $card.Points
     }
     $total -gt 21 ? "The dealer has $total. You win." : "The dealer has $total. Sorry, you lose."
 }
 
 # Returns the verdict, or nothing if the player has left.
-function Invoke-Hand([Queue[object]] $Deck) {
-    $playerCards = $Deck.Dequeue(), $Deck.Dequeue()
-    $dealerCards = $Deck.Dequeue(), $Deck.Dequeue()
-    [Console]::WriteLine("Your cards:`n$($playerCards[0].Name)`n$($playerCards[1].Name)")
-    [Console]::WriteLine("Dealer's cards:`n$($dealerCards[0].Name)")
+function Invoke-Hand([object[]] $Deck) {
+    # The last variable gets all the cards that are left.
+    $first, $second, $faceUp, $faceDown, $Deck = $Deck
+    Write-Host "Your cards:`n$($first.Name)`n$($second.Name)`nDealer's cards:`n$($faceUp.Name)"
 
-    $total = $playerCards[0].Points + $playerCards[1].Points
+    $total = $first.Points + $second.Points
     while ($total -lt 21) {
         $choice = Read-Choice
         if (-not $choice) { return }
-        if ($choice -eq 's') { return Invoke-DealerTurn $Deck $dealerCards $total }
-        $card = $Deck.Dequeue()
-        [Console]::WriteLine($card.Name)
+        if ($choice -eq 's') { return Invoke-DealerTurn $Deck ($faceUp, $faceDown) $total }
+        $card, $Deck = $Deck
+        Write-Host $card.Name
         $total += $card.Points
     }
     $total -eq 21 ? '21! You win.' : 'Over 21. Sorry, you lose.'
@@ -61,7 +53,7 @@ function Invoke-Hand([Queue[object]] $Deck) {
 
 $cards = New-Deck
 for ($hand = 1; $hand -le $Hands; $hand++) {
-    $verdict = Invoke-Hand ($cards | Get-Random -Shuffle)
-    [Console]::WriteLine("$verdict`n")
+    $verdict = Invoke-Hand (Get-Random -InputObject $cards -Shuffle)
     if (-not $verdict) { break }
+    Write-Host "$verdict`n"
 }

@@ -25,4 +25,4 @@ function Measure-Game([int[]] $Pins) {
     $score
 }
 
-Measure-Game (ConvertTo-PinCount (-split [Console]::In.ReadLine()))
+Measure-Game (ConvertTo-PinCount (-split (Read-Host 'Balls')))

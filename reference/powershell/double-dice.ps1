@@ -1,10 +1,11 @@
-# Double Dice: each value shows its remainder by 6, plus 1; add them up in twos.
+# Double Dice: each value shows its remainder by 6, plus 1; add up the two on each line.
 
-function Measure-Throw([int[]] $Values) {
-    for ($first = 0; $first -lt $Values.Count; $first += 2) {
-        ($Values[$first] % 6 + 1) + ($Values[$first + 1] % 6 + 1)
-    }
+function Measure-Throw([int] $First, [int] $Second) {
+    ($First % 6 + 1) + ($Second % 6 + 1)
 }
 
-$count, $values = -split [Console]::In.ReadToEnd()
-(Measure-Throw $values) -join ' '
+$sums = foreach ($line in $input | Select-Object -Skip 1) {
+    $first, $second = -split $line
+    Measure-Throw $first $second
+}
+$sums -join ' '

@@ -1,14 +1,13 @@
-# Fair Shuffle: Random.Shuffle is the Fisher-Yates shuffle that locked-shuffle spells out,
-# and the system seeds the shared generator afresh for every run.
+# Fair Shuffle: Get-Random -Shuffle makes every order equally likely, and needs no seed.
 
 function Get-RandomOrder([int] $Size, [int] $Count) {
-    # The type matters: given an untyped array, Shuffle would work on a copy.
-    [string[]] $order = 1..$Size
+    $numbers = 1..$Size
+    # Not 1..$Count, which counts down when $Count is 0.
     for ($drawn = 0; $drawn -lt $Count; $drawn++) {
-        [Random]::Shared.Shuffle($order)
-        $order -join ' '
+        (Get-Random -InputObject $numbers -Shuffle) -join ' '
     }
 }
 
-$size, $count = -split [Console]::In.ReadLine()
+$size, $count = -split (Read-Host 'Size and count')
+# One string is printed much sooner than thousands.
 (Get-RandomOrder $size $count) -join "`n"

@@ -57,13 +57,14 @@ function Compare-FolderRight {
     [CmdletBinding()]
     param([IDictionary[string, string]] $Plan, [IDictionary[string, string]] $Actual)
 
-    $paths = [SortedSet[string]]::new($Plan.psbase.Keys, [StringComparer]::Ordinal)
-    $paths.UnionWith($Actual.psbase.Keys)
-    foreach ($path in $paths) {
+    $paths = @($Plan.psbase.Keys) + @($Actual.psbase.Keys)
+    # This is Sort-Object -Unique, but by code point.
+    foreach ($path in [SortedSet[string]]::new([string[]] $paths, [StringComparer]::Ordinal)) {
         $nearest = $path
         while (-not $Plan.ContainsKey($nearest)) {
-            $nearest = $nearest.Substring(0, $nearest.LastIndexOf([char] '/'))
+            $nearest = $nearest -replace '/[^/]*$'
         }
+        # Even -cne compares by culture, and takes some different names for the same.
         if (-not $Plan[$nearest].Equals($Actual[$path])) {
             [pscustomobject] @{ Path = $path; Has = $Actual[$path]; Want = $Plan[$nearest] }
         }
@@ -74,7 +75,7 @@ $department, $teams, $auditGroup, $listing = @($input)
 $plan = Get-FolderPlan -Department $department -Teams (-split $teams) -AuditGroup $auditGroup
 $actual = New-SortedTable
 foreach ($line in $listing) {
-    $path, $rights = $line.Split('|')
+    $path, $rights = $line -split '\|'
     $actual[$path] = Format-Right $rights
 }
 

@@ -1,16 +1,13 @@
 # Instant (Runoff) Winner: group the equal ballots, and count them all afresh in each round.
-using namespace System.Collections.Generic
 
 function Group-Ballot([string[]] $Lines) {
-    $copies = [Dictionary[string, int]]::new()
-    foreach ($line in $Lines) { $copies[$line] += 1 }
-    foreach ($entry in $copies.GetEnumerator()) {
-        [pscustomobject] @{ Choices = $entry.Key -split ','; Copies = $entry.Value }
+    foreach ($group in $Lines | Group-Object -CaseSensitive -NoElement) {
+        [pscustomobject] @{ Choices = $group.Name -split ','; Copies = $group.Count }
     }
 }
 
 function Measure-Vote([object[]] $Ballots, [string[]] $InRace) {
-    $votes = [Dictionary[string, int]]::new()
+    $votes = @{}
     foreach ($name in $InRace) { $votes[$name] = 0 }
     foreach ($ballot in $Ballots) {
         foreach ($name in $ballot.Choices) {
@@ -25,10 +22,10 @@ function Measure-Vote([object[]] $Ballots, [string[]] $InRace) {
     }
 }
 
-$ballots = Group-Ballot ([Console]::In.ReadToEnd().Trim() -split '\r?\n')
-
+$ballots = Group-Ballot @($input)
+[string[]] $inRace = $ballots.Choices | Select-Object -Unique
 # Sort-Object would put the names in dictionary order. The rules ask for code points.
-$inRace = [SortedSet[string]]::new([string[]] $ballots.Choices, [StringComparer]::Ordinal)
+[array]::Sort($inRace, [StringComparer]::Ordinal)
 
 while ($true) {
     # A stable sort keeps equals in the order of their names, so the last one is the loser.
@@ -36,7 +33,7 @@ while ($true) {
     $leader = $standings[0]
     $stillCounting = ($standings | Measure-Object Votes -Sum).Sum
     if ($leader.Votes -gt $stillCounting / 2) { break }
-    $null = $inRace.Remove($standings[-1].Name)
+    $inRace = $inRace -cne $standings[-1].Name
 }
 
 # A decimal holds a share such as 54.375 exactly, and its format rounds a half up.

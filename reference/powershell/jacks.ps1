@@ -6,6 +6,6 @@ function Measure-PickUp([int] $Jacks) {
     $pickUps
 }
 
-$jacks = [int] [Console]::ReadLine()
+$jacks = [int] (Read-Host 'Jacks')
 "Total jacks: $($jacks * $jacks)"
 "Total pick-ups: $(Measure-PickUp $jacks)"

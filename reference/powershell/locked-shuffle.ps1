@@ -1,13 +1,13 @@
 # Locked Shuffle: Fisher-Yates; each step swaps its position with one that is not yet locked.
 
 function Get-ShuffledItem([string[]] $Items, [long[]] $Numbers) {
-    for ($position = 0; $position -lt $Items.Count; $position++) {
+    foreach ($position in 0..($Items.Count - 1)) {
         $other = $position + $Numbers[$position] % ($Items.Count - $position)
         $Items[$position], $Items[$other] = $Items[$other], $Items[$position]
     }
     $Items
 }
 
-$items = -split [Console]::In.ReadLine()
-$numbers = -split [Console]::In.ReadLine()
+$items = -split (Read-Host 'Items')
+$numbers = -split (Read-Host 'Numbers')
 (Get-ShuffledItem $items $numbers) -join ' '

@@ -1,7 +1,8 @@
 # Missing Operators: try each operator in each gap, and keep the value exact as a fraction.
 
-$left, [bigint] $target = [Console]::ReadLine().Split('=')
-[int[]] $numbers = $left.Split('?')
+# The target times a divisor can be too large for a [long].
+$left, [bigint] $target = (Read-Host 'Equation') -split '='
+[int[]] $numbers = $left -split '\?'
 
 # $Text, which ends before gap number $Gap, is worth ($Sum + $Term) / $Divisor.
 # Its last term is kept apart, because a * or a / would apply to that term alone.

@@ -5,7 +5,7 @@ $ErrorActionPreference = 'Stop'
 
 function ConvertTo-Configuration([pscustomobject] $Row) {
     $items = foreach ($item in 'CPU', 'RAM', 'Disk', 'Network') {
-        if ($Row.$item) { "<Monitor$item>$([bool]::Parse($Row.$item))</Monitor$item>" }
+        if ($Row.$item) { "<Monitor$item>$($Row.$item -eq 'TRUE')</Monitor$item>" }
     }
     [xml] @"
 <?xml version="1.0" encoding="utf-8"?>
@@ -28,6 +28,7 @@ function Test-SameXml([string] $FirstPath, [string] $SecondPath) {
     $first, $second = foreach ($path in $FirstPath, $SecondPath) {
         Format-Element ([xml] (Get-Content -LiteralPath $path -Raw)).DocumentElement
     }
+    # Even -ceq compares by culture, and takes some different texts for the same.
     $first.Equals($second)
 }
 

@@ -5,7 +5,8 @@ function Format-Week([string[]] $Cells) {
 }
 
 function Format-Month([int] $Year, [int] $Month) {
-    $firstDay = [datetime]::new($Year, $Month, 1)
+    $firstDay = Get-Date -Year $Year -Month $Month -Day 1
+    # Get-Date -Format would name the month in the user's language.
     $english = [cultureinfo]::InvariantCulture
     $cells = @('') * [int] $firstDay.DayOfWeek + 1..[datetime]::DaysInMonth($Year, $Month)
 
@@ -16,5 +17,5 @@ function Format-Month([int] $Year, [int] $Month) {
     }
 }
 
-$month, $year = [Console]::In.ReadLine().Split('/')
+$month, $year = (Read-Host 'Month/year') -split '/'
 Format-Month $year $month

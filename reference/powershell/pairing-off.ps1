@@ -8,4 +8,4 @@ function Measure-Pair([string[]] $Hand) {
     $pairs
 }
 
-Measure-Pair (-split [Console]::In.ReadLine())
+Measure-Pair (-split (Read-Host 'Cards'))

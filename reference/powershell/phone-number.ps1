@@ -17,5 +17,6 @@ function Find-Word([string] $Number, [string] $WordList) {
     if ($WordList -cmatch "(?m)^(?<word>$(ConvertTo-WordPattern $Number))\r?$") { $Matches.word }
 }
 
-$word = Find-Word ([Console]::In.ReadLine()) (Get-Content -LiteralPath 'wordlist.txt' -Raw)
+$number = Read-Host 'Phone number'
+$word = Find-Word $number (Get-Content -LiteralPath 'wordlist.txt' -Raw)
 $word ? $word.ToUpperInvariant() : 'No word'

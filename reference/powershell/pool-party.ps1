@@ -5,7 +5,7 @@ function Measure-Litre([pscustomobject] $Pool) {
     [long] (1000d * $Pool.Length * $Pool.Width * $depth)
 }
 
-$reports = foreach ($pool in ConvertFrom-Csv ([Console]::In.ReadToEnd())) {
+$reports = foreach ($pool in $input | ConvertFrom-Csv) {
     "Name: $($pool.Customer)`nVolume in Liters: $(Measure-Litre $pool)"
 }
 $reports -join "`n`n"

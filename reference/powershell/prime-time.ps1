@@ -2,7 +2,7 @@
 
 function Get-Prime([int] $Limit) {
     if ($Limit -ge 2) { 2 }
-    $isComposite = [bool[]]::new($Limit + 1)
+    $isComposite = @($false) * ($Limit + 1)
     for ($number = 3L; $number -le $Limit; $number += 2) {
         if ($isComposite[$number]) { continue }
         $number
@@ -12,4 +12,5 @@ function Get-Prime([int] $Limit) {
     }
 }
 
-(Get-Prime ([Console]::In.ReadLine())) -join "`n"
+# One string is printed much sooner than thousands.
+(Get-Prime (Read-Host 'Limit')) -join "`n"

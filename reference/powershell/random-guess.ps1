@@ -3,16 +3,13 @@ param([int] $Games = 1)
 
 $highest = 50
 
-# Returns nothing at the end of input, which Read-Host cannot see on a terminal.
+# Returns nothing for an empty line, with which the player leaves.
 function Read-Guess {
-    $guess = 0
-    while ($true) {
-        [Console]::Write('Your guess: ')
-        $line = [Console]::ReadLine()
-        if ($null -eq $line) { return }
-        $isNumber = [int]::TryParse($line, [ref] $guess)
-        if ($isNumber -and $guess -ge 1 -and $guess -le $highest) { return $guess }
-        [Console]::WriteLine("Please type a whole number from 1 to $highest.")
+    while ($reply = Read-Host 'Your guess') {
+        # Read-Host returns text, in which 9 comes after 25.
+        $guess = $reply -as [int]
+        if ($guess -ge 1 -and $guess -le $highest) { return $guess }
+        Write-Host "Please type a whole number from 1 to $highest, or just Enter to leave."
     }
 }
 
@@ -20,16 +17,15 @@ function Read-Guess {
 function Invoke-Game([int] $Secret) {
     for ($guesses = 1; $guess = Read-Guess; $guesses++) {
         if ($guess -eq $Secret) { return $guesses }
-        [Console]::WriteLine($guess -gt $Secret ? 'Too high' : 'Too low')
+        # Without Write-Host, the hint would become part of what the function returns.
+        Write-Host ($guess -gt $Secret ? 'Too high' : 'Too low')
     }
 }
 
 for ($game = 1; $game -le $Games; $game++) {
-    $secret = [Random]::Shared.Next(1, $highest + 1)
+    # Get-Random never returns its maximum.
+    $secret = Get-Random -Minimum 1 -Maximum ($highest + 1)
     $guesses = Invoke-Game $secret
-    if (-not $guesses) {
-        [Console]::WriteLine()
-        break
-    }
-    [Console]::WriteLine("Random Number: $secret`nNumber of Guesses: $guesses")
+    if (-not $guesses) { break }
+    Write-Host "Random Number: $secret`nNumber of Guesses: $guesses"
 }

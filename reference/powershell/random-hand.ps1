@@ -1,17 +1,16 @@
-# Random Hand: shuffle and take five cards; each pairs with every earlier card of its rank.
+# Random Hand: draw five cards; each pairs with every earlier card of its rank.
 
 function New-Deck {
-    foreach ($suit in 'CDHS'.ToCharArray()) {
-        foreach ($rank in 'A23456789TJQK'.ToCharArray()) { "$suit$rank" }
+    foreach ($suit in 'C', 'D', 'H', 'S') {
+        foreach ($rank in -split 'A 2 3 4 5 6 7 8 9 T J Q K') { "$suit$rank" }
     }
 }
 
 function Get-RandomHand([int] $Count) {
-    # The type matters: given an untyped array, Shuffle would work on a copy.
-    [string[]] $deck = New-Deck
+    $deck = New-Deck
+    # Not 1..$Count, which counts down when $Count is 0.
     for ($dealt = 0; $dealt -lt $Count; $dealt++) {
-        [Random]::Shared.Shuffle($deck)
-        $hand = $deck[0..4]
+        $hand = Get-Random -InputObject $deck -Count 5
         $pairs = 0
         $seenOfRank = @{}
         foreach ($card in $hand) {
@@ -21,4 +20,5 @@ function Get-RandomHand([int] $Count) {
     }
 }
 
-(Get-RandomHand ([Console]::In.ReadLine())) -join "`n"
+# One string is printed much sooner than thousands.
+(Get-RandomHand (Read-Host 'Hands')) -join "`n"

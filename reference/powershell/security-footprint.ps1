@@ -22,8 +22,10 @@ function Get-Footprint {
     process {
         # -Force finds hidden files, and -LiteralPath keeps brackets from acting as wildcards.
         foreach ($file in Get-ChildItem -LiteralPath "$rootPath/$Folder" -File -Recurse -Force) {
+            # Resolve-Path -Relative would put ./ in front.
+            $path = [IO.Path]::GetRelativePath($rootPath, $file.FullName)
             [pscustomobject] @{
-                Path     = [IO.Path]::GetRelativePath($rootPath, $file.FullName).Replace('\', '/')
+                Path     = $path -replace '\\', '/'
                 Size     = $file.Length
                 Modified = $file.LastWriteTimeUtc.ToString('s') + 'Z'
                 SHA256   = (Get-FileHash -LiteralPath $file.FullName).Hash.ToLowerInvariant()

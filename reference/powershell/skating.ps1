@@ -2,15 +2,15 @@
 
 function ConvertTo-Skater([string[]] $Lines) {
     foreach ($line in $Lines) {
-        $name, [int[]] $scores = $line.Split(',')
-        [array]::Sort($scores)
-        $total = 0d
-        foreach ($score in $scores[1..5]) { $total += $score }
+        $name, [int[]] $scores = $line -split ','
+        $all = $scores | Measure-Object -Sum -Minimum -Maximum
+        $total = $all.Sum - $all.Minimum - $all.Maximum
         [pscustomobject] @{ Name = $name; Average = $total / 5 }
     }
 }
 
 function Format-Medal([string] $Medal, [pscustomobject] $Skater) {
+    # The -f operator would write a decimal comma in some locales.
     $average = $Skater.Average.ToString('F1', [cultureinfo]::InvariantCulture)
     "$Medal medal: $($Skater.Name), $average"
 }

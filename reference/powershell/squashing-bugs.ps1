@@ -2,7 +2,7 @@
 
 function Get-OldTextFile([string] $Folder, [timespan] $Age) {
     # In UTC, a change of the clocks cannot add or lose an hour.
-    $cutoff = [datetime]::UtcNow - $Age
+    $cutoff = (Get-Date -AsUTC) - $Age
     Get-ChildItem -LiteralPath $Folder -File -Recurse |
         Where-Object Extension -EQ '.txt' |
         Where-Object LastWriteTimeUtc -LT $cutoff

@@ -2,7 +2,7 @@
 
 function Remove-Symbol([string] $Text) {
     # The case-blind -replace would also keep the Kelvin sign, as a capital of k.
-    $Text -creplace '[^A-Za-z0-9 \r\n]'
+    $Text -creplace '[^A-Za-z0-9 ]'
 }
 
-Remove-Symbol ([Console]::In.ReadToEnd())
+foreach ($line in $input) { Remove-Symbol $line }

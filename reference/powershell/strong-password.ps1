@@ -1,21 +1,19 @@
 # You Call That a Strong Password?: each failed check gives a complaint and costs a point.
-using namespace System.Collections.Generic
 
 function Get-DictionaryComplaint([string] $Password, [string[]] $Words) {
-    $listed = [HashSet[string]]::new($Words, [StringComparer]::OrdinalIgnoreCase)
-    if ($listed.Contains($Password)) {
+    if ($Password -in $Words) {
         'Password found in the dictionary.'
     }
-    if ($listed.Contains($Password.Substring(0, $Password.Length - 1))) {
+    if (($Password -replace '.$') -in $Words) {
         'Password, minus the last letter, found in the dictionary.'
     }
-    if ($listed.Contains($Password.Substring(1))) {
+    if (($Password -replace '^.') -in $Words) {
         'Password, minus the first letter, found in the dictionary.'
     }
-    if ($Password.Contains('0') -and $listed.Contains($Password.Replace('0', 'o'))) {
+    if ($Password -match '0' -and ($Password -replace '0', 'o') -in $Words) {
         'Password, with 0 for o, found in the dictionary.'
     }
-    if ($Password.Contains('1') -and $listed.Contains($Password.Replace('1', 'l'))) {
+    if ($Password -match '1' -and ($Password -replace '1', 'l') -in $Words) {
         'Password, with 1 for l, found in the dictionary.'
     }
 }
@@ -37,9 +35,11 @@ function Get-Strength([int] $Score) {
     else { 'strong' }
 }
 
-$password = [Console]::In.ReadLine()
-# Get-Content takes seconds over a long list.
-$words = [IO.File]::ReadAllLines((Convert-Path -LiteralPath 'wordlist.txt'))
+$password = Read-Host 'Password'
+# With -ReadCount 0 the lines come as one array, which is much quicker for a long list.
+$entries = Get-Content -LiteralPath 'wordlist.txt' -ReadCount 0
+# A password is ASCII, but -in compares by culture and could match it to an entry that is not.
+$words = @($entries) -cmatch '^[ -~]+$'
 $complaints = @(
     Get-DictionaryComplaint $password $words
     Get-CharacterComplaint $password

@@ -1,14 +1,12 @@
-# If at First You Don't Succeed: look each character up in a table of repairs.
+# If at First You Don't Succeed: -creplace hands each match to a script block, which repairs it.
 
 function Repair-Text([string] $Text) {
-    $typed = 'a'..'z' + 'A'..'Z' + '0123456789'.ToCharArray()
-    $meant = 'A'..'Z' + 'a'..'z' + '9012345678'.ToCharArray()
-    # A plain @{} is case-blind.
-    $repairs = [Collections.Generic.Dictionary[char, object]]::new()
-    for ($index = 0; $index -lt $typed.Count; $index++) {
-        $repairs[$typed[$index]] = $meant[$index]
+    $swapped = $Text -creplace '[a-z]+|[A-Z]+', {
+        $letters = $_.Value
+        $letters -cmatch '[a-z]' ? $letters.ToUpperInvariant() : $letters.ToLowerInvariant()
     }
-    -join $(foreach ($character in $Text.ToCharArray()) { $repairs[$character] ?? $character })
+    # Adding 9 and keeping the last digit lowers a digit by one, and turns 0 into 9.
+    $swapped -creplace '[0-9]', { ([int] $_.Value + 9) % 10 }
 }
 
-Repair-Text ([Console]::In.ReadToEnd())
+foreach ($line in $input) { Repair-Text $line }

@@ -9,5 +9,5 @@ function Find-Factor([int] $Multiplier, [int] $Digit) {
     }
 }
 
-$multiplier, $digit = -split [Console]::ReadLine()
+$multiplier, $digit = -split (Read-Host 'Multiplier and digit')
 [string] ((Find-Factor $multiplier $digit) ?? 'No number')

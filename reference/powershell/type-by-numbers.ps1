@@ -4,4 +4,4 @@ function ConvertFrom-AsciiCode([string] $Digits) {
     $Digits -creplace '\d\d', { [char] [int] $_.Value }
 }
 
-ConvertFrom-AsciiCode ([Console]::In.ReadLine())
+ConvertFrom-AsciiCode (Read-Host 'Digits')

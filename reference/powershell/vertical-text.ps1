@@ -1,6 +1,7 @@
 # Typing Really Isn't Our Thing: split the lines into runes, and read them column by column.
 
 function ConvertFrom-VerticalText([string[]] $Lines) {
+    # A string's own index would cut an emoji in two. The comma keeps each row an array.
     $rows = @(foreach ($line in $Lines) { , @($line.EnumerateRunes()) })
     $width = ($rows | Measure-Object Length -Maximum).Maximum
     $message = for ($column = 0; $column -lt $width; $column++) {
@@ -9,4 +10,4 @@ function ConvertFrom-VerticalText([string[]] $Lines) {
     -join $message
 }
 
-ConvertFrom-VerticalText ([Console]::In.ReadToEnd() -creplace '\r?\n\z' -split '\r?\n')
+ConvertFrom-VerticalText @($input)

@@ -8,16 +8,18 @@ function ConvertTo-Person([string[]] $Lines) {
 }
 
 function Find-LongestFirstName([object[]] $People) {
+    # Count runes, since Length counts a letter past U+FFFF twice.
     $People | Sort-Object { @($_.First.EnumerateRunes()).Count } -Descending -Stable |
         Select-Object -First 1
 }
 
 function Get-UnusedInitial([string[]] $Names) {
-    'A'..'Z' | Where-Object { -not ($Names -cmatch "^[$_$([char]::ToLowerInvariant($_))]") }
+    $initials = foreach ($name in $Names) { $name[0] }
+    'A'..'Z' | Where-Object { $_ -notin $initials }
 }
 
 function Measure-Vowel([string[]] $Names) {
-    [regex]::Count(-join $Names, '[AEIOUaeiou]')
+    ((-join $Names) -creplace '[^AEIOUaeiou]').Length
 }
 
 $people = @(ConvertTo-Person @($input))

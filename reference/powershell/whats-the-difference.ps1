@@ -1,9 +1,5 @@
 # What's the Difference?: AddMonths already holds the day to the end of a short month.
 
-function ConvertTo-Date([string] $Text) {
-    [datetime]::ParseExact($Text, 'MMMM d, yyyy', [cultureinfo]::InvariantCulture)
-}
-
 function Measure-Difference([datetime] $Today, [datetime] $Target) {
     $months = 12 * ($Target.Year - $Today.Year) + $Target.Month - $Today.Month
     $wholeMonths = $Target.Day -lt $Today.Day ? $months - 1 : $months
@@ -15,7 +11,8 @@ function Measure-Difference([datetime] $Today, [datetime] $Target) {
     }
 }
 
-$today, $target = $input | ForEach-Object { ConvertTo-Date $_ }
+# A cast reads the months' English names in every locale.
+[datetime] $today, [datetime] $target = @($input)
 $difference = Measure-Difference $today $target
 
 "Days: $($difference.Days)"

@@ -1,18 +1,25 @@
 # Triple Word Scramble: try every three words. They fit if their characters, once sorted, are
 # those of the scramble.
 
+function ConvertTo-SortedText([string] $Text) {
+    $characters = $Text.ToCharArray()
+    # Sort-Object, started once for each of thousands of triples, would take too long.
+    [array]::Sort($characters)
+    -join $characters
+}
+
 function Find-Triple([string] $Scramble, [string[]] $Words) {
-    $goal = $Scramble.ToCharArray()
-    [Array]::Sort($goal)
-    for ($first = 0; $first -lt $Words.Count; $first++) {
-        for ($second = $first + 1; $second -lt $Words.Count; $second++) {
-            for ($third = $second + 1; $third -lt $Words.Count; $third++) {
-                $triple = $Words[$first, $second, $third]
-                $characters = [char[]] (-join $triple)
-                if ($characters.Count -ne $goal.Count) { continue }
-                [Array]::Sort($characters)
+    $goal = ConvertTo-SortedText $Scramble
+    # A word with a character that the scramble lacks cannot be one of the three.
+    $candidates = $Words | Where-Object { -not $_.Trim($Scramble.ToCharArray()) }
+    for ($first = 0; $first -lt $candidates.Count; $first++) {
+        for ($second = $first + 1; $second -lt $candidates.Count; $second++) {
+            for ($third = $second + 1; $third -lt $candidates.Count; $third++) {
+                $triple = $candidates[$first, $second, $third]
+                $text = -join $triple
+                if ($text.Length -ne $goal.Length) { continue }
                 # -eq would ignore letter case.
-                if ((-join $characters) -ceq (-join $goal)) { return $triple }
+                if ((ConvertTo-SortedText $text) -ceq $goal) { return $triple }
             }
         }
     }
