@@ -5,9 +5,9 @@ using namespace System.Collections.Generic
 $shortest = 75 * 60
 $longest = 80 * 60
 
-function ConvertTo-Song([string] $Csv) {
+function ConvertTo-Song([string[]] $Lines) {
     # With -Header instead, a first artist who starts with # would be taken for a comment.
-    foreach ($row in ConvertFrom-Csv "Artist,Title,Time`n$Csv") {
+    foreach ($row in @('Artist,Title,Time') + $Lines | ConvertFrom-Csv) {
         $minutes, $seconds = [int[]] ($row.Time -split ':')
         [pscustomobject] @{
             Artist  = $row.Artist
@@ -21,7 +21,7 @@ function ConvertTo-Song([string] $Csv) {
 function Group-ByArtist([object[]] $Songs) {
     $byArtist = [SortedDictionary[string, object[]]]::new([StringComparer]::Ordinal)
     foreach ($song in $Songs) { $byArtist[$song.Artist.ToLowerInvariant()] += @($song) }
-    $byArtist.GetEnumerator() | ForEach-Object { [pscustomobject] @{ Songs = $_.Value } }
+    foreach ($entry in $byArtist.GetEnumerator()) { [pscustomobject] @{ Songs = $entry.Value } }
 }
 
 # Adds the song to each playlist in $From, and keeps the result in $To if its total is new.
@@ -53,10 +53,10 @@ function Find-Playlist([object[]] $Songs) {
 }
 
 function Format-Time([int] $Seconds) {
-    '{0}:{1:00}' -f [Math]::Floor($Seconds / 60), ($Seconds % 60)
+    '{0}:{1:00}' -f [math]::Floor($Seconds / 60), ($Seconds % 60)
 }
 
-$songs = ConvertTo-Song ([Console]::In.ReadToEnd())
+$songs = ConvertTo-Song @($input)
 $playlist = Find-Playlist $songs
 if ($playlist) {
     foreach ($song in $playlist) {

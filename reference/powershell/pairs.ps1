@@ -1,5 +1,15 @@
 # Pairs: shuffle the team, pair whoever has the fewest choices first, and back up at a dead end.
-using namespace System.Collections.Generic
+
+# Unlike @{}, this table tells Amy from AMY.
+function New-CaseSensitiveTable {
+    [hashtable]::new([StringComparer]::Ordinal)
+}
+
+# Leaves the name out just once, for it may be listed twice.
+function Skip-Name([string[]] $Names, [string] $Name) {
+    $Names -cne $Name
+    $Names -ceq $Name | Select-Object -Skip 1
+}
 
 function Get-RecentPair {
     <#
@@ -11,16 +21,14 @@ function Get-RecentPair {
     [CmdletBinding()]
     param([string[]] $Rounds)
 
-    # Unlike a hashtable, a dictionary tells Amy from AMY.
-    $laterPartners = [Dictionary[string, HashSet[string]]]::new()
+    $laterPartners = New-CaseSensitiveTable
     for ($round = $Rounds.Count - 1; $round -ge 0; $round--) {
         $meetings = foreach ($pair in $Rounds[$round] -split ', ') {
-            $first, $second = $pair.Split('+')
+            $first, $second = $pair -split '\+'
             @{ Person = $first; Partner = $second }
             @{ Person = $second; Partner = $first }
         }
         foreach ($meeting in $meetings) {
-            $laterPartners[$meeting.Person] ??= [HashSet[string]]::new()
             if ($laterPartners[$meeting.Person].Count -lt 4) {
                 "$($meeting.Person)+$($meeting.Partner)"
                 "$($meeting.Partner)+$($meeting.Person)"
@@ -28,7 +36,9 @@ function Get-RecentPair {
         }
         # A round's own partners count only for the rounds before it.
         foreach ($meeting in $meetings) {
-            $null = $laterPartners[$meeting.Person].Add($meeting.Partner)
+            if ($meeting.Partner -cnotin $laterPartners[$meeting.Person]) {
+                $laterPartners[$meeting.Person] += @($meeting.Partner)
+            }
         }
     }
 }
@@ -40,16 +50,16 @@ function Find-Pairing {
     .PARAMETER Waiting
     The people to pair. Someone who needs two partners is listed twice.
     .PARAMETER Barred
-    The pairs to avoid, each both as A+B and as B+A.
+    A table of the pairs to avoid, each both as A+B and as B+A.
     .EXAMPLE
-    Find-Pairing -Waiting Amy, Ann, Greg, Kim -Barred ([string[]] ('Amy+Kim', 'Kim+Amy'))
+    Find-Pairing -Waiting Amy, Ann, Greg, Kim -Barred @{ 'Amy+Kim' = $true; 'Kim+Amy' = $true }
     #>
     [CmdletBinding()]
-    param([Parameter(Mandatory)] [string[]] $Waiting, [HashSet[string]] $Barred)
+    param([Parameter(Mandatory)] [string[]] $Waiting, [hashtable] $Barred)
 
     $candidates = foreach ($name in $Waiting) {
         $choices = foreach ($other in $Waiting -cne $name) {
-            if (-not $Barred.Contains("$name+$other")) { $other }
+            if (-not $Barred["$name+$other"]) { $other }
         }
         [pscustomobject] @{ Name = $name; Choices = $choices }
     }
@@ -57,30 +67,28 @@ function Find-Pairing {
 
     foreach ($partner in $person.Choices) {
         $pair = [pscustomobject] @{ First = $person.Name; Second = $partner }
-        $rest = [List[string]] $Waiting
-        $null = $rest.Remove($person.Name)
-        $null = $rest.Remove($partner)
+        $rest = @(Skip-Name (Skip-Name $Waiting $person.Name) $partner)
         if ($rest.Count -eq 0) { return $pair }
 
         # Barring the new pair gives someone who is listed twice two different partners.
-        $barredNext = [HashSet[string]]::new($Barred)
-        $null = $barredNext.Add("$($person.Name)+$partner")
-        $null = $barredNext.Add("$partner+$($person.Name)")
+        $barredNext = $Barred.Clone()
+        $barredNext["$($person.Name)+$partner"] = $true
+        $barredNext["$partner+$($person.Name)"] = $true
         $others = Find-Pairing -Waiting $rest -Barred $barredNext
         if ($others) { return @($pair) + $others }
     }
 }
 
 function Split-Name([string] $Line) {
-    [regex]::Matches(($Line -replace '^\w+:'), '\w+').ForEach('Value')
+    $Line -replace '^\w+:' -split '[, ]' -ne ''
 }
 
 $teamLine, $primariesLine, $twiceLine, $rounds = @($input)
 $primaries = Split-Name $primariesLine
-$barred = [HashSet[string]]::new()
-foreach ($pair in Get-RecentPair $rounds) { $null = $barred.Add($pair) }
+$barred = New-CaseSensitiveTable
+foreach ($pair in Get-RecentPair $rounds) { $barred[$pair] = $true }
 foreach ($first in $primaries) {
-    foreach ($second in $primaries) { $null = $barred.Add("$first+$second") }
+    foreach ($second in $primaries) { $barred["$first+$second"] = $true }
 }
 
 $waiting = @(Split-Name $teamLine) + @(Split-Name $twiceLine) | Get-Random -Shuffle
