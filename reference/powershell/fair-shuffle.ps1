@@ -1,10 +1,13 @@
-# Fair Shuffle: Get-Random -Shuffle makes every order equally likely, and needs no seed.
+# Fair Shuffle: shuffle the numbers anew for each line. The system seeds the generator.
 
 function Get-RandomOrder([int] $Size, [int] $Count) {
-    $numbers = 1..$Size
+    # The type matters: given an untyped array, Shuffle would work on a copy.
+    [string[]] $order = 1..$Size
     # Not 1..$Count, which counts down when $Count is 0.
     for ($drawn = 0; $drawn -lt $Count; $drawn++) {
-        (Get-Random -InputObject $numbers -Shuffle) -join ' '
+        # For a few lines, use $order | Get-Random -Shuffle. For thousands it is slow.
+        [random]::Shared.Shuffle($order)
+        $order -join ' '
     }
 }
 

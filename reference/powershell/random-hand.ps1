@@ -1,4 +1,4 @@
-# Random Hand: draw five cards; each pairs with every earlier card of its rank.
+# Random Hand: shuffle and take five cards; each pairs with every earlier card of its rank.
 
 function New-Deck {
     foreach ($suit in 'C', 'D', 'H', 'S') {
@@ -7,10 +7,13 @@ function New-Deck {
 }
 
 function Get-RandomHand([int] $Count) {
-    $deck = New-Deck
+    # The type matters: given an untyped array, Shuffle would work on a copy.
+    [string[]] $deck = New-Deck
     # Not 1..$Count, which counts down when $Count is 0.
     for ($dealt = 0; $dealt -lt $Count; $dealt++) {
-        $hand = Get-Random -InputObject $deck -Count 5
+        # For a few hands, use $deck | Get-Random -Count 5. For thousands it is slow.
+        [random]::Shared.Shuffle($deck)
+        $hand = $deck[0..4]
         $pairs = 0
         $seenOfRank = @{}
         foreach ($card in $hand) {

@@ -15,7 +15,7 @@ function ConvertTo-SortedLetter([string] $Word) {
 
 # With -ReadCount 0 the lines come as one array, which is much quicker for a long list.
 $entries = Get-Content -LiteralPath 'wordlist.txt' -ReadCount 0
-$anagrams = Group-Anagram ($entries -cmatch '^[A-Za-z]+$')
+$anagrams = Group-Anagram (@($entries) -cmatch '^[A-Za-z]+$')
 foreach ($scramble in $input) {
     $words = $anagrams[(ConvertTo-SortedLetter $scramble)] ?? 'No word'
     "${scramble}: $($words -join ' ')"
