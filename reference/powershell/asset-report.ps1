@@ -4,7 +4,7 @@ function Read-Reply([string] $LiteralPath) {
     $reply = @{}
     # Without -ErrorAction Stop, a missing file would never reach the caller's catch block.
     foreach ($line in Get-Content -LiteralPath $LiteralPath -ErrorAction Stop) {
-        $key, $value = $line.Split(':', 2).Trim(' ')
+        $key, $value = ($line -split ':', 2).Trim(' ')
         $reply[$key] = $value
     }
     $reply

@@ -11,7 +11,7 @@ function New-SortedTable {
 function Format-Right([string] $Rights) {
     if (-not $Rights) { return 'none' }
     $byGroup = New-SortedTable
-    foreach ($right in -split $Rights) { $byGroup[$right.Split(':')[0]] = $right }
+    foreach ($right in -split $Rights) { $byGroup[$right -replace ':.*'] = $right }
     $byGroup.psbase.Values -join ' '
 }
 

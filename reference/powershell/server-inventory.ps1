@@ -11,8 +11,8 @@ function Get-HostAddress {
     [CmdletBinding()]
     param([Parameter(Mandatory)] [string] $Subnet)
 
-    $address, [int] $prefix = $Subnet.Split('/')
-    $octets = ([ipaddress] $address).GetAddressBytes()
+    $address, [int] $prefix = $Subnet -split '/'
+    [int[]] $octets = $address -split '\.'
     $hostCount = (1 -shl (32 - $prefix)) - 2
     foreach ($offset in 1..$hostCount) { ($octets[0..2] + ($octets[3] + $offset)) -join '.' }
 }

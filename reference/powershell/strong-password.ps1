@@ -38,7 +38,7 @@ function Get-Strength([int] $Score) {
 $password = Read-Host 'Password'
 # With -ReadCount 0 the lines come as one array, which is much quicker for a long list.
 $entries = Get-Content -LiteralPath 'wordlist.txt' -ReadCount 0
-# A password is ASCII, but -in compares by culture and could match it to an entry that is not.
+# -in compares by culture, and could match the ASCII password to an entry that is not ASCII.
 $words = @($entries) -cmatch '^[ -~]+$'
 $complaints = @(
     Get-DictionaryComplaint $password $words

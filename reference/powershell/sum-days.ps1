@@ -5,6 +5,7 @@ function Get-SumDay([datetime] $From) {
         foreach ($month in 1..12) {
             $day = $year % 100 - $month
             if ($day -lt 1 -or $day -gt [datetime]::DaysInMonth($year, $month)) { continue }
+            # Get-Date would add the time of day.
             $date = [datetime]::new($year, $month, $day)
             if ($date -ge $From) { $date }
         }

@@ -10,7 +10,7 @@ function ConvertTo-SortedText([string] $Text) {
 
 function Find-Triple([string] $Scramble, [string[]] $Words) {
     $goal = ConvertTo-SortedText $Scramble
-    # A word with a character that the scramble lacks cannot be one of the three.
+    # Trim leaves something only if the word has a character that the scramble lacks.
     $candidates = $Words | Where-Object { -not $_.Trim($Scramble.ToCharArray()) }
     for ($first = 0; $first -lt $candidates.Count; $first++) {
         for ($second = $first + 1; $second -lt $candidates.Count; $second++) {
