@@ -1,25 +1,21 @@
 # Triple Word Scramble: try every three words. They fit if their characters, once sorted, are
 # those of the scramble.
 
-function ConvertTo-SortedText([string] $Text) {
-    $characters = $Text.ToCharArray()
-    # Sort-Object, started once for each of thousands of triples, would take too long.
-    [array]::Sort($characters)
-    -join $characters
-}
-
 function Find-Triple([string] $Scramble, [string[]] $Words) {
-    $goal = ConvertTo-SortedText $Scramble
+    $goal = [char[]] $Scramble
+    # Sort-Object, started once for each of thousands of triples, would take too long.
+    [array]::Sort($goal)
     # Trim leaves something only if the word has a character that the scramble lacks.
-    $candidates = $Words | Where-Object { -not $_.Trim($Scramble.ToCharArray()) }
+    $candidates = $Words | Where-Object { -not $_.Trim($goal) }
     for ($first = 0; $first -lt $candidates.Count; $first++) {
         for ($second = $first + 1; $second -lt $candidates.Count; $second++) {
             for ($third = $second + 1; $third -lt $candidates.Count; $third++) {
                 $triple = $candidates[$first, $second, $third]
-                $text = -join $triple
-                if ($text.Length -ne $goal.Length) { continue }
+                $characters = [char[]] (-join $triple)
+                if ($characters.Count -ne $goal.Count) { continue }
+                [array]::Sort($characters)
                 # -eq would ignore letter case.
-                if ((ConvertTo-SortedText $text) -ceq $goal) { return $triple }
+                if ((-join $characters) -ceq (-join $goal)) { return $triple }
             }
         }
     }
