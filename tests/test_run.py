@@ -8,7 +8,9 @@ import shutil
 import pytest
 
 from support import REFERENCE_LANGUAGES
-from wintergames.catalog.case import read_tree
+from wintergames.catalog.case import Case, File, read_tree
+from wintergames.practice.windows_paths import path_advice
+from wintergames.toolchain.program import user_program
 
 each_language = pytest.mark.parametrize("language", [each.id for each in REFERENCE_LANGUAGES])
 
@@ -63,6 +65,65 @@ def test_a_form_that_only_python_reads_is_never_misread_by_another_language(kit)
     assert "leave out --lang" in run.stderr
 
 
+COMMA_IN_A_NAME = b'"Berg, Noel",1,2,3,4,5,6,7\nAnn,1,1,1,1,1,1,1\nBo,2,2,2,2,2,2,2\n'
+
+
+def test_the_advice_on_such_a_form_works_for_a_model_answer(kit):
+    refused = kit("run", "a2", "--lang", "perl", stdin=COMMA_IN_A_NAME)
+    assert refused.stderr.rstrip().endswith("so leave out --lang")
+    assert "Gold medal: Berg, Noel" in kit("run", "a2", stdin=COMMA_IN_A_NAME).stdout
+
+
+def test_the_advice_on_such_a_form_works_for_the_users_own_program(kit, write):
+    own = ("run", "a2", "--file", write("a.py", "print(input())"))
+    refused = kit(*own, stdin=COMMA_IN_A_NAME)
+    assert (refused.returncode, re.findall(r"--\w+", refused.stderr)) == (2, ["--raw"])
+    assert kit(*own, "--raw", stdin=COMMA_IN_A_NAME).stdout.startswith('"Berg, Noel"')
+
+
+def test_record_refuses_such_a_form_and_names_no_flag(copy):
+    refused = copy("record", "a2", "mine", "--about", "A comma.", stdin=COMMA_IN_A_NAME)
+    assert (refused.returncode, "--" in refused.stderr) == (2, False)
+    assert "a name with a comma, so change it" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "path"),
+    [
+        ("a.pl", "open F, '<PATH'; print scalar <F>;", r"C:\Scripts\Skaters.txt"),
+        ("a.py", "print(open('PATH').readline())", r"C:\\Scripts\\skaters.txt"),
+    ],
+)
+def test_a_program_with_a_windows_path_runs_once_it_takes_the_advice(
+    kit, write, name, source, path
+):
+    own = ("run", "a2", "--file", write(name, source.replace("PATH", path)), "--case", "example")
+    [advised] = re.findall(r"Write (\S+) in its place", kit(*own).stderr)
+    write(name, source.replace("PATH", advised))
+    run = kit(*own)
+    assert (run.stdout.startswith("Ida Frost"), "there is no" in run.stderr) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cure"),
+    [
+        ("a.ps1", r"Get-Content c:\words\WordList.txt | sort", "Write wordlist.txt in"),
+        ("A.java", r'Path.of("D:\\My Files\\WordList.txt")', "Write wordlist.txt in"),
+        ("a.js", "readdirSync('C:/scripts/')", "Write Scripts in"),
+        ("a.fsx", r'File.Create @"c:\temp\New.txt"', "Write Temp/New.txt in"),
+        ("a.pl", r'open F, "C:\\a\\b.txt" or die "No C:\\a\\b.txt: $!"', "or read standard input"),
+        ("a.vbs", r'disk.OpenTextFile "D:\wordlist.txt"', "Write wordlist.txt in"),
+        ("a.vbs", r'disk.OpenTextFile "C:\Temp\New.txt"', ""),
+        ("a.py", r"# It once read C:\Scripts\wordlist.txt.", ""),
+        ("a.pl", r'printf "%s:\none Team A:\nTotal B:\t"; s/a:/b/; "ftp://x"', ""),
+    ],
+)
+def test_windows_paths_are_found_in_any_language_and_nothing_else_is(write, name, source, cure):
+    case = Case("1", {"wordlist.txt": File(b""), "Scripts/a.txt": File(b"")}, folders=("Temp",))
+    notes = path_advice(user_program(write(name, f"{source}\n")), case)
+    assert [cure in note and "line 1:" in note for note in notes] == ([True] if cure else [])
+
+
 def test_run_shows_what_the_users_own_program_does(kit, write):
     write("a.py", "print(input().split()[0]); 1 / 0")
     run = kit("run", "b1", "--file", "a.py", "--case", "example")
@@ -81,7 +142,8 @@ OPENS_SKATERS = r"""
 def test_an_entry_of_the_time_runs_unchanged(kit, folder, encoding):
     (folder / "Skaters.TXT").write_bytes("Zoë,1,2".encode(encoding))
     (folder / "a.vbs").write_bytes(OPENS_SKATERS.encode(encoding))
-    assert kit("run", "a2", "--file", "a.vbs").stdout.strip() == "é 1 Zoë"
+    run = kit("run", "a2", "--file", "a.vbs")
+    assert (run.stdout.strip(), "there is no" in run.stderr) == ("é 1 Zoë", False)
 
 
 def test_an_entry_finds_any_input_under_the_official_name(kit, write):

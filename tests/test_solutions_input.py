@@ -255,7 +255,7 @@ def test_another_language_gives_the_same_answer_on_the_clean_text(solve, clean, 
 def test_what_another_language_could_misread_is_refused(clean, event, text, answer):
     code, out, err = clean(event, text)
     assert (code, out, err.count("\n")) == (2, "", 1)
-    assert "leave out --lang" in err
+    assert "only the Python solution reads" in err
 
 
 # These are tested with their files in test_solutions_later_games.py.

@@ -353,7 +353,7 @@ def test_a_refusal_is_one_line_and_changes_no_file(enter, start, event, text, fi
 def test_what_only_python_reads(enter, start, event, text, files, answer):
     enter(event, files)
     code, _, err = start(event, "--exact", text)
-    assert (code, "leave out --lang" in err) == (2, True)
+    assert (code, "only the Python solution reads" in err) == (2, True)
     assert answer in start(event, "in place", text)[1]
 
 

@@ -169,7 +169,7 @@ def test_only_a_copy_of_the_files_is_rewritten(tmp_path, script, text, files, wr
 def test_only_python_backs_up_an_unusual_name(tmp_path, name):
     create(tmp_path, {f"Scripts/{name}": "a", "old/": ""})
     refused = clean(tmp_path, "squashing-bugs", "--exact")
-    assert (refused.returncode, "leave out --lang" in refused.stderr) == (2, True)
+    assert (refused.returncode, "so change it" in refused.stderr) == (2, True)
     assert run("squashing_bugs", tmp_path).stdout.endswith("Total Files: 1\n")
 
 

@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 
 from common.cleaning import clean
 from common.errors import run
-from common.exact import EXACT
+from common.exact import ADVICE, EXACT
 from common.stand_ins import write_stand_ins
 
 
@@ -22,7 +22,10 @@ def main() -> None:
     parser.add_argument(
         "--exact",
         action="store_true",
-        help="like --copy, and refuse what only the Python solution reads",
+        help="like --copy, but it may delete files too; refuse what only the Python solution reads",
+    )
+    parser.add_argument(
+        "--advice", default=ADVICE.get(), help="what a refusal by --exact tells the user to do"
     )
     options = parser.parse_args()
     del sys.argv[1:]  # These are no arguments of the event's.
@@ -30,6 +33,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(newline="\n")  # Windows would change the line ends.
     EXACT.set(options.exact)
+    ADVICE.set(options.advice)
     text = clean(options.event)
     if options.copy or options.exact:
         write_stand_ins()

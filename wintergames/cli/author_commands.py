@@ -120,7 +120,8 @@ def validate(kit: Kit, names: Sequence[str], *, strict: bool) -> ExitCode:
 
 def _in_the_statements_form(judge: Judge, trial: Trial) -> Case:
     """An input that needs no cleaning stays as it is, since its layout may be what it tests."""
-    clean, note = cleaned(judge, trial.event, trial.case, exact=True)
+    advice = "change it: a stored case is for every language"
+    clean, note = cleaned(judge, trial.event, trial.case, if_inexact=advice)
     if clean == trial.case:
         return clean
     expected = judge.run(replace(trial, case=clean)).answer

@@ -21,7 +21,8 @@ from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.keys_and_signals import END_KEYS
 from wintergames.languages import sources
-from wintergames.reports.console import print_bytes, print_status
+from wintergames.practice.windows_paths import path_advice
+from wintergames.reports.console import print_bytes, print_status, print_warning
 from wintergames.reports.escaping import harmless
 from wintergames.reports.excerpts import excerpt
 from wintergames.reports.failures import answer_text
@@ -34,17 +35,18 @@ ROOMY = Limits(seconds=300, output_mb=256, memory_mb=4096, disk_mb=512, files=10
 """For a user's own data, which may be far larger than any case."""
 
 
-def cleaned(judge: Judge, event: Event, case: Case, *, exact: bool) -> tuple[Case, str]:
+def cleaned(judge: Judge, event: Event, case: Case, *, if_inexact: str) -> tuple[Case, str]:
     """What a user typed or saved, in the statement's form, and any note on how it was read.
 
-    With `exact`, what cannot be put in the statement's form is refused, even if the Python
-    solution would cope with it.
+    What has no equal in that form is refused with the advice `if_inexact`. With no advice it is
+    let through, for the Python solution, which copes with it.
     """
     if not event.has_cleaner:
         return case, ""
     common = places.CONTENT / "python/common"
     template = (sys.executable, "-X", "utf8", "-c", RUN, str(common.parent))
-    asked = replace(case, arguments=(event.id, "--exact" if exact else "--copy"))
+    flags = ("--exact", "--advice", if_inexact) if if_inexact else ("--copy",)
+    asked = replace(case, arguments=(event.id, *flags))
     result = judge.execute(
         Trial(event, asked, Program(common / "__main__.py", None, template)), ROOMY
     )
@@ -114,8 +116,11 @@ def _users_case(judge: Judge, trial: Trial, request: Request) -> Case:
     typed = read_case(trial.event, request.input, request.dir)
     if request.file and (request.raw or not typed.text):
         return typed
-    exact = bool(request.file) or trial.program.language_id != "python"
-    case, note = cleaned(judge, trial.event, typed, exact=exact)
+    if request.file:
+        advice = "change it, or add --raw to give your program the input as it is"
+    else:
+        advice = "" if trial.program.language_id == "python" else "leave out --lang"
+    case, note = cleaned(judge, trial.event, typed, if_inexact=advice)
     sys.stderr.write(harmless(note))
     if request.file and case.text.split() != typed.text.split():
         print_status(
@@ -204,6 +209,9 @@ def run(kit: Kit, event_name: str, request: Request) -> ExitCode:
         trial = replace(
             trial, case=replace(case, arguments=(*request.arguments,) or case.arguments)
         )
+        if request.file:  # Before the run, since a program may pass over a failed open in silence.
+            for advice in path_advice(trial.program, trial.case):
+                print_warning(advice)
         if is_played:
             moves = optional_path(request.input)
             status = judge.attach(trial, read_input(event, moves).encode() if moves else None)
