@@ -1,5 +1,6 @@
 """Starters, hints, progress and the guided loop."""
 
+import ast
 import errno
 import json
 import shutil
@@ -13,10 +14,12 @@ from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.results import Trial, Verdict
 from wintergames.judging.time_zones import lacks_its_zone
+from wintergames.languages.lookup import Languages
 from wintergames.practice.attempts import lay_samples, starter
-from wintergames.practice.progress import ProgressFile
-from wintergames.reports.study import Pager
-from wintergames.toolchain.program import Program
+from wintergames.practice.progress import Progress, ProgressFile, scorecard
+from wintergames.practice.topics import known_topics, on_topic
+from wintergames.reports.study import Pager, source_text
+from wintergames.toolchain.program import Program, model_answers
 
 PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
 VERSION_1 = '{"version": 1, "solved": {"bowling": {"perl": "2026-01-02"}}, "hints": {"bowling": 1}}'
@@ -125,7 +128,7 @@ def test_the_guided_loop(kit, write):
         ("   ", "Rules for every event.*processor time.*quit"),
         ("h", "Hint 1 of.*quit"),
         ("s   ", "Card Shuffle.*Rules for every event.*processor time.*quit"),
-        ("l    ", "word-scramble.*quit"),
+        ("l        ", "word-scramble.*quit"),
         ("xn", "Card Names.*quit"),
         ("n", "Double Dice.*quit"),
     ]:
@@ -198,3 +201,112 @@ def test_one_solution_in_a_pipe_is_its_exact_source(kit, flags):
 
 def test_the_loop_needs_a_terminal(kit):
     assert kit("practice").returncode == 2
+
+
+def test_every_event_has_topics_from_a_small_vocabulary():
+    assert [event.id for event in EVENTS if not event.topics] == []
+    spellings = {topic for event in EVENTS for topic in event.topics}
+    assert len(spellings) == len(known_topics(EVENTS)) <= 16
+    assert [topic for topic in spellings if len(on_topic(EVENTS, topic)) < 2] == []
+
+
+@pytest.mark.parametrize("topic", ["regular expressions", "Regular-Expressions"])
+def test_events_lists_one_topic_in_any_spelling(kit, topic):
+    shown = kit("events", "--topic", topic).stdout
+    assert "strip-symbols" in shown
+    assert "bowling" not in shown
+    assert "practice --topic regular-expressions" in shown
+
+
+@pytest.mark.parametrize("command", ["events", "practice"])
+def test_an_unknown_topic_is_refused_with_the_known_ones(kit, command):
+    run = kit(command, "--topic", "knitting\x1b[2J")
+    assert (run.returncode, run.stdout, "\x1b" in run.stderr) == (2, "", False)
+    assert all(topic in run.stderr for topic in known_topics(EVENTS))
+    assert max(map(len, run.stderr.splitlines())) <= 80
+
+
+def test_the_list_fits_80_columns_and_cuts_nothing(kit, write):
+    everywhere = {language.id: "2026-01-02" for language in REFERENCE_LANGUAGES}
+    write("practice/progress.json", json.dumps({"version": 1, "solved": {"pairs": everywhere}}))
+    shown = kit("events", env={"COLUMNS": "80"}).stdout
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "…" not in shown
+    assert "(CSV, sorting)" in shown
+
+
+def test_a_users_topics_count_and_stay_text(kit, write):
+    write("games/mine/README.md", "# Mine")
+    write("games/mine/event.toml", r'topics = ["Week_1", "[red]\u001b[2J"]')
+    shown = kit("events", "--games", "games", "--topic", "week 1").stdout
+    assert "(Week_1, [red]␛[2J)" in shown
+    assert "bowling" not in shown
+    assert "\x1b" not in kit("events", "--games", "games").stdout
+
+
+def test_the_loop_keeps_to_its_topic(kit):
+    terminal = kit.on_terminal("practice", "--topic", "Dialogues")
+    for key, event in [("", "random-guess"), ("n", "blackjack"), ("n", "random-guess")]:
+        terminal.send(key)
+        terminal.expect(f"{event}: edit.*quit")
+    terminal.send("l")
+    terminal.expect("Title and topics.*blackjack.*quit")
+    assert "bowling" not in terminal.after
+    terminal.send("q")
+    terminal.expect("events solved")
+    assert terminal.wait() == 0
+
+
+def test_the_loop_cannot_begin_outside_its_topic(kit):
+    run = kit("practice", "--topic", "dates", "--event", "bowling")
+    assert (run.returncode, "bowling is not on 'dates'" in run.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("solved", "columns", "points"),
+    [
+        ({}, ["Points"], [0]),
+        ({"bowling": ["perl"], "no-such-event": ["java"]}, ["Perl"], [10]),
+        (
+            {"bowling": ["awk2", "perl"], "jacks": ["perl", "python"]},
+            ["Python", "Perl", "awk2", "Any"],
+            [5, 15, 10, 15],
+        ),
+    ],
+)
+def test_the_scorecard_has_only_the_languages_in_use(solved, columns, points):
+    days = {event: dict.fromkeys(used, "2026-01-02") for event, used in solved.items()}
+    card = scorecard(Progress(days), EVENTS, Languages())
+    assert (card.columns, card.total[:-1]) == ([*columns, "Out of"], points)
+
+
+def test_no_model_answer_is_shown_with_the_hook_and_nothing_else_is_lost():
+    for model in (model for event in EVENTS for model in model_answers(event, Languages())):
+        shown, whole = source_text(model), model.source.read_text(encoding="utf-8-sig")
+        assert "with_clean_input" not in shown
+        if shown != whole:
+            assert ast.unparse(ast.parse(shown).body[-1]).endswith("'__main__':\n    main()")
+            assert whole.startswith(shown.removesuffix("    main()\n"))
+
+
+def test_python_answers_pass_as_they_are_shown(judge, write):
+    trials = []
+    for event in (event for event in EVENTS if not lacks_its_zone(event)):
+        model = next(m for m in model_answers(event, Languages()) if m.language_id == "python")
+        program = Program(write(model.source.name, source_text(model)), model.language)
+        example = next(case for case in stored_cases(event) if case.name == "example")
+        trials.append(Trial(event, example, program))
+    with judge.prepared(trials):
+        assert [r.event.id for r in judge.map(judge.run, trials) if not r.passed] == []
+
+
+@pytest.mark.parametrize("flags", [[], ["--raw"]])
+def test_a_terminal_gets_the_hook_only_with_raw(kit, flags):
+    terminal = kit.on_terminal("solution", "skating", "--lang", "python", *flags)
+    shown = terminal.read()
+    assert ("def podium" in shown, "with_clean_input" in shown) == (True, bool(flags))
+
+
+def test_a_pipe_gets_whole_files_with_no_line_broken(kit):
+    whole = (kit.root / "python/skating.py").read_text(encoding="utf-8")
+    assert whole in kit("solution", "skating", env={"COLUMNS": "40"}).stdout

@@ -221,12 +221,12 @@ def grade(
     return grade(kit, Request(*where, seed_number(seed), sandbox, roster, marks, partial, again))
 
 
-@command("games")
-def events(kit: Kit) -> None:
-    """List the events, and what you have solved."""
+@command("games", topic="Only the events on this topic, such as dates or regular-expressions.")
+def events(kit: Kit, topic: str = "") -> None:
+    """List the events, their topics, and what you have solved."""
     from wintergames.cli import learner_commands
 
-    learner_commands.events(kit)
+    learner_commands.events(kit, topic)
 
 
 @command("games")
@@ -253,7 +253,7 @@ def hint(kit: Kit, event: str) -> None:
     learner_commands.hint(kit, event)
 
 
-@command("games", raw="Print one answer's exact source. A pipe gets that anyway.")
+@command("games", raw="Print one answer's whole file. A pipe gets that anyway.")
 def solution(kit: Kit, event: str, lang: Names = (), raw: bool = False) -> None:
     """Show an event's model answers."""
     from wintergames.cli import learner_commands
@@ -269,12 +269,16 @@ def progress(kit: Kit) -> None:
     learner_commands.progress(kit)
 
 
-@command("games", event="Begin at this event, and not at the first unsolved one.")
-def practice(kit: Kit, lang: str = "python", event: str = "") -> None:
+@command(
+    "games",
+    event="Begin at this event, and not at the first unsolved one.",
+    topic="Only the events on this topic, such as dates. `events` lists the topics.",
+)
+def practice(kit: Kit, lang: str = "python", event: str = "", topic: str = "") -> None:
     """Work through the events, with a verdict at each save."""
     from wintergames.cli import practice_command
 
-    practice_command.practise(kit, lang, event)
+    practice_command.practise(kit, lang, event, topic)
 
 
 @command("games offline")

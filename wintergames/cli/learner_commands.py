@@ -11,12 +11,21 @@ from wintergames.judging.checking import chosen_models
 from wintergames.languages.language import Language
 from wintergames.practice import attempts
 from wintergames.practice.progress import scorecard
+from wintergames.practice.topics import as_typed, on_topic
 from wintergames.reports import study
 from wintergames.reports.console import print_bytes, print_line
 
 
-def events(kit: Kit) -> None:
-    print(study.event_list(kit.select(), kit.progress_file().read(), kit.languages))
+def events(kit: Kit, topic: str) -> None:
+    chosen = on_topic(kit.select(), topic)
+    print(study.event_list(chosen, kit.progress_file().read(), kit.languages))
+    if topic:
+        practise = places.command("practice", "--topic", as_typed(topic), *kit.games_flags)
+        print_line(f"Work through them with: {practise}", "dim")
+    else:
+        print(study.topic_list(chosen), end="")
+        narrow = places.command("events", "--topic", "TOPIC", *kit.games_flags)
+        print_line(f"List one topic with: {narrow}", "dim")
     print_line(f"Read one with: {places.command('show', 'EVENT', *kit.games_flags)}", "dim")
 
 
@@ -65,7 +74,7 @@ def solution(kit: Kit, name: str, langs: Sequence[str], *, raw: bool) -> None:
     if raw or (len(models) == 1 and not sys.stdout.isatty()):
         print_bytes(models[0].source.read_bytes())
     else:
-        study.show_solutions(event, models)
+        study.show_solutions(event, models, whole=not sys.stdout.isatty())
 
 
 def progress(kit: Kit) -> None:

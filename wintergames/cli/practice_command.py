@@ -14,6 +14,7 @@ from wintergames.keys_and_signals import END_OF_INPUT, next_key, single_keys
 from wintergames.languages.language import Language
 from wintergames.practice import attempts
 from wintergames.practice.progress import scorecard
+from wintergames.practice.topics import on_topic
 from wintergames.reports import study
 from wintergames.reports.console import print_line, print_warning
 from wintergames.reports.study import Pager
@@ -23,8 +24,11 @@ from wintergames.toolchain.program import Program
 class Exercise:
     """One event of the loop: its statement, its keys and its verdicts."""
 
-    def __init__(self, kit: Kit, live: LiveJudge, event: Event, language: Language) -> None:
+    def __init__(
+        self, kit: Kit, live: LiveJudge, event: Event, language: Language, listed: list[Event]
+    ) -> None:
         self._kit, self._live, self._event, self._language = kit, live, event, language
+        self._listed = listed
         self._path = attempts.attempt_path(event, language)
         self._attempt = Attempt(event, Program(self._path, language))
         self._pager = Pager()
@@ -57,9 +61,7 @@ class Exercise:
         elif key == "s":
             self._read(with_rules=True)
         elif key == "l":
-            self._page(
-                study.event_list(kit.catalog.events, kit.progress_file().read(), kit.languages)
-            )
+            self._page(study.event_list(self._listed, kit.progress_file().read(), kit.languages))
         elif key == "h":
             print_line()
             study.show_hints(event, kit.progress_file().take_hint(event), kit.languages)
@@ -89,10 +91,13 @@ def _unsolved(kit: Kit, events: list[Event], language: Language) -> list[Event]:
     return [event for event in events if language.id not in progress.languages(event)]
 
 
-def practise(kit: Kit, lang: str, first: str) -> None:
+def practise(kit: Kit, lang: str, first: str, topic: str) -> None:
     language = kit.languages.find(lang)
-    events = sorted(kit.select(), key=lambda event: event.built_in)  # A class's own come first.
+    chosen = on_topic(kit.select(), topic)
+    events = sorted(chosen, key=lambda event: event.built_in)  # A class's own come first.
     waiting = [kit.catalog.find(first)] if first else _unsolved(kit, events, language)
+    if first and waiting[0] not in events:
+        raise InputError(f"{waiting[0].id} is not on {topic!r}. Leave out --event or --topic.")
     if not sys.stdin.isatty():
         watch = places.command("judge", "EVENT", "FILE", "--watch")
         raise InputError(f"practice needs a terminal for its keys. Without one, use: {watch}")
@@ -102,7 +107,7 @@ def practise(kit: Kit, lang: str, first: str) -> None:
             event = waiting[0]
             cut = events.index(event) + 1
             try:
-                if not Exercise(kit, live, event, language).work(with_rules=with_rules):
+                if not Exercise(kit, live, event, language, chosen).work(with_rules=with_rules):
                     break
                 with_rules = False
             except InputError as error:
@@ -111,6 +116,7 @@ def practise(kit: Kit, lang: str, first: str) -> None:
                 events.remove(event)
             # Skipped events come round again after the last one.
             waiting = _unsolved(kit, events[cut:] + events[:cut], language)
-    done = "" if waiting else f"You have solved every event in {language.title}.\n"
+    which = f"every event on {topic}" if topic else "every event"
+    done = "" if waiting else f"You have solved {which} in {language.title}.\n"
     print_line(done, "bold green")
     study.show_scorecard(scorecard(kit.progress_file().read(), kit.catalog.events, kit.languages))

@@ -126,20 +126,23 @@ class Scorecard:
     sentence: str
 
 
-def language_titles(progress: Progress, languages: Languages) -> dict[str, str]:
-    """The languages of the model answers, and any other in which the learner solved something."""
-    used = {progress.current_id(stored) for days in progress.solved.values() for stored in days}
-    known = {language.id: language.title for language in languages}
-    shown = [*(language.id for language in languages.with_references), *sorted(used)]
-    return {language: known.get(language, language) for language in shown}
+def language_titles(
+    progress: Progress, events: Sequence[Event], languages: Languages
+) -> dict[str, str]:
+    """The languages in which one of the events is solved, those that the kit knows first."""
+    used = {language for event in events for language in progress.languages(event)}
+    known = {language.id: language.title for language in languages if language.id in used}
+    return known | {language: language for language in sorted(used - known.keys())}
 
 
 def scorecard(progress: Progress, events: Sequence[Event], languages: Languages) -> Scorecard:
-    titles = language_titles(progress, languages)
+    titles = language_titles(progress, events, languages)
+    by_language = titles if len(titles) > 1 else {}  # One language alone has all the points.
+    won_in = "Any" if by_language else next(iter(titles.values()), "Points")
 
     def points(some: Sequence[Event]) -> list[int]:
         return [
-            *(sum(e.points for e in some if name in progress.languages(e)) for name in titles),
+            *(sum(e.points for e in some if name in progress.languages(e)) for name in by_language),
             sum(event.points for event in some if progress.languages(event)),
             sum(event.points for event in some),
         ]
@@ -149,4 +152,4 @@ def scorecard(progress: Progress, events: Sequence[Event], languages: Languages)
     total = *_, won, possible = points(events)
     solved = sum(bool(progress.languages(event)) for event in events)
     sentence = f"{solved} of {len(events)} events solved, for {won} of {possible} points."
-    return Scorecard([*titles.values(), "Any", "Out of"], rows, total, sentence)
+    return Scorecard([*by_language.values(), won_in, "Out of"], rows, total, sentence)

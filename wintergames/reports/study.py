@@ -18,12 +18,22 @@ from wintergames.judging.calls import parameters
 from wintergames.languages.lookup import Languages
 from wintergames.languages.notation import NOTATIONS
 from wintergames.practice.progress import Progress, Scorecard, language_titles
+from wintergames.practice.topics import known_topics
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import harmless, visible
 from wintergames.toolchain.program import Program, model_answers
 
 GUTTER = 3
 READING_WIDTH = 100
+CLEANING_HOOK = """\
+    try:  # In the kit, tidy up the input first. A copy of this file runs without that.
+        from common import with_clean_input
+
+        main = with_clean_input(main, __file__)
+    except ImportError:
+        pass
+"""
+"""Every built-in Python script has this before its call of `main`. No other language has one."""
 
 
 def _rendered(part: RenderableType, width: int | None = None) -> str:
@@ -85,8 +95,10 @@ def common_rules(event: Event) -> str:
 
 
 def event_list(events: Sequence[Event], progress: Progress, languages: Languages) -> str:
-    titles = language_titles(progress, languages)
-    table = new_table("", "Event", "Title", "Points", "Solved in")
+    titles = language_titles(progress, events, languages)
+    table = new_table("", "Event", "Title and topics", "Points")
+    if titles:
+        table.add_column("Solved in")
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     table.columns[3].justify = "right"
     division = None
@@ -95,10 +107,17 @@ def event_list(events: Sequence[Event], progress: Progress, languages: Languages
             table.add_section()
             table.add_row("", Text(visible(event.division.upper()), "bold"))
             division = event.division
-        solved = visible(", ".join(titles[language] for language in progress.languages(event)))
-        names = map(visible, (event.alias, event.id, event.title))
-        table.add_row(*names, str(event.points), Text(solved, "green"))
+        about = Text(visible(event.title))
+        if event.topics:
+            about.append(f"\n({visible(', '.join(event.topics))})", "cyan")
+        solved = ", ".join(titles[language] for language in progress.languages(event))
+        last = [Text(visible(solved), "green")] if solved else []
+        table.add_row(visible(event.alias), visible(event.id), about, str(event.points), *last)
     return _rendered(table)
+
+
+def topic_list(events: Sequence[Event]) -> str:
+    return _rendered(Text(visible(f"Topics: {', '.join(known_topics(events))}")))
 
 
 def show_hints(event: Event, hints: Sequence[str], languages: Languages) -> None:
@@ -133,30 +152,37 @@ def _rows_that_fit(widths: dict[Program, int]) -> Iterator[list[Program]]:
     yield row
 
 
-def source_text(program: Program) -> str:
+def _whole_text(program: Program) -> str:
     return harmless(program.source.read_text(encoding="utf-8-sig", errors="replace"))
 
 
-def show_solutions(event: Event, models: Sequence[Program]) -> None:
+def source_text(program: Program) -> str:
+    """The program as a learner would write it, without the kit's hook for cleaning input."""
+    return _whole_text(program).replace(CLEANING_HOOK, "")
+
+
+def show_solutions(event: Event, models: Sequence[Program], *, whole: bool) -> None:
     from rich.syntax import Syntax
 
     top = places.CONTENT if event.built_in else event.home
-    codes = {model: source_text(model) for model in models}
+    codes = {model: _whole_text(model) if whole else source_text(model) for model in models}
     titles = {m: visible(f"{m.language_title}: {m.source.relative_to(top)}") for m in models}
     widths = {m: max(map(len, [titles[m], *codes[m].splitlines()])) for m in models}
 
-    def column(model: Program) -> Group:
+    def column(model: Program) -> Text:
         lexer = model.language.lexer if model.language else "text"
-        width = min(widths[model], screen().width)
-        code = Syntax(codes[model], lexer, theme="ansi_dark", word_wrap=True, code_width=width)
-        return Group(Text(titles[model], "bold underline"), code)
+        code = Syntax("", lexer, theme="ansi_dark").highlight(codes[model])
+        return Text.assemble((titles[model], "bold underline"), "\n", code, tab_size=4)
 
     for row in _rows_that_fit(widths):
-        grid = Table.grid(padding=(0, GUTTER))
-        grid.add_row(*map(column, row))
-        screen().print(grid)
+        if len(row) == 1:  # The terminal wraps a long line, so that it can be copied whole.
+            screen().print(column(row[0]), soft_wrap=True)
+        else:
+            grid = Table.grid(padding=(0, GUTTER))
+            grid.add_row(*map(column, row))
+            screen().print(grid)
     copy = event.command("solution", event.id, "--lang", models[0].language_id, "--raw")
-    print_line(f"To copy one exactly: {copy}", "dim")
+    print_line(f"For a whole file: {copy}", "dim")
 
 
 STYLE_CODE = re.compile(r"\x1b\[[0-9;]*m")
