@@ -76,7 +76,10 @@ def trailing_separator(lines: Sequence[Field]) -> str:
 
 
 def first_rows(lines: Iterator[Field]) -> list[Field]:
-    """Enough rows to tell how a table was saved, and few enough to look at quickly."""
+    """Enough rows to tell how a table was saved, and few enough to look at quickly.
+
+    If none of them has two cells, only a `sep=` line can tell the separator.
+    """
     rows, size = [], 0
     for line in islice(lines, MANY):
         rows.append(line)

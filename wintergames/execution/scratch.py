@@ -22,6 +22,7 @@ class Entry(NamedTuple):
 
     @property
     def size(self) -> int:
+        """A file counts at its full length, even if it has holes."""
         return self.status.st_size if stat.S_ISREG(self.status.st_mode) else 0
 
 

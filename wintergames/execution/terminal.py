@@ -133,6 +133,7 @@ class Conversation:
 
     def _add_unread(self, line: str) -> None:
         if text := self._tidy(line):
+            # A first line that only repeats our move is taken for its echo.
             if self._after_prompt(text) not in self._echoes:
                 self._unread.append(text)
             self._echoes = ()

@@ -1,4 +1,7 @@
-"""The progress file, and the scorecard. The file holds no path, so its folder can move."""
+"""The progress file, and the scorecard. The file holds no path, so its folder can move.
+
+It is replaced atomically, under a lock. One of a newer format is left alone.
+"""
 
 from __future__ import annotations
 

@@ -18,6 +18,7 @@ COMMENT_SIGNS = {
     **dict.fromkeys(["awk", "bash", "jl", "pl", "ps1", "py", "r", "rb", "sh", "tcl"], "#"),
     **dict.fromkeys(["hs", "lua"], "--"),
 }
+"""Under `--command`, `count-yourself` tests code points only for these extensions."""
 BY_ITSELF = ("{}",)
 """The template of an executable, or of a script with a shebang."""
 

@@ -1,6 +1,10 @@
 """A VBScript interpreter that stands in for Microsoft's `cscript`. See docs/vbscript.md.
 
 It runs as a program of its own, and imports nothing else of the kit.
+
+asppy is made for web pages, so this package mends it wherever a script can tell, by Microsoft's
+language reference and by what Wine's conformance tests record of Windows. `values`, `parsing` and
+`running` use its private parts: run test_vbscript_language.py before changing its pinned version.
 """
 
 MISSING_OBJECT_STATUS = 69

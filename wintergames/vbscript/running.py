@@ -66,7 +66,10 @@ def _call_python(function: Function, arguments: list[Value], name: str) -> Value
 
 
 def _comparable(a: Value, a_node: Node, b: Value, b_node: Node) -> tuple[Value, Value]:
-    """Convert text or a number to match a literal, and round a Double to match a Single."""
+    """Convert text or a number to match a literal, and round a Double to match a Single.
+
+    A `Const`, `CInt(5)`, `-1` and `True` are no literals.
+    """
     if isinstance(a, int) and isinstance(b, int):
         return a, b
     a, b = values.plain(a), values.plain(b)

@@ -1,4 +1,7 @@
-"""TextStream, for files and for the standard streams. A script's strings are UTF-16 code units."""
+"""TextStream, for files and for the standard streams. A script's strings are UTF-16 code units.
+
+Files and streams are UTF-8, as on a Windows with that code page. The kit's answers need it.
+"""
 
 # ruff: noqa: N802 (The members keep Microsoft's names.)
 

@@ -2,7 +2,18 @@
 
 A cleaner reads standard input, and prints it in the statement's form or raises `InputError`. It
 reads lazily, so that it stops at the first fault or the first item too many. To add one, write
-the function in the module for its kind of input, and list it here.
+the function in the module for its kind of input, and list it here. An event that is not
+listed gets its input unchanged. `values.clean_size_and_count` is a short one to start from.
+
+- To read values, lines or a table: `typed.each_word`, `text.each_line`, `tables.each_row`.
+- To refuse too few or too many without reading them all: `typed.exactly`, `text.require_count`.
+- To read a number or a date: `numbers.whole`, `dates.parse_date`.
+- To refuse a piece and name its line: `raise field.is_not("a card")`.
+- To read a file and name it in every message: `with files.reading(path) as text`.
+- To give the program a file's clean lines: `stand_ins.stand_in`. It must open it through `Path`.
+- To mark input that only Python reads: `exact.python_only`.
+
+Refuse what could mean two things, and never guess. Each refusal says why.
 """
 
 from collections.abc import Callable
