@@ -22,7 +22,7 @@ def test_every_folder_is_an_event_with_an_alias_and_rules_of_its_own():
 
 @pytest.mark.parametrize("language", REFERENCE_LANGUAGES, ids=lambda language: language.id)
 def test_a_language_has_one_program_an_event_and_nothing_else(language):
-    programs = {language.solution(event.id).name for event in EVENTS}
+    programs = {language.solution(event.id).name for event in EVENTS if not event.function}
     present = names_in(language.solution("bowling").parent) - {"common"}
     assert present == programs if language.time_factor == 1 else present <= programs
 

@@ -9,7 +9,7 @@ from wintergames.catalog.rules_process import close_idle_workers
 from wintergames.cli.author_commands import new_event
 from wintergames.judging.inputs import cases
 from wintergames.judging.inputs.cases import GeneratedCases
-from wintergames.judging.inputs.generating import generate
+from wintergames.judging.inputs.generating import generate, shrink
 
 
 def fingerprints(event, seed, wanted=12):
@@ -86,3 +86,13 @@ def test_original_inputs_are_as_many_and_within_the_sources_range(name):
     assert all(set(widenings(name, case.text)) <= set(case.beyond) for case in cases)
     assert any(case.beyond for case in cases)
     assert len(list(generate(event.rules, 0, 30, lambda case: not case.beyond))) == 30
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shrinking_drops_lines_that_took_many_choices(seed):
+    def fails(case):
+        return case.text != case.text.upper()
+
+    rules = find_event("roman-numerals").rules
+    found = next(each for each in generate(rules, seed, 200) if fails(each.case))
+    assert shrink(rules, found, fails, 15).text.split() == ["i"]

@@ -15,7 +15,7 @@ from support import CATALOG, LANGUAGES
 from wintergames.catalog.case import read_tree
 from wintergames.cli.arguments import Kit
 from wintergames.cli.author_commands import new_event
-from wintergames.cli.organiser_commands import grade
+from wintergames.cli.grade_command import grade
 from wintergames.errors import InputError
 from wintergames.grading import handed_in, marking
 from wintergames.grading.entries import EntryFinder

@@ -3,18 +3,27 @@
 import csv
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from platforms import require
+from support import EVENTS
 from wintergames.cli.arguments import Kit
 from wintergames.cli.author_commands import new_event
-from wintergames.cli.organiser_commands import grade
+from wintergames.cli.grade_command import Request, grade
+from wintergames.grading.entries import Entry, Person
+from wintergames.grading.handed_in import HandedFile
+from wintergames.grading.standings import Mark, Row, Standings, Tally
+from wintergames.reports.pages import scoreboard_page
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 MARKUP = "<img src=x onerror=document.title='ran'>"
 LONG_NAME = "W" * 120
+SPACED = "Ex\u3000am\u00a0p\u200cle"
+GIVEN = ("Example", "Maximiliane", "Jo", "Bartholomew", "Zoë")
+FAMILY = ("Wolfeschlegelstein", "Li", "Papadopoulos-Smith", "O'Neill", "van der Berg", "Roe")
 RIGHT = "$total += $_ while <STDIN>; print $total;"
 ENTRIES = {
     "Zoë/snowfall.pl": RIGHT,
@@ -24,6 +33,9 @@ ENTRIES = {
     f"{MARKUP}/snowfall.pl": f"print q{{{MARKUP}}}",
     "Known/snowfall.pl": "print scalar <STDIN>",
     "Known/notes.txt": "",
+    f"{SPACED}/notes.txt": "",
+    "Nul/notes.txt": "",
+    "Lacking/snowfall.absent": "",
     "Secret/snowfall.pl": f"{RIGHT} die qq{{hush $total}} if $total > 100",
     f"{LONG_NAME}/snowfall.unheard-of": "",
     f"{LONG_NAME * 2}/snowfall.pl": RIGHT[:-5],
@@ -37,34 +49,40 @@ def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("round")
     new_event("snowfall", folder / "games")
     (folder / "games/snowfall/rules.py").unlink()
+    absent = '[absent]\nextensions = [".absent"]\nrun = ["no-such-runtime", "{source}"]'
+    (folder / "games/languages.toml").write_text(absent)
     for name, source in ENTRIES.items():
         (folder / "entries" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "entries" / name).write_text(source)
-    grade(
-        Kit([str(folder / "games")]), folder / "entries", [], folder / "results", 0, sandbox=False
-    )
+    request = Request([str(folder / "entries")], out=folder / "results", sandbox=False)
+    grade(Kit([str(folder / "games")]), request)
     return folder / "results"
 
 
 @pytest.fixture(scope="module")
-def visit(results):
+def page():
     chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         # Without the page's own policy, so that it is the escaping that is tested.
-        page = browser.new_page(offline=True, bypass_csp=True)
-        page.set_viewport_size({"width": 360, "height": 740})
-
-        def visit(name):
-            page.goto((results / name).as_uri())
-            assert page.locator("script, img, link").count() == 0
-            assert page.evaluate("document.documentElement.scrollWidth") <= 360
-            return page
-
-        yield visit
+        yield browser.new_page(offline=True, bypass_csp=True)
         browser.close()
+
+
+@pytest.fixture
+def visit(results, page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme="light")
+
+    def visit(name):
+        page.goto((results / name).as_uri())
+        assert page.locator("script, img, link").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        return page
+
+    return visit
 
 
 def test_the_gradebook_opens_in_a_spreadsheet_with_accents_and_no_formula(results):
@@ -85,7 +103,7 @@ def test_the_scoreboard_has_ranks_ties_and_counts_in_light_and_dark(visit):
     page = visit("scoreboard.html")
     assert page.locator(".rank").all_inner_texts()[:3] == ["1=", "1=", "3="]
     assert page.locator(".name").all_inner_texts()[:3] == ["=1+1", "Zoë", MARKUP]
-    assert "2 of 9" in page.inner_text("tfoot")
+    assert "2 of 10" in page.inner_text("tfoot")
     assert "3/4" in page.inner_text("tr:has-text('Secret')")
     background = "getComputedStyle(document.body).backgroundColor"
     assert page.evaluate(background) == "rgb(255, 255, 255)"
@@ -107,12 +125,67 @@ def test_feedback_says_only_how_many_secret_cases_failed(visit):
     page = visit("feedback/Secret.html")
     assert "It passes 3 of 4 stored cases. It fails 1 secret case." in page.inner_text("main")
     assert not any(word in page.content() for word in ("hush", "1999", "deep-snow", "crash"))
+    assert "wintergames judge snowfall snowfall.pl --games HANDOUT" in page.inner_text("main")
 
 
 def test_feedback_keeps_names_and_output_as_text_and_says_what_counts(visit):
-    page = visit(f"feedback/{MARKUP}.html")
+    page = visit(f"feedback/_{MARKUP[1:-1]}_.html")
     assert page.title() == f"Feedback for {MARKUP}"
     assert MARKUP.replace(" ", "·") in page.inner_text(".failure")
     assert "The better counts: snowfall.pl." in visit("feedback/Zoë.html").inner_text("main")
     assert "not a 0" in visit(f"feedback/{LONG_NAME}.html").inner_text("main")
     assert "Died at snowfall.pl line 1" in visit("feedback/a;@b.html").inner_text("main")
+    assert "Expected:\n\n15" in visit("feedback/a;@b.html").inner_text("main")
+
+
+def test_a_name_is_shown_as_written_and_its_page_has_one_that_windows_allows(visit):
+    assert visit(f"feedback/{SPACED}.html").title() == f"Feedback for {SPACED}"
+    assert visit("feedback/Nul_.html").inner_text("h1") == "Feedback for Nul"
+
+
+def test_a_missing_runtime_is_the_organisers_to_mend(visit):
+    text = visit("feedback/Lacking.html").inner_text("main")
+    assert ("Tell the organiser" in text, "setup" in text) == (True, False)
+
+
+def scoreboard_of(people):
+    """Of made-up marks, on ten built-in events."""
+    events, rows = EVENTS[6:16], []
+    for number in range(people):
+        name = f"{GIVEN[number % 5]} {FAMILY[number % 6]} {number}"
+        file = HandedFile(Path(), Path(), "")
+        tallies = [Tally({"a": True, "b": bool(n % 3)}, None, not n % 3, "") for n in range(10)]
+        entries = [Entry(name, event, file, (), "", "") for event in events[: 10 - number % 4]]
+        rows.append(Row(Person(name), list(map(Mark, entries, tallies))))
+    return scoreboard_page(Standings(events, rows))
+
+
+IS_ON_TOP = """cell => {
+    const box = cell.getBoundingClientRect();
+    const ends = [box.left + 2, box.right - 2];
+    return ends.every(x => cell.contains(document.elementFromPoint(x, box.top + box.height / 2)));
+}"""
+BREAKS_A_WORD = """name => [...name.textContent.matchAll(/[^ -]+/g)].some(word => {
+    const range = new Range();
+    range.setStart(name.firstChild, word.index);
+    range.setEnd(name.firstChild, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+})"""
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("people", [30, 300])
+def test_a_reader_finds_their_row_and_reads_every_column(page, folder, people, width, scheme):
+    (folder / "a.html").write_bytes(scoreboard_of(people))
+    page.set_viewport_size({"width": width, "height": 740})
+    page.emulate_media(color_scheme=scheme)
+    page.goto((folder / "a.html").as_uri())
+    assert not page.locator(".name bdi").evaluate_all(f"all => all.some({BREAKS_A_WORD})")
+    page.click("text=Find a name")
+    page.click("nav a >> nth=27")
+    row, last_heading = page.locator("tr:target > *"), page.locator("thead th").last
+    assert last_heading.evaluate(IS_ON_TOP) == (width > 1000)
+    page.locator(".scrolls").evaluate("table => table.scrollLeft = 9999")
+    for cell in (row.first, row.nth(1), row.last, last_heading):
+        assert cell.evaluate(IS_ON_TOP), cell.inner_text()

@@ -12,7 +12,7 @@ from wintergames.keys_and_signals import join_command
 from wintergames.toolchain.program import user_program
 
 
-@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
+@pytest.mark.parametrize("event", [e for e in EVENTS if not e.function], ids=lambda event: event.id)
 def test_a_copy_alone_in_a_folder_passes_the_example(judge, folder, event):
     copy = folder / LANGUAGES.find("python").file_name(event.id)
     shutil.copy(LANGUAGES.find("python").solution(event.id), copy)

@@ -28,18 +28,22 @@ def _output_units(event: Event, text: str) -> list[str]:
 
 
 def _xml_items(data: bytes) -> Iterator[str]:
-    """Each element with its depth, attributes and text, in the order of the document."""
+    """A line for each element, with its attributes and text, indented by its depth."""
     try:
-        waiting = [(0, ElementTree.fromstring(data))]
+        waiting = [(0, "", ElementTree.fromstring(data))]
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         yield f"not well-formed XML: {error}"
         return
     while waiting:
-        depth, element = waiting.pop()
+        depth, outer_space, element = waiting.pop()
+        space, _, tag = element.tag.removeprefix("{").rpartition("}")
+        tag += f' xmlns="{space}"' * (space != outer_space)
         attributes = "".join(f' {name}="{value}"' for name, value in sorted(element.items()))
         text = "".join((part or "").strip() for part in [element.text, *(e.tail for e in element)])
-        yield f"<{element.tag}{attributes}>{text} (level {depth + 1})"
-        waiting += [(depth + 1, child) for child in reversed(element)]
+        yield (
+            "  " * depth if depth < 20 else f"(level {depth + 1}) "
+        ) + f"<{tag}{attributes}>{text}"
+        waiting += [(depth + 1, space, child) for child in reversed(element)]
 
 
 def _exact_lines(data: bytes) -> list[str]:

@@ -14,7 +14,7 @@ from wintergames.keys_and_signals import join_command
 from wintergames.reports.escaping import as_name, visible
 from wintergames.reports.excerpts import cells
 from wintergames.reports.failures import Failed
-from wintergames.reports.summary import notes_on_passes, on_secret_cases, reasons_not_run, review
+from wintergames.reports.summary import ON_SECRET_CASES, notes_on_passes, reasons_not_run, review
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -45,7 +45,7 @@ def _why_not_judged(entry: Entry, shown: Sequence[Result]) -> str:
 
 
 def feedback_on(entry: Entry, grade: Grade, seed: int) -> Feedback:
-    """Of the secret cases, it tells only how many fail, and with which verdicts."""
+    """Of the secret cases, it tells only how many fail."""
     shown, failure = [result for result in grade.results if not result.case.secret], grade.failure
     flags = ["--seed", str(seed)] if seed and failure and failure.case.is_generated else []
     flags += [] if entry.event.built_in else ["--games", "HANDOUT"]
@@ -53,7 +53,7 @@ def feedback_on(entry: Entry, grade: Grade, seed: int) -> Feedback:
     return {
         "failure": failure and asdict(Failed(failure, also=grade.also_failed).described()),
         "secret_failures": sum(result.failed and result.case.secret for result in grade.results),
-        "on_secret_cases": on_secret_cases(grade),
+        "on_secret_cases": ON_SECRET_CASES,
         "generated": grade.generated,
         "not_judged": _why_not_judged(entry, shown),
         "notes": notes_on_passes(shown),

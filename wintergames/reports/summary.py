@@ -10,6 +10,10 @@ from wintergames.judging.results import Grade, Remark, Result, Verdict, smallest
 
 REVIEW = "A review, which gives and takes no points:"
 REMARKS_A_RULE = 3
+ON_SECRET_CASES = (
+    "It fails only on secret cases. They follow the statement like the others: read its limits "
+    "again, and try the smallest input, the largest, and ties."
+)
 LEFT_OUT = "* The cases that exist only for their size were left out for this slow language."
 
 
@@ -69,15 +73,6 @@ def standing(grade: Grade) -> str:
     if secret := sum(result.failed and result.case.secret for result in stored):
         said += f" It fails {counted(secret, 'secret case')}."
     return said
-
-
-def on_secret_cases(grade: Grade) -> str:
-    """What to do when nothing else fails. It tells no more than their verdicts."""
-    verdicts = dict.fromkeys(result.verdict.words for result in grade.results if result.failed)
-    return (
-        f"It fails only on secret cases ({', '.join(verdicts)}). They follow the statement like "
-        "the others. Read its limits again, and try the smallest input, the largest, and ties."
-    )
 
 
 def notes_on_passes(results: Sequence[Result]) -> list[str]:

@@ -23,11 +23,11 @@ from wintergames.reports.failures import (
 )
 from wintergames.reports.summary import (
     LEFT_OUT,
+    ON_SECRET_CASES,
     REVIEW,
     Cell,
     matrix,
     notes_on_passes,
-    on_secret_cases,
     reasons_not_run,
     review,
     standing,
@@ -169,6 +169,6 @@ def show_grade(grade: Grade, repeat: str, *, full: bool = False) -> None:
             _show_failure(Failed(failure, also=grade.also_failed), full=full)
         else:
             print_line()
-            _show(_wrapped(f"✗ {on_secret_cases(grade)}", "bold yellow", ""))
+            _show(_wrapped(f"✗ {ON_SECRET_CASES}", "bold yellow", ""))
             print_line(f"  Repeat it: {visible(repeat)}")
         _show(_wrapped(f"Not solved yet: {standing(grade)}", "red", ""))

@@ -29,7 +29,7 @@ CURES = {
     "quotes": {
         "": "Quote just what the statement quotes.",
         "powershell": "ConvertTo-Csv quotes every field, unless you give -UseQuotes AsNeeded.",
-        "python": "repr() and a printed list add quotes. csv.writer adds only those CSV needs.",
+        "python": "csv.writer quotes just what CSV needs. repr() and a printed list add quotes.",
     },
     "header": {
         "": "Print the answer alone; prompts and debugging text can go to standard error.",

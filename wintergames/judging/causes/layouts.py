@@ -158,7 +158,12 @@ def _without_lines_from(word: str, text: str) -> str:
 
 
 def _kept_lines(keep: slice, text: str) -> str:
-    return "\n".join(text.split("\n")[keep])
+    """Nothing is dropped that looks like a line of the answer, since that may be one too many."""
+    lines = text.split("\n")
+    shapes = [re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", line)) for line in lines]
+    kept = shapes[keep]
+    del shapes[keep]
+    return "\n".join(lines[keep]) if set(kept).isdisjoint(shapes) else text
 
 
 def _without_start(start: str, result: Result) -> bool:
@@ -175,7 +180,7 @@ def _extra_text(results: Sequence[Result]) -> Iterator[Slip]:
     yield slip("the copy of the input", _without_echo)
     shared = commonprefix(outputs)[:2000]  # noqa: RUF071 (they are no paths)
     for start in (shared[: end.end()] for end in PROMPT_END.finditer(shared)):
-        if text := start.strip():
+        if (text := start.strip()) and not DECIMAL.fullmatch(text):
             is_a_header = start.endswith("\n") and re.fullmatch(
                 r"\S+([,;\t]\S+)*(?<![:?>.!])", text
             )
@@ -218,15 +223,16 @@ def _prints_its_value(result: Result) -> bool:
 
 
 def _slips(results: Sequence[Result], failed: Sequence[Result]) -> Iterator[Slip]:
-    items = "items" if failed[0].event.function else "words" if failed[0].event.tokens else "lines"
-    sentence = f"it has the right {items} in another order."
-    yield Slip(_kind_of_order(failed), sentence, partial(_forgiven, ordered=False))
+    event = failed[0].event
+    if not event.tokens:  # There the order may be all that is asked for, as in a shuffle.
+        sentence = f"it has the right {'items' if event.function else 'lines'} in another order."
+        yield Slip(_kind_of_order(failed), sentence, partial(_forgiven, ordered=False))
     sentence = "only its letter case differs."
     yield Slip("case", sentence, partial(_forgiven, ignore_case=True))
     yield Slip(
         "digit", "its numbers differ only in the last decimals.", _when(_differ_in_last_digits)
     )
-    if failed[0].event.function:
+    if event.function:
         yield Slip("printed", "it prints the answer, and returns nothing.", _prints_its_value)
     else:
         yield from (Slip("case", sentence, _after(change)) for change in (str.upper, str.lower))

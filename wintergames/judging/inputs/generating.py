@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wintergames import places
 from wintergames.catalog.case import Case, File
@@ -43,6 +43,25 @@ def _make_seeds_repeat() -> None:
     providers.CONSTANTS_CACHE.cache.clear()
 
 
+@cache
+def _let_shrinking_drop_items() -> None:
+    """Hypothesis drops an item from a list's middle only if it took fewer than five choices.
+
+    So this adds a pass to its private shrinker, which tests/test_generating.py guards too.
+    """
+    from hypothesis.internal.conjecture.shrinker import Shrinker, ShrinkPass
+    from hypothesis.lowlevel.lowlevel import _ONE_FROM_MANY_LABEL
+
+    def shrink_with_our_pass(shrinker: Any) -> None:
+        def drop_an_item(chooser: Any) -> None:
+            item = chooser.choose(shrinker.spans_by_label.get(_ONE_FROM_MANY_LABEL, []))
+            shrinker.consider_new_nodes(shrinker.nodes[: item.start] + shrinker.nodes[item.end :])
+
+        shrinker.fixate_shrink_passes([ShrinkPass(drop_an_item), *shrinker.shrink_passes])
+
+    setattr(Shrinker, "greedy_shrink", shrink_with_our_pass)  # noqa: B010 (mypy forbids `=`.)
+
+
 def _is_a_case(case: object) -> bool:
     if not (isinstance(case, Case) and isinstance(case.text, str)):
         return False
@@ -69,6 +88,7 @@ def _explore(rules: Rules, batch: str) -> None:
         return bool(answer)
 
     _make_seeds_repeat()
+    _let_shrinking_drop_items()
     options = settings(
         max_examples=BATCH,
         database=None,
