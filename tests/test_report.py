@@ -53,7 +53,7 @@ def is_whole_and_offline_and_keeps_output_as_text(page):
 
 
 def works_by_keyboard_on_a_phone_and_in_the_dark(page):
-    programs = page.locator("#type-by-numbers .code")
+    programs = page.locator("#event-type-by-numbers .code")
     assert programs.count() == len(REFERENCE_LANGUAGES)
     assert not programs.first.is_visible()
     for _ in range(60):
