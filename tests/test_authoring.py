@@ -25,6 +25,20 @@ def test_new_writes_an_event_that_passes(kit):
     assert kit("validate", "--games", "my games").returncode == 1
 
 
+def test_advice_on_style_comes_only_with_strict(kit, write):
+    write("games/First Try/README.md", "Print the line again.")
+    write("games/First Try/1.in", "snow")
+    write("games/First Try/1.out", "snow")
+    write("games/First Try/solutions/echo.py", "print(input())")
+    assert "0 errors, 0 pieces of advice" in kit("validate", "--games", "games").stdout
+    strict = kit("validate", "--games", "games", "--strict")
+    assert (strict.returncode, "two `hints`" in strict.stdout) == (1, True)
+
+    write("games/First Try/event.toml", '[cases.1]\nabuot = "A slip of the pen."')
+    run = kit("validate", "--games", "games")
+    assert (run.returncode, "ignores `abuot`" in run.stdout) == (0, True)
+
+
 @pytest.mark.parametrize("name", ["../up", "Two Words", ""])
 def test_new_refuses_what_is_no_id(folder, name):
     with pytest.raises(wintergames.KitError, match="lower case with hyphens"):

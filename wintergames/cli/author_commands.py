@@ -101,6 +101,7 @@ def validate(kit: Kit, names: Sequence[str], *, strict: bool) -> ExitCode:
     with kit.judge() as judge, judge.prepared(trials):
         for event in events:
             found = validation.validate(judge, kit.catalog, event)
+            found = [finding for finding in found if strict or not finding.is_style]
             _show(event.id, found)
             findings += found
     errors = sum(finding.is_error for finding in findings)

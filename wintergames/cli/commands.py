@@ -166,7 +166,7 @@ def new(kit: Kit, event: str, function: bool = False) -> None:
 @command(
     "games offline",
     event="An event or a division. Repeat it for more. Default: all of yours.",
-    strict="Fail on advice too, and not only on errors.",
+    strict="Also advise on the style of the built-in events, and fail on any advice.",
 )
 def validate(kit: Kit, event: Names = (), strict: bool = False) -> int:
     """Say what is wrong with an event, or missing from it."""

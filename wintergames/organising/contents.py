@@ -28,12 +28,14 @@ from wintergames.toolchain.program import (
 
 
 class Finding(NamedTuple):
-    """An error makes verdicts wrong or impossible. Advice makes the event better."""
+    """An error makes verdicts wrong or impossible. Advice points to a probable mistake."""
 
     is_error: bool
     sentence: str
     is_an_obstacle: bool = False
     """The machine kept something from being checked. The event may be sound."""
+    is_style: bool = False
+    """It is advice on how the built-in events are written, which only `--strict` gives."""
 
 
 def error(sentence: str) -> Finding:
@@ -44,6 +46,10 @@ def advice(sentence: str) -> Finding:
     return Finding(False, sentence)
 
 
+def style(sentence: str) -> Finding:
+    return Finding(False, sentence, is_style=True)
+
+
 EVENT_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 PARTS = {"README.md", "event.toml", "files", "secret", "solutions", "starters", "wrong"}
 CASE_PARTS = (".in", *ANSWER_SUFFIXES, ".files", ".written")
@@ -52,11 +58,11 @@ MANY_CASES, FEW_CASES = 8, 3
 
 def _names(event: Event, catalog: Catalog) -> Iterator[Finding]:
     if not EVENT_ID.fullmatch(event.id):
-        yield advice("Name the folder in lower case with hyphens, so that its id is easy to type.")
+        yield style("Name the folder in lower case with hyphens, so that its id is easy to type.")
     if event.alias and (other := catalog.find(event.alias)) is not event:
         yield error(f"The alias {event.alias} names {other.id}. Choose another in event.toml.")
     if event.built_in and not event.alias:
-        yield advice("Give it an `alias` in event.toml, as every built-in event has.")
+        yield style("Give it an `alias` in event.toml, as every built-in event has.")
 
 
 def _as_value(text: str) -> list[str]:
@@ -70,10 +76,10 @@ def _as_value(text: str) -> list[str]:
 def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     heading = HEADING.match(read_text(event.home / "README.md"))
     if not heading or heading[1] != event.title:
-        yield advice(f"Start README.md with its title: # {event.title}")
+        yield style(f"Start README.md with its title: # {event.title}")
     blocks = re.findall(r"(?ms)^```(input|output)\n(.*?)^```", event.statement)
     if not blocks and any(case.expected and case.expected.text for case in cases):
-        yield advice("Show an example in README.md, in fences marked ```input and ```output.")
+        yield style("Show an example in README.md, in fences marked ```input and ```output.")
     visible = [c for c in cases if not c.secret]
     read = _as_value if event.function else lines_of
     stored = [(read(c.text), read(c.expected.text)) for c in visible if c.expected]
@@ -106,7 +112,7 @@ def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         for path in sorted(timed - entries[name].files.keys()):
             yield error(f"[cases.{name}] gives a time for {path}, which is not among its files.")
     if silent := [case.name for case in cases if len(case.about.split()) < 3]:
-        yield advice(
+        yield style(
             f"Say in a sentence what each case tests, as `about` under [cases.NAME] in event.toml. "
             f"It is missing for {listed(silent)}."
         )
@@ -117,7 +123,9 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     for case in cases:
         twin = first.setdefault(case.fingerprint, case)
         if twin is not case:
-            yield advice(
+            # A secret case, or one of a group, may well repeat a case from elsewhere.
+            report = advice if Path(twin.name).parent == Path(case.name).parent else style
+            yield report(
                 f"The cases {twin.name} and {case.name} have one input. Change or drop one."
             )
         try:
@@ -137,12 +145,12 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         MANY_CASES if varies and (event.built_in or "inputs" not in event.defines) else FEW_CASES
     )
     if len(cases) < wanted:
-        yield advice(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
+        yield style(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
     if all(case.secret for case in cases):
         yield error("Every case is secret, so entrants can try nothing. Move one out of secret/.")
     texts = [] if event.function else [case.text for case in cases if case.text]
     if varies and event.input == "text" and texts and not any("\r\n" in text for text in texts):
-        yield advice("Add a case with CRLF line ends, which the rules for every event allow.")
+        yield style("Add a case with CRLF line ends, which the rules for every event allow.")
 
 
 def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
@@ -162,13 +170,13 @@ def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
 
 def _teaching(event: Event, languages: Languages) -> Iterator[Finding]:
     if len(event.hints) < 2:
-        yield advice("Give two `hints` or more in event.toml: a nudge, and then the method.")
+        yield style("Give two `hints` or more in event.toml: a nudge, and then the method.")
     wrong = wrong_programs(event, languages)
     if len(wrong) < 2:
-        yield advice("Put two plausible wrong programs in wrong/, to show that the cases bite.")
+        yield style("Put two plausible wrong programs in wrong/, to show that the cases bite.")
     for program in wrong:
         if not mistake_of(program).endswith("."):
-            yield advice(
+            yield style(
                 f"Start wrong/{program.source.name} with a comment such as "
                 "`Mistake: it stops one short.`, which learners get as a likely cause."
             )

@@ -19,7 +19,7 @@ from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Trial, Verdict
 from wintergames.keys_and_signals import join_command
-from wintergames.organising.contents import Finding, advice, check_contents, error
+from wintergames.organising.contents import Finding, advice, check_contents, error, style
 from wintergames.toolchain.program import Program, model_answers, user_program, wrong_programs
 
 INPUTS_TRIED = 12
@@ -56,7 +56,7 @@ def _models(
         yield advice("Put a model answer in solutions/, so that the stored answers are checked.")
     for language in judge.languages.with_references if event.has_cleaner else []:
         if language.time_factor == 1 and not language.solution(event.id).is_file():
-            yield advice(f"Write {places.shown(language.solution(event.id))}.")
+            yield style(f"Write {places.shown(language.solution(event.id))}.")
     for model in models:
         program, its_cases, how = model, cases, ""
         if event.has_cleaner and model.language_id == "python":
@@ -102,7 +102,7 @@ def _generator(
     kind = kind_of(event)
     if "inputs" not in event.defines:
         if kind.takes_generated_inputs:
-            yield advice("Add rules.py with `inputs`, so that `judge` tries generated inputs too.")
+            yield style("Add rules.py with `inputs`, so that `judge` tries generated inputs too.")
         return
 
     def inputs(seed: int, wanted: int = INPUTS_TRIED) -> list[Case]:
@@ -114,7 +114,7 @@ def _generator(
     elif inputs(0) != first:
         yield error("`inputs` differs between runs. Take all chance from Hypothesis's strategies.")
     elif event.built_in and inputs(1) == first:
-        yield advice("`inputs` gives the same for every seed. Let it yield more.")
+        yield style("`inputs` gives the same for every seed. Let it yield more.")
     elif kind.needs_a_model and not models:
         yield advice("No generated input is used until solutions/ has a model answer for them.")
     elif kind.takes_generated_inputs:
