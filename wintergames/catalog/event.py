@@ -52,6 +52,9 @@ class Event:
     ignore_case: bool = False
     ordered: bool = True
     tolerance: float | None = None
+    validator: str = ""
+    """The program that rules on an output in place of a comparison, by its path in the folder."""
+    validator_args: list[str] = field(default_factory=list)
     time_limit: float | None = None
     memory_limit: int | None = None
     time_zone: str = ""

@@ -74,6 +74,7 @@ TEXTS = _list_of(TEXT, "a list of texts in quotes")
 PATHS = _list_of(Value("a path", _stays_inside), "a list of paths inside the current folder")
 
 POINTS = 10
+VALIDATOR_FOLDER = "validator"
 EVENT_KEYS = {
     "title": TEXT,
     "division": _either(TEXT, COUNT),
@@ -88,6 +89,11 @@ EVENT_KEYS = {
     "ignore_case": FLAG,
     "ordered": FLAG,
     "tolerance": _number("a number", 0, 1000),
+    "validator": Value(
+        f'a program in the folder {VALIDATOR_FOLDER}/, such as "{VALIDATOR_FOLDER}/check.py"',
+        lambda v: _stays_inside(v) and v.startswith(f"{VALIDATOR_FOLDER}/"),
+    ),
+    "validator_args": TEXTS,
     "time_limit": _number("a number of seconds", 0.01, 3600),
     "memory_limit": _number("a whole number of megabytes", 16, 65536, whole=True),
     "function": TABLE,
@@ -121,6 +127,7 @@ CASE_KEYS = {
     "beyond": _either(TEXT, TEXTS),
     "large": FLAG,
     "args": TEXTS,
+    "validator_args": TEXTS,
     "exit_code": _number("a whole number", 0, 255, whole=True),
     "folders": PATHS,
     "ages": table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
@@ -175,7 +182,7 @@ def _refuse_wrong_function(path: Path, fields: Mapping[str, Any]) -> None:
         raise _fault(path, "", "function", "[function] needs a `name`.")
     tables = {"": fields, **{f"cases.{name}": e for name, e in fields.get("cases", {}).items()}}
     for name, table in tables.items():
-        for key in sorted(table.keys() & {"input", "tokens", "args", "exit_code"}):
+        for key in sorted(table.keys() & {"input", "tokens", "validator", "args", "exit_code"}):
             raise _fault(path, name, key, f"`{key}` is for programs, and not for a [function].")
 
 
@@ -193,6 +200,8 @@ def read_manifest(path: Path) -> dict[str, Any]:
     in_groups = round(sum(group["points"] for group in fields.get("groups", {}).values()), 2)
     if in_groups > fields.get("points", POINTS):
         raise _fault(path, "", "points", f"`points` must cover the {in_groups:g} of the groups.")
+    if "validator" in fields and not (path.parent / fields["validator"]).is_file():
+        raise _fault(path, "", "validator", f"There is no file {fields['validator']}.")
     if "function" in fields:
         _refuse_wrong_function(path, fields)
     entries = [(f"cases.{name}", e, CASE_KEYS) for name, e in fields.get("cases", {}).items()]

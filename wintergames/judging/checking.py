@@ -98,7 +98,7 @@ def _languages(results: Iterable[Result]) -> str:
     return listed(result.program.language_title for result in results)
 
 
-def _by_majority(results: Sequence[Result]) -> list[Result]:
+def _by_majority(judge: Judge, results: Sequence[Result]) -> list[Result]:
     """With no stored answer, the commonest is taken for right; of equals, the first program's."""
     event, case = results[0].event, results[0].case
     kind = kind_of(event)
@@ -112,18 +112,18 @@ def _by_majority(results: Sequence[Result]) -> list[Result]:
     def again(result: Result) -> Result:
         if not (result.passed and result.answer):
             return result
-        return result.assessed(kind.assess(Trial(event, case, result.program), result.answer))
+        return result.assessed(judge.assess(Trial(event, case, result.program), result.answer))
 
     return list(map(again, results))
 
 
 def run_together(judge: Judge, trials: Sequence[Trial], *, confirm: bool = True) -> list[Result]:
     """Run programs on one case that has no stored answer, and hold them against each other."""
-    results = _by_majority([judge.run(trial, confirm=confirm) for trial in trials])
+    results = _by_majority(judge, [judge.run(trial, confirm=confirm) for trial in trials])
     if confirm and kind_of(trials[0].event).needs_the_answer and any(r.failed for r in results):
         pairs = zip(trials, results, strict=True)
         return _by_majority(
-            [r if r.verdict.past_a_limit else judge.run(t, fresh=True) for t, r in pairs]
+            judge, [r if r.verdict.past_a_limit else judge.run(t, fresh=True) for t, r in pairs]
         )
     return results
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from wintergames.catalog import rules_process
-from wintergames.catalog.case import Case
+from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.function import parse_value
 from wintergames.catalog.stored import input_files, stored_cases
@@ -19,8 +19,8 @@ from wintergames.errors import BuildError, InputError, RulesError, UnavailableEr
 from wintergames.execution.executor import Executor
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Limits, Settings, Spec, make_spec
-from wintergames.judging import calls
-from wintergames.judging.kinds import kind_of
+from wintergames.judging import calls, output_validator
+from wintergames.judging.kinds import kind_of, with_files
 from wintergames.judging.results import Remark, Result, Trial, Verdict
 from wintergames.judging.time_zones import lacks_its_zone, outside_its_zone
 from wintergames.keys_and_signals import result_of
@@ -122,11 +122,15 @@ class Judge:
     @contextmanager
     def prepared(self, trials: Iterable[Trial]) -> Iterator[None]:
         """Optional: build these programs in one go. Within this, they are not built again."""
-        programs, hosts = set(), False
+        programs, events, hosts = set(), set(), False
         for trial in trials:
             with suppress(InputError):  # Its run will say what is wrong.
                 programs.add(self._staged(trial).program)
                 hosts |= kind_of(trial.event).fits_a_host
+                events.add(trial.event)
+        for event in (event for event in events if event.validator):
+            with suppress(InputError):
+                programs.add(output_validator.program_of(event, self.languages))
         self._toolchain.build_together(programs, hosts=hosts and not self.settings.fresh)
         with self._toolchain.pinning(programs):
             yield
@@ -163,6 +167,20 @@ class Judge:
     def execute(self, trial: Trial, limits: Limits) -> Result:
         """Run it afresh, and keep the files that it writes. It passes if it ends well."""
         return self._blamed(self._execute(trial, limits, keep_files=True))
+
+    def assess(self, trial: Trial, answer: Answer) -> Result:
+        """The verdict on an answer, from the event's validator if it has one."""
+        event, case = trial.event, trial.case
+        if not (event.validator and case.expected):
+            return kind_of(event).assess(trial, answer)
+        try:
+            validator = output_validator.program_of(event, self.languages)
+        except InputError:
+            return trial.not_judged(f"{event.validator} is in no language that the kit knows.")
+        asked = Trial(event, output_validator.case_for(trial, answer), validator)
+        ran = self._execute(asked, output_validator.LIMITS, keep_files=True)
+        result = replace(output_validator.ruling(trial, ran), answer=answer)
+        return with_files(result, answer) if result.passed else result
 
     def review(self, event: Event, program: Program) -> list[Remark]:
         """Remarks on a function's style, in the order of its lines."""
@@ -202,7 +220,7 @@ class Judge:
         ran = self._parsed(ran) if ran.passed else ran
         if not (ran.passed and ran.answer):
             return ran if ran.warm else self._blamed(ran)
-        return ran.assessed(kind.assess(ran.trial, ran.answer))
+        return ran.assessed(self.assess(ran.trial, ran.answer))
 
     def _execute(
         self, trial: Trial, limits: Limits, *, warm: bool = False, keep_files: bool = False

@@ -23,7 +23,7 @@ def _unless(difference: Difference | None, passed: Result) -> Result:
     return replace(passed, verdict=Verdict.WRONG_ANSWER, reason=reason, difference=difference)
 
 
-def _with_files(passed: Result, answer: Answer) -> Result:
+def with_files(passed: Result, answer: Answer) -> Result:
     case, language = passed.case, passed.program.language
     return _unless(in_files(passed.event, case, case.expected or answer, answer, language), passed)
 
@@ -70,7 +70,7 @@ class Kind:
 
     def assess(self, trial: Trial, answer: Answer) -> Result:
         if self.event.function and (result := calls.ruling_on_errors(trial, answer)):
-            return _with_files(result, answer) if result.passed else result
+            return with_files(result, answer) if result.passed else result
         return self._assess(trial, answer)
 
     def _assess(self, trial: Trial, answer: Answer) -> Result:
@@ -146,11 +146,20 @@ class ManyAnswers(Kind):
         except RulesError as error:
             result = trial.not_judged(f"The event's checker is broken ({error}).")
         result = replace(result, answer=answer)
-        return _with_files(result, answer) if result.passed and self.needs_the_answer else result
+        return with_files(result, answer) if result.passed and self.needs_the_answer else result
 
     def symptom(self, result: Result) -> Hashable | None:
         """Different faults break the same statistics, so no random answer is taken for another."""
         return None if "drawn" in self.event.defines else (result.verdict, result.reason)
+
+
+class Validated(Kind):
+    """The event's validator decides. It is a program, so `Judge.assess` runs it.
+
+    Without a judge, `assess` can vouch only for the stored answer.
+    """
+
+    needs_a_model = True
 
 
 class Dialogue(Kind):
@@ -210,6 +219,9 @@ def kind_of(event: Event) -> Kind:
         raise InputError(
             f"{home} has a [function], so its rules can have no referee or own_source."
         )
+    if event.validator and event.defines & {"check", "referee", "own_source"}:
+        home = places.shown(event.home)
+        raise InputError(f"{home} has a `validator`, so its rules can have only `inputs`.")
     if "referee" in event.defines:
         return Dialogue(event)
     if event.input == "dialogue":
@@ -217,4 +229,6 @@ def kind_of(event: Event) -> Kind:
         raise InputError(f"{home} is a dialogue, but its rules have no referee.")
     if "own_source" in event.defines:
         return OwnSource(event)
+    if event.validator:
+        return Validated(event)
     return ManyAnswers(event) if "check" in event.defines else OneAnswer(event)

@@ -18,6 +18,7 @@ from wintergames.judging.kinds import kind_of
 from wintergames.judging.matching import Matching
 from wintergames.judging.results import Trial
 from wintergames.languages.lookup import Languages
+from wintergames.organising.pictures import lost_pictures, pictures_of
 from wintergames.toolchain.program import (
     Program,
     mistake_of,
@@ -77,6 +78,8 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     heading = HEADING.match(read_text(event.home / "README.md"))
     if not heading or heading[1] != event.title:
         yield style(f"Start README.md with its title: # {event.title}")
+    for address in lost_pictures(event):
+        yield advice(f"README.md shows {address}, which is no picture that entrants can get.")
     blocks = re.findall(r"(?ms)^```(input|output)\n(.*?)^```", event.statement)
     if not blocks and any(case.expected and case.expected.text for case in cases):
         yield style("Show an example in README.md, in fences marked ```input and ```output.")
@@ -91,7 +94,7 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         answers = [answer for text, answer in stored if given in (None, text)]
         if not answers or (given is None and read(block) not in answers):
             yield advice("An example in README.md is no visible case. Store it, to keep it true.")
-        elif read(block) not in answers:
+        elif read(block) not in answers and not event.validator:
             is_lenient = event.tokens or event.tolerance or event.ignore_case or not event.ordered
             report = error if kind_of(event).has_one_answer and not is_lenient else advice
             yield report("An example in README.md has another output than its case. Mend one.")
@@ -156,11 +159,12 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
 def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     folders = {Path("secret"), *(folder for case in cases for folder in Path(case.name).parents)}
     known = {*PARTS, *(case.name + end for case in cases for end in CASE_PARTS)}
+    known |= {Path(name).parts[0] for name in [event.validator, *pictures_of(event)] if name}
     known |= {path.as_posix() for folder in folders for path in (folder, folder / "files")}
     for path in sorted(path for folder in folders for path in (event.home / folder).glob("*")):
         name = path.relative_to(event.home).with_suffix(path.suffix.lower()).as_posix()
         is_helper = path.suffix == ".py" and event.rules_file and path.parent == event.home
-        if name in known or is_helper or path.name.startswith((".", "_")):
+        if known & {name, path.name} or is_helper or path.name.startswith((".", "_")):
             continue
         if path.suffix in CASE_PARTS:
             yield error(f"{name} belongs to no case. Add {path.stem}.in, or delete it.")

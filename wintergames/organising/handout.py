@@ -14,13 +14,14 @@ from wintergames import places
 from wintergames.catalog import rules_worker
 from wintergames.catalog.case import Case, File, empty_folders, read_tree, write_tree
 from wintergames.catalog.event import Event, load_event
-from wintergames.catalog.manifest import CASE_KEYS, read_toml
+from wintergames.catalog.manifest import CASE_KEYS, VALIDATOR_FOLDER, read_toml
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import call
 from wintergames.catalog.stored import answer_file, files_folder, input_files, stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.checking import refused_examples
 from wintergames.judging.kinds import kind_of
+from wintergames.organising.pictures import pictures_of
 from wintergames.saving import save_all
 
 SETTINGS = ("divisions.toml", "languages.toml")
@@ -36,7 +37,7 @@ class Handout:
     files: dict[str, bytes] = field(default_factory=dict)
     folders: list[str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
-    """Those of the files that are the rules and their helpers."""
+    """Those of the files that are the rules or the validator, and their helpers."""
 
     def add(self, path: Path) -> None:
         name = path.relative_to(self.event.home).as_posix()
@@ -116,7 +117,8 @@ def plan_handout(event: Event) -> Handout:
             "secret/."
         )
     handout, home = Handout(event), event.home
-    handout.add(home / "README.md")
+    for name in ("README.md", *pictures_of(event)):
+        handout.add(home / name)
     if (home / "event.toml").exists():
         handout.files["event.toml"] = _manifest(event, visible)
     inputs = input_files(event)
@@ -129,8 +131,12 @@ def plan_handout(event: Event) -> Handout:
     for name in read_tree(home / "starters"):
         if not _is_litter(name):
             handout.add(home / "starters" / name)
+    if event.validator:
+        names = (f"{VALIDATOR_FOLDER}/{name}" for name in read_tree(home / VALIDATOR_FOLDER))
+        handout.code += [name for name in names if not _is_litter(name)]
+        handout.files |= {name: (home / name).read_bytes() for name in handout.code}
     # With one right answer, the rules only make inputs, which need a model answer.
-    if event.rules_file and not kind_of(event).has_one_answer:
+    elif event.rules_file and not kind_of(event).has_one_answer:
         code = _rules_and_helpers(event)
         handout.files |= code
         handout.code += code

@@ -80,6 +80,13 @@ def _stored_examples(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         yield error(f"The checker refuses the stored answer of {result.case.name}. {result.reason}")
 
 
+def validators_trouble(judge: Judge, event: Event, case: Case) -> Result | None:
+    """Its stored answer need be no right output, so the validator may refuse it, but not break."""
+    trial = Trial(event, case, Program(event.home, None))
+    result = judge.assess(trial, case.expected or Answer(""))
+    return result if result.verdict is Verdict.NOT_RUN else None
+
+
 def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     for program in wrong_programs(event, judge.languages):
         results = _in_real_processes(judge, event, program, cases)
@@ -139,6 +146,8 @@ def validate(judge: Judge, catalog: Catalog, event: Event) -> list[Finding]:
         cases, models = stored_cases(event), model_answers(event, judge.languages)
         findings += check_contents(event, cases, catalog, judge.languages)
         findings += _stored_examples(event, cases)
+        if event.validator and not models and (bad := validators_trouble(judge, event, cases[0])):
+            findings.append(error(bad.reason) if bad.is_the_events_fault else _obstacle(bad))
         findings += _models(judge, event, cases, models)
         findings += _wrong(judge, event, cases)
         findings += _generator(judge, event, cases, models)
