@@ -165,6 +165,19 @@ def new(kit: Kit, event: str, function: bool = False) -> None:
 
 @command(
     "games offline",
+    package="A problem package in the Kattis format: a folder, or a zip.",
+    games="The folder to write the event into.",
+    sandbox="Whether its programs run in the sandbox. With --no-sandbox they have all your rights.",
+)
+def import_(kit: Kit, package: str, sandbox: bool = True) -> None:
+    """Turn a Kattis problem package into an event."""
+    from wintergames.cli.import_command import import_package
+
+    import_package(kit, Path(package), sandbox=sandbox)
+
+
+@command(
+    "games offline",
     event="An event or a division. Repeat it for more. Default: all of yours.",
     strict="Also advise on the style of the built-in events, and fail on any advice.",
 )

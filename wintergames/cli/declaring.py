@@ -110,11 +110,12 @@ def command(shared: str = "", /, **own_help: str) -> Callable[[Body], Task[Body]
             if code := _exit_code(lambda: call(*arguments, **flags)):
                 raise Exit(code=code)
 
+        run.__name__ = body.__name__.removesuffix("_")  # No function can be called `import`.
         first, *parameters = signature(body).parameters.values()
         parameters += [Parameter(name, first.kind, default=SHARED[name]) for name in shared.split()]
         vars(run)["__signature__"] = Signature([first, *parameters])
         if needed := [p.name.upper() for p in parameters if p.default is p.empty]:
-            run.__doc__ = f"{body.__doc__}\n\nBegin with: {body.__name__} {' '.join(needed)}"
+            run.__doc__ = f"{body.__doc__}\n\nBegin with: {run.__name__} {' '.join(needed)}"
         repeated = [p.name for p in parameters if p.default == ()]
         plurals = {name: name.removesuffix("s") + "s" for name in repeated}
         texts = {

@@ -18,7 +18,7 @@ from wintergames.catalog.stored import input_files, stored_cases
 from wintergames.errors import BuildError, InputError, RulesError, UnavailableError
 from wintergames.execution.executor import Executor
 from wintergames.execution.native import SYSTEM
-from wintergames.execution.spec import Limits, Settings, Spec, make_spec
+from wintergames.execution.spec import Command, Limits, Outcome, Settings, Spec, make_spec
 from wintergames.judging import calls, output_validator
 from wintergames.judging.kinds import kind_of, with_files
 from wintergames.judging.results import Remark, Result, Trial, Verdict
@@ -190,6 +190,10 @@ class Judge:
         ran = self._execute(trial, Limits(), warm=not self.settings.fresh)
         found = parse_value(ran.answer.text) if ran.passed and ran.answer else []
         return sorted(Remark(*each) for each in found)
+
+    def run_tool(self, command: Command, text: str) -> Outcome:
+        """Run a converter or the like on a stranger's text, within a program's usual limits."""
+        return self._executor.run(make_spec(command, Limits(), case=Case(text)))
 
     def attach(self, trial: Trial, typed: bytes | None) -> int:
         """Run it on the user's terminal. Gives its exit code."""

@@ -1,0 +1,1 @@
+"""`import`: from a Kattis problem package to an event."""

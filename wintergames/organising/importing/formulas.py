@@ -1,0 +1,75 @@
+"""A formula's MathML as one line of text, which reads well in a terminal too: 1 ≤ aᵢ ≤ 10⁹."""
+
+import re
+from unicodedata import normalize
+from xml.etree.ElementTree import Element
+
+LOWERED = dict(zip("0123456789+−ijkmn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", strict=True))
+RAISED = dict(zip("0123456789+−in′″", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿ′″", strict=True))
+SPACED = {*"=≠<>≤≥⩽⩾≈≡∈∉⊂⊆→←⇒⇔+−±×⋅·÷*∗∪∩∧∨⊕∣", "mod"}
+OPENING = (*"([{⌊⌈", " ")
+APPLIED = "\u2061"
+"""The invisible sign between a function such as `log` and its argument."""
+
+
+def _grouped(text: str) -> str:
+    return text if re.fullmatch(r"\w|[\d.]+|\([^()]*\)", text) else f"({text})"
+
+
+def _script(text: str, sign: str, small: dict[str, str]) -> str:
+    text = text.replace(" ", "")
+    if text == "∘":
+        return "°"
+    return "".join(map(small.__getitem__, text)) if {*text} <= {*small} else sign + _grouped(text)
+
+
+def _row(elements: list[Element], parts: list[str]) -> str:
+    text = ""
+    for element, part, following in zip(elements, parts, [*parts[1:], ""], strict=False):
+        is_operator = element.tag.endswith("}mo")
+        if is_operator and part in SPACED and text and not text.endswith(OPENING):
+            part = f" {part} "
+        elif is_operator and part == ",":
+            is_in_number = text[-1:].isdigit() and re.fullmatch(r"\d{3}", following)
+            part = "," if is_in_number else ", "
+        elif part == APPLIED:
+            part = "" if following.startswith("(") else " "
+        elif part[:1] in ("∑", "∏") or (element.tag.endswith("}mfrac") and following[:1].isalnum()):
+            part += " "
+        text += part
+    return text
+
+
+def _text(element: Element) -> str:
+    parts = [_text(child) for child in element]
+    match element.tag.rpartition("}")[2], parts:
+        case "annotation" | "mphantom", _:
+            return ""
+        case "mspace", _:
+            return "" if element.get("width", "").startswith("-") else " "
+        case "msub" | "munder", [base, low]:
+            return base + _script(low, "_", LOWERED)
+        case "msup" | "mover", [base, high]:
+            return base + _script(high, "^", RAISED)
+        case "msubsup" | "munderover", [base, low, high]:
+            return base + _script(low, "_", LOWERED) + _script(high, "^", RAISED)
+        case "mfrac", [top, bottom]:
+            between = " choose " if element.get("linethickness", "").startswith("0") else "/"
+            return _grouped(top) + between + _grouped(bottom)
+        case "msqrt", _:
+            return f"√{_grouped(_row(list(element), parts))}"
+        case "mroot", [base, degree]:
+            return f"{_grouped(base)}^(1/{_grouped(degree)})"
+        case "mtable", _:
+            return "; ".join(parts)
+        case "mtr", _:
+            return " ".join(parts)
+    return _row(list(element), parts) if parts else element.text or ""
+
+
+def as_text(math: Element) -> str:
+    # Bold and typewriter letters have code points of their own, which nobody could type.
+    plain = re.sub(
+        "[\U0001d400-\U0001d7ff]", lambda found: normalize("NFKC", found[0]), _text(math)
+    )
+    return " ".join(plain.split())

@@ -1,0 +1,177 @@
+"""Make the event in a scratch folder, try its programs there, and only then write it."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import tomli_w
+
+from wintergames import places
+from wintergames.catalog.case import EXAMPLE, Case, File, save_tree, write_tree
+from wintergames.catalog.event import Event, load_event
+from wintergames.catalog.stored import stored_cases
+from wintergames.errors import InputError
+from wintergames.execution.spec import Limits
+from wintergames.judging.judge import Judge
+from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.languages.lookup import Languages
+from wintergames.organising.importing import limits, programs
+from wintergames.organising.importing.cases import Data, PackagedCase
+from wintergames.organising.importing.comparison import comparison_keys
+from wintergames.organising.importing.package import Package
+from wintergames.organising.importing.refusals import note_unused_parts, refuse_the_unfaithful
+from wintergames.organising.importing.scoring import scoring_keys
+from wintergames.organising.importing.statement import Statement
+from wintergames.organising.validation import validators_trouble
+from wintergames.toolchain.program import Program, model_answers
+
+UNSTATED_SECONDS = 30
+"""What an accepted program gets for a case, while the time limit is not known yet."""
+
+
+def home_for(package: Path, games: Path) -> Path:
+    """The folder of the event that is named after the package. It must not be there yet."""
+    name = package.stem if package.is_file() else package.resolve().name
+    event_id = "-".join(re.findall(r"[^\W_]+", name.lower())) or "problem"
+    for path in games.iterdir() if games.is_dir() else ():
+        if path.name.lower() == event_id:
+            raise InputError(
+                f"{places.shown(path)} is there already. Nothing was written. Move it away, or "
+                "rename the package."
+            )
+    return games / event_id
+
+
+@dataclass
+class Draft:
+    """An event that is not written yet."""
+
+    keys: dict[str, Any] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def tree(self) -> dict[str, File]:
+        files = self.files | {"event.toml": tomli_w.dumps(self.keys).encode(errors="replace")}
+        return {name: File(data) for name, data in files.items()}
+
+
+class Importer:
+    """Making one reads the package, and runs nothing."""
+
+    def __init__(self, package: Package, languages: Languages) -> None:
+        refuse_the_unfaithful(package)
+        self._package, self._statement, data = package, Statement(package), Data(package)
+        self._samples = [case for case in data.cases if case.is_sample]
+        self._draft = Draft(scoring_keys(package, data) | limits.stated_limits(package))
+        if topics := package.problem.words("keywords"):
+            self._draft.keys["topics"] = [topic.strip(",") for topic in topics]
+        if names := programs.validator_files(package, languages):
+            self._add_validator(names, data.cases, languages)
+        else:
+            self._draft.keys |= comparison_keys(package, data.cases)
+        self._add_cases(data.cases)
+        self._accepted = programs.accepted(package, languages)
+        self._draft.files |= {path: package.program(name) for path, name in self._accepted.items()}
+
+    def _add_validator(
+        self, names: list[str], cases: Sequence[PackagedCase], languages: Languages
+    ) -> None:
+        self._draft.keys["validator"], files = programs.validator(self._package, names, languages)
+        self._draft.files |= files
+        [(commonest, _)] = Counter(tuple(case.validator_args) for case in cases).most_common(1)
+        if commonest:
+            self._draft.keys["validator_args"] = list(commonest)
+
+    def _add_cases(self, cases: list[PackagedCase]) -> None:
+        keys = self._draft.keys
+        if not self._samples:
+            smallest = min(cases, key=lambda case: sum(map(len, case.files.values())))
+            cases = [replace(smallest, name=EXAMPLE), *cases]
+            self._package.left_out.append(
+                f"The secrecy of {smallest.name}: the package has no sample, and entrants need a "
+                f"case to try. Its copy is {EXAMPLE}.in, which you may replace."
+            )
+        for case in cases:
+            self._draft.files |= {case.name + end: data for end, data in case.files.items()}
+            entry = {key: value for key in ("about", "args") if (value := getattr(case, key))}
+            if "validator" in keys and case.validator_args != keys.get("validator_args", []):
+                entry["validator_args"] = case.validator_args
+            if entry:
+                keys.setdefault("cases", {})[case.name] = entry
+
+    def write(self, judge: Judge, home: Path) -> None:
+        self._draft.files |= self._statement.files(judge, self._samples, home.name)
+        with TemporaryDirectory(dir=judge.folder) as scratch:
+            trial_home = Path(scratch, home.name)
+            write_tree(trial_home, self._draft.tree())
+            self._try(judge, load_event(trial_home, {}))
+        note_unused_parts(self._package)
+        save_tree(home, self._draft.tree())
+
+    def _try(self, judge: Judge, event: Event) -> None:
+        """Keep the accepted programs that pass, and set the time limit by them if need be."""
+        cases, slowest = stored_cases(event), []
+        allowed = replace(
+            judge.settings.limits_for(event), seconds=event.time_limit or UNSTATED_SECONDS
+        )
+        for model in model_answers(event, judge.languages):
+            judge.notify(f"Trying {model.source.name}...")
+            if result := self._slowest_run(judge, event, model, cases, allowed):
+                slowest.append(result)
+        if not slowest:
+            self._do_without_models(judge, event, cases[0])
+        elif not event.time_limit:
+            longest = max(result.seconds for result in slowest)
+            seconds = limits.inferred_time_limit(self._package, longest)
+            # The limit is on processor time, of which threads use more than the clock shows.
+            for result in slowest:
+                while (
+                    seconds < UNSTATED_SECONDS
+                    and judge.run(
+                        result.trial, fresh=True, limits=replace(allowed, seconds=seconds * 0.75)
+                    ).verdict
+                    is Verdict.TIMEOUT
+                ):
+                    seconds *= 2
+            self._draft.keys["time_limit"] = seconds
+            self._package.left_out.append(
+                f"A time limit, since the package has none: {seconds:g} s follows from its accepted "
+                "programs on this machine. Raise `time_limit` for slower languages."
+            )
+
+    def _slowest_run(
+        self, judge: Judge, event: Event, model: Program, cases: list[Case], allowed: Limits
+    ) -> Result | None:
+        """If it does not pass, it is left out."""
+        trials, results = [Trial(event, case, model) for case in cases], []
+        running = judge.map(lambda trial: judge.run(trial, fresh=True, limits=allowed), trials)
+        with judge.prepared(trials), closing(running):
+            for result in running:
+                if not result.passed:
+                    path = f"solutions/{model.source.name}"
+                    del self._draft.files[path]
+                    self._package.left_out.append(f"{self._accepted[path]}: {_failure(result)}")
+                    return None
+                results.append(result)
+        return max(results, key=lambda result: result.seconds)
+
+    def _do_without_models(self, judge: Judge, event: Event, case: Case) -> None:
+        trouble = validators_trouble(judge, event, case) if event.validator else None
+        if trouble and trouble.is_the_events_fault:
+            reason = trouble.reason.replace(f"{event.home}{os.sep}", "")
+            raise InputError(f"{self._package.place}: {reason}\nNothing was written.")
+        self._package.left_out.append(
+            "A model answer: no accepted program passes here, so nothing has checked the cases."
+            + (f" {trouble.reason}" if trouble else "")
+        )
+
+
+def _failure(result: Result) -> str:
+    if result.verdict in (Verdict.NOT_RUN, Verdict.BUILD_ERROR):
+        return result.reason
+    return f"{result.verdict.words} on {result.case.name}."
