@@ -63,7 +63,7 @@ def test_it_has_the_visible_parts_and_no_trace_of_the_rest(games, out, write):
 
     cases = [name + end for name in ("crlf", "example", "one-day") for end in (".in", ".out")]
     others = ["README.md", "event.toml", "starters/snowfall.pl", "example.files/depth.txt"]
-    assert set(files) == {f"snowfall/{name}" for name in cases + others}
+    assert set(files) == {"index.html", *(f"snowfall/{name}" for name in cases + others)}
     assert not any(word in data for data in files.values() for word in (b"hush", b"deep-snow"))
     given, own = Catalog(out).find("snowfall"), Catalog(games).find("snowfall")
     assert stored_cases(given) == [case for case in stored_cases(own) if not case.secret]

@@ -1,0 +1,80 @@
+"""A handout's pictures, and its `index.html` in a browser."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from wintergames import places
+from wintergames.catalog.case import read_tree
+from wintergames.cli.arguments import Kit
+from wintergames.cli.author_commands import new_event
+from wintergames.cli.organiser_commands import handout
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PICTURE = places.CONTENT / "examples/packages/skipair/statement/skis.png"
+STATEMENT = """
+    # Snow <script>document.title = 1</script>
+
+    ![A map](<art/the map.png>) [As a PDF](art/map.pdf) <img src=x onerror="document.title = 1">
+    ![Hidden](secret/plan.png) ![Outside](../outside.png) [An answer](solutions/solution.py)
+
+    | Day | Depth |
+    |---|---|
+    | Monday | 3 |
+"""
+
+
+@pytest.fixture
+def hand_out(folder, write):
+    new_event("snow", folder / "games")
+    new_event("leap", folder / "games", "function")
+    write("games/snow/README.md", STATEMENT)
+    write("games/snow/art/map.pdf", "")
+    write("games/snow/example.in", "<b>7</b>" + " 0" * 200)
+    for name in (
+        "snow/art/the map.png",
+        "snow/art/unused.png",
+        "snow/secret/plan.png",
+        "outside.png",
+    ):
+        shutil.copy(PICTURE, folder / "games" / name)
+
+    def hand_out(*names):
+        handout(Kit([str(folder / "games")]), folder / "out", names)
+        return read_tree(folder / "out")
+
+    return hand_out
+
+
+def test_only_the_public_pictures_that_a_statement_names_go_along(hand_out):
+    taken = {name for name in hand_out() if name.endswith((".png", ".pdf", ".py"))}
+    assert taken == {"snow/art/the map.png", "snow/art/map.pdf"}
+
+
+def test_the_page_grows_with_the_handout_until_somebody_edits_it(hand_out, folder):
+    hand_out("snow")
+    page = hand_out("leap")["index.html"]
+    assert b'id="snow"' in page and b'id="leap"' in page
+    edited = page.replace(b"The events", b"Our Games")
+    (folder / "out/index.html").write_bytes(edited)
+    assert hand_out()["index.html"] == edited
+
+
+def test_the_page_shows_pictures_tables_and_examples_on_a_phone(hand_out, folder):
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+    hand_out()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 360, "height": 700}, offline=True)
+        page.goto((folder / "out/index.html").as_uri())
+        assert page.eval_on_selector_all("img", "all => all.map(i => i.naturalWidth)") == [200]
+        assert page.locator("#snow td").all_inner_texts() == ["Monday", "3"]
+        assert page.get_by_text("As a PDF").get_attribute("href") == "snow/art/map.pdf"
+        assert "<script>" in page.inner_text("#snow h2")
+        assert "<b>7</b>" in page.text_content("#snow")
+        assert "wintergames practice" in page.inner_text("body")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
