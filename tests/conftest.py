@@ -94,7 +94,7 @@ class Kit:
     def _in_a_new_process(self, arguments, env, stdin):
         if "--sandbox" in arguments:
             require("a sandbox")
-        if arguments[0] == "grade" and "--no-sandbox" not in arguments:
+        if arguments[0] in ("grade", "import") and "--no-sandbox" not in arguments:
             arguments = (*arguments, "--no-sandbox")
         argv, env = self._start(arguments, env)
         run = subprocess.run(argv, env=env, cwd=self.folder, input=stdin, capture_output=True)

@@ -32,7 +32,10 @@ def games(write, folder):
         "event.toml": MANIFEST,
         "validator/check.py": VALIDATOR,
         "validator/reading.py": "def number_in(name): return int(open(name).read())",
-        **{"1.in": "6", "1.out": "2", "secret/1.in": "7387", "secret/1.out": "83"},
+        "1.in": "6",
+        "1.out": "2",
+        "secret/1.in": "7387",
+        "secret/1.out": "83",
     }
     for name, text in files.items():
         write(f"games/factor/{name}", text)

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import dropwhile, groupby
 from typing import Any
 from xml.etree import ElementTree
 
@@ -17,12 +18,13 @@ from wintergames.toolchain.pandoc import find_pandoc
 
 Node = dict[str, Any]
 PACKAGE_MARKDOWN = "commonmark+pipe_tables+footnotes+tex_math_dollars+strikeout"
-PLAIN_MARKDOWN = "commonmark+pipe_tables-raw_html"
+PLAIN_MARKDOWN = "commonmark+pipe_tables+strikeout-raw_html"
 NO_ATTRIBUTES: list[Any] = ["", [], []]
+ALONE: list[Any] = ["", ["formula"], []]
 ON_THE_WEB = ("http://", "https://", "mailto:")
 LAYOUT = re.compile(
-    r"\\(begin\{\w+\}$|end\b|noindent|centering|ragged|[hv](space|fill|skip)|(small|med|big)skip|"
-    r"(new|clear)page|(no)?(page|line)break|set(length|counter)|label|[hc]line|par|"
+    r"\\(begin\{\w+\}$|end\b|[be]group|noindent|centering|ragged|[hv](space|fill|skip)|(small|med|big)skip|"
+    r"(new|clear)page|(no)?(page|line)break|set(length|counter)|label|[hc]line|par\b|"
     r"(tiny|small|large|huge|\w+size)\b|maketitle|usepackage|documentclass|relax|protect)",
     re.IGNORECASE,
 )
@@ -49,6 +51,15 @@ def _in_one_line(blocks: Any) -> list[Node]:
         line += [{"t": "Space"}] if line else []
         line += [_node("Code", block["c"])] if block["t"] == "CodeBlock" else block["c"]
     return line
+
+
+def _paragraph(words: list[Node]) -> Node:
+    """A formula that stands alone gets a paragraph of its own."""
+    paragraphs = []
+    for _, run in groupby(words, lambda word: word["t"] == "Span" and word["c"][0] == ALONE):
+        kept = dropwhile(lambda word: word["t"] in ("Space", "SoftBreak"), run)
+        paragraphs.append(_node("Para", list(kept)))
+    return _node("Div", [NO_ATTRIBUTES, paragraphs]) if paragraphs[1:] else _node("Para", words)
 
 
 def _plain_table(content: list[Any]) -> Node:
@@ -122,15 +133,15 @@ class Converter:
         parts = [_node("Str", text)]
         if len(text) == 1 and text.isalpha():
             return _node("Emph", parts)
-        if stands_alone:
-            parts = [{"t": "Space"}, *parts, {"t": "Space"}]
-        return _node("Span", [NO_ATTRIBUTES, parts])
+        return _node("Span", [ALONE if stands_alone else NO_ATTRIBUTES, parts])
 
     def _plain(self, node: Node) -> Node:
         """The nodes inside it are plain already."""
         match node.get("t"), node.get("c"):
             case "Math", [kind, source]:
                 return self._formula(source, stands_alone=kind["t"] == "DisplayMath")
+            case "Para", list(words):
+                return _paragraph(words)
             case "Note", list(blocks):
                 line = [_node("Str", " ("), *_in_one_line(blocks), _node("Str", ")")]
                 return _node("Span", [NO_ATTRIBUTES, line])

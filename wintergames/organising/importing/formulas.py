@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 LOWERED = dict(zip("0123456789+−ijkmn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", strict=True))
 RAISED = dict(zip("0123456789+−in′″", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿ′″", strict=True))
 SPACED = {*"=≠<>≤≥⩽⩾≈≡∈∉⊂⊆→←⇒⇔+−±×⋅·÷*∗∪∩∧∨⊕∣", "mod"}
+SIGNS = {*"+−±*∗"}
 OPENING = (*"([{⌊⌈", " ")
 APPLIED = "\u2061"
 """The invisible sign between a function such as `log` and its argument."""
@@ -23,33 +24,43 @@ def _script(text: str, sign: str, small: dict[str, str]) -> str:
     return "".join(map(small.__getitem__, text)) if {*text} <= {*small} else sign + _grouped(text)
 
 
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
 def _row(elements: list[Element], parts: list[str]) -> str:
     text = ""
     for element, part, following in zip(elements, parts, [*parts[1:], ""], strict=False):
-        is_operator = element.tag.endswith("}mo")
-        if is_operator and part in SPACED and text and not text.endswith(OPENING):
+        tag, is_sign = _tag(element), part in SIGNS and (not text or text.endswith(OPENING))
+        if tag == "mo" and part in SPACED and not is_sign:
             part = f" {part} "
-        elif is_operator and part == ",":
+        elif tag == "mo" and part == ",":
             is_in_number = text[-1:].isdigit() and re.fullmatch(r"\d{3}", following)
             part = "," if is_in_number else ", "
         elif part == APPLIED:
             part = "" if following.startswith("(") else " "
-        elif part[:1] in ("∑", "∏") or (element.tag.endswith("}mfrac") and following[:1].isalnum()):
-            part += " "
-        text += part
+        elif tag == "mfrac" and text[-1:].isalnum():  # Or two and a half would read as 21/2.
+            part = f" {part}"
+        runs_on = (
+            tag not in ("mo", "mtext") and re.search("[/√^_∑∏]", part) and following[:1].isalnum()
+        )
+        text += f"{part} " if runs_on else part
     return text
 
 
 def _text(element: Element) -> str:
     parts = [_text(child) for child in element]
-    match element.tag.rpartition("}")[2], parts:
+    match _tag(element), parts:
         case "annotation" | "mphantom", _:
             return ""
         case "mspace", _:
             return "" if element.get("width", "").startswith("-") else " "
         case "msub" | "munder", [base, low]:
             return base + _script(low, "_", LOWERED)
+        case "mover", [base, accent] if element.get("accent") == "true":
+            return base + accent
         case "msup" | "mover", [base, high]:
+            base = f"({base})" if _tag(element[0]) in ("mfrac", "msqrt") else base
             return base + _script(high, "^", RAISED)
         case "msubsup" | "munderover", [base, low, high]:
             return base + _script(low, "_", LOWERED) + _script(high, "^", RAISED)

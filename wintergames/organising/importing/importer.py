@@ -33,6 +33,7 @@ from wintergames.toolchain.program import Program, model_answers
 
 UNSTATED_SECONDS = 30
 """What an accepted program gets for a case, while the time limit is not known yet."""
+HEADROOM = 1.5
 
 
 def home_for(package: Path, games: Path) -> Path:
@@ -126,23 +127,23 @@ class Importer:
         if not slowest:
             self._do_without_models(judge, event, cases[0])
         elif not event.time_limit:
-            longest = max(result.seconds for result in slowest)
-            seconds = limits.inferred_time_limit(self._package, longest)
-            # The limit is on processor time, of which threads use more than the clock shows.
-            for result in slowest:
-                while (
-                    seconds < UNSTATED_SECONDS
-                    and judge.run(
-                        result.trial, fresh=True, limits=replace(allowed, seconds=seconds * 0.75)
-                    ).verdict
-                    is Verdict.TIMEOUT
-                ):
-                    seconds *= 2
-            self._draft.keys["time_limit"] = seconds
-            self._package.left_out.append(
-                f"A time limit, since the package has none: {seconds:g} s follows from its accepted "
-                "programs on this machine. Raise `time_limit` for slower languages."
-            )
+            self._infer_time_limit(judge, slowest, allowed)
+
+    def _infer_time_limit(self, judge: Judge, slowest: list[Result], allowed: Limits) -> None:
+        def is_too_tight(seconds: float) -> bool:
+            """The limit is on processor time, of which threads use more than the clock shows."""
+            tight = replace(allowed, seconds=seconds / HEADROOM)
+            again = (judge.run(result.trial, fresh=True, limits=tight) for result in slowest)
+            return any(result.verdict is Verdict.TIMEOUT for result in again)
+
+        seconds = limits.inferred_time_limit(self._package, max(each.seconds for each in slowest))
+        while seconds < UNSTATED_SECONDS and is_too_tight(seconds):
+            seconds *= 2
+        self._draft.keys["time_limit"] = seconds
+        self._package.left_out.append(
+            f"A fixed time limit, which the package lacks: {seconds:g} s follows from its accepted "
+            "programs on this machine. Raise `time_limit` for slower languages."
+        )
 
     def _slowest_run(
         self, judge: Judge, event: Event, model: Program, cases: list[Case], allowed: Limits

@@ -5,10 +5,12 @@ import posixpath
 import re
 import stat
 import zipfile
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import yaml
@@ -18,6 +20,7 @@ from wintergames.errors import InputError
 
 MOST_FILES, MOST_MB = 20_000, 1024
 LARGEST_SETTINGS = 2**18
+LINKS_IN_A_ROW = 8
 NEEDED_TO_JUDGE = ("problem.yaml", "data/", "output_validator")
 Wanted = TypeVar("Wanted")
 
@@ -50,7 +53,10 @@ class Settings:
 
     def words(self, key: str) -> list[str]:
         """Older versions have a line of words where newer ones have a list."""
-        if not isinstance(value := self.values.get(key), list):
+        if isinstance(value := self.values.get(key), dict):  # As some drafts have it.
+            chosen = [word for word in value if value[word] == "true"]
+            return chosen + self.table(key).text("flags").split()
+        if not isinstance(value, list):
             return self.text(key).split()
         if any(isinstance(item, list | dict) for item in value):
             raise self.fault(key, "takes a list of words")
@@ -76,7 +82,12 @@ class Package:
     """A sentence for each thing that the event will lack, or do otherwise."""
 
     def under(self, folder: str) -> list[str]:
-        return [name for name in self.files if name.startswith(f"{folder}/")]
+        first, end = (bisect_left(self._names, folder + sign) for sign in "/0")  # 0 follows /.
+        return self._names[first:end]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted(self.files)
 
     def text(self, name: str) -> str:
         """A statement or a note, which older packages have in Latin-1."""
@@ -115,7 +126,8 @@ class Package:
 
     @cached_property
     def constants(self) -> dict[str, str]:
-        table, found = self.problem.table("constants"), {}
+        table = self.problem.table("constants")
+        found: dict[str, str] = {}
         for name, value in table.values.items():
             if isinstance(value, dict):
                 found |= {f"{name}.{form}": table.table(name).text(form) for form in value}
@@ -168,21 +180,27 @@ def _listing(folder: Path, place: str) -> tuple[dict[str, Path], dict[str, str]]
     return files, skipped
 
 
-def _follow_links(archive: Path, files: dict[str, Path], skipped: dict[str, str]) -> None:
-    """Groups share their cases by links, which a zip holds as the text of their target."""
+def _links(archive: Path) -> Iterator[tuple[str, str]]:
+    """Each one's name and target. A zip holds a link as the text of its target."""
     with zipfile.ZipFile(archive) as opened:
-        for member in opened.infolist():
+        for member in opened.infolist()[:MOST_FILES]:
             name, is_link = member.filename, stat.S_ISLNK(member.external_attr >> 16)
-            if not (is_link and name in skipped and member.compress_type in archives.BOUNDED):
-                continue
-            try:
-                with opened.open(member) as link:
-                    text = link.read(4096).decode()
-            except archives.UNREADABLE:
-                continue
-            target = posixpath.normpath(posixpath.join(posixpath.dirname(name), text))
-            found = [each for each in files if f"{each}/".startswith(f"{target}/")]
-            if found and len(files) + len(found) <= MOST_FILES and ".." not in name.split("/"):
+            if is_link and member.compress_type in archives.BOUNDED and ".." not in name:
+                with suppress(*archives.UNREADABLE), opened.open(member) as link:
+                    target = posixpath.join(posixpath.dirname(name), link.read(4096).decode())
+                    yield name, posixpath.normpath(target)
+
+
+def _follow_links(archive: Path, files: dict[str, Path], skipped: dict[str, str]) -> None:
+    """Groups often share their cases by links. No link is made: it is one more name for a file."""
+    links = dict(_links(archive))
+    for _ in range(LINKS_IN_A_ROW):
+        known = Package("", dict(files))
+        waiting = {name: target for name, target in links.items() if name in skipped}
+        unfinished = {str(folder) for name in waiting for folder in PurePosixPath(name).parents}
+        for name, target in waiting.items():
+            found = [target] if target in known.files else known.under(target)
+            if found and target not in unfinished and len(files) + len(found) <= MOST_FILES:
                 files |= {name + each.removeprefix(target): files[each] for each in found}
                 del skipped[name]
 
@@ -195,7 +213,7 @@ def open_package(path: Path, scratch: Path) -> Package:
     elif path.is_file():
         refused = archives.unpack(path, scratch, archives.Room(MOST_FILES, MOST_MB))
         files, skipped = _listing(scratch, place)
-        skipped |= {member: why for member, why in refused}
+        skipped |= dict(refused)
         _follow_links(path, files, skipped)
     else:
         raise InputError(f"There is no folder or zip {place}.")

@@ -32,14 +32,14 @@ def _sources(names: list[str], languages: Languages) -> list[str]:
 
 
 def validator_files(package: Package, languages: Languages) -> list[str]:
-    """None, if the default validator is used."""
+    """There are none, if the default validator is used."""
+    if own := package.under("output_validator"):
+        return own
     asked = package.problem.words("validation")[:1] == ["custom"]
     if package.is_legacy and not asked:
         if package.under("output_validators"):
             package.left_out.append("output_validators/: problem.yaml does not ask for it.")
         return []
-    if own := package.under("output_validator"):
-        return own
     programs = _programs(package, "output_validators")
     found = [
         name for name, files in programs.items() if files != [name] or _sources(files, languages)

@@ -59,4 +59,4 @@ def note_unused_parts(package: Package) -> None:
     if package.problem.words("languages") not in ([], ["all"]):
         package.left_out.append("The list of allowed languages: any language may enter.")
     if others := [top for top in unused if top not in CHANGES_VERDICTS]:
-        package.left_out.append(f"What judging does not need: {listed(others)}.")
+        package.left_out.append(f"What the kit has no use for: {listed(others)}.")

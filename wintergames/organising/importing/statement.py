@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -15,7 +16,7 @@ from wintergames.organising.pictures import PICTURE_SUFFIXES
 
 STATEMENT = re.compile(r"(?:problem_)?statement/problem(?:\.([\w-]+))?\.(md|tex|pdf)")
 LONGEST, MOST_INPUTS = 500_000, 100
-SAMPLES = re.compile(r"\\?\{\\?\{(nextsample|remainingsamples)\\?\}\\?\}")
+SAMPLES = re.compile(r"\s*\\?\{\\?\{(nextsample|remainingsamples)\\?\}\\?\}\s*")
 INPUT = re.compile(
     r"(?P<kept>\\[\\%]|%.*)|\\(?P<command>input|include|verbatiminput|lstinputlisting)"
     r"(?:\[.*?\])?\s*\{(?P<name>[^{}]*)\}"
@@ -167,10 +168,11 @@ class Statement:
         text = self._source(self._name)
         if plain := re.search(r"%%\s*plainproblemname:(.*)", text):
             return plain[1]
-        named = re.search(r"(?m)^[^%\n]*\\problemname\{(.*)\}", text)
+        named = re.search(r"(?m)^[^%\n]*\\problemname\{((?:[^{}]|\{[^{}]*\})*)\}", text)
         if named and re.search(r"[\\$~`{]|--", named[1]):
-            markdown = Converter(judge, self._picture).convert(named[1], is_latex=True)
-            return re.sub(r"\\(\W)|[*`]", r"\1", markdown)
+            with suppress(InputError):
+                markdown = Converter(judge, self._picture).convert(named[1], is_latex=True)
+                return re.sub(r"\\(\W)|[*`]", r"\1", markdown)
         return named[1] if named else ""
 
     def files(
@@ -179,7 +181,8 @@ class Statement:
         examples = _examples(self._package, samples)
 
         def place(tag: re.Match[str]) -> str:
-            return "\n\n" + (next(examples, "") if tag[1] == "nextsample" else "\n".join(examples))
+            placed = next(examples, "") if tag[1] == "nextsample" else "\n".join(examples)
+            return f"\n\n{placed}\n" if placed else "\n\n"
 
         title = " ".join(self._title(judge).split()) or event_id
         body = SAMPLES.sub(place, self._body(judge))
