@@ -62,6 +62,8 @@ def test_new_refuses_what_is_no_id(folder, name):
         ("event.toml", '[cases.crlf]\nages = { "a.txt" = 1 }', True, "a time for a.txt"),
         ("event.toml", "", False, "two `hints` or more"),
         ("event.toml", '[cases.crlf]\nabuot = "x"', False, "ignores `abuot`"),
+        ("event.toml", "[groups.smal]\npoints = 1", False, "[groups.smal] has no case"),
+        ("README.md", "# Snow\n![A map](map.png)", False, "shows map.png, which is no picture"),
         ("README.md", "# Snow", False, "Show an example"),
         ("README.md", "Snow", False, "Start README.md with its title"),
         ("crlf.in", "5\n5\n", False, "CRLF"),

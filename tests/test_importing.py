@@ -177,6 +177,11 @@ def test_latex_becomes_markdown_and_reads_nothing_outside(imported, write):
     assert "../../private, which" in left_out and r"\unheardof" in left_out
 
 
+def test_functions_in_a_formula_stand_apart(imported):
+    files, _ = imported({TEX: r"$n \log_2 n + \gcd(a_l, b) \cdot \sqrt{x+1}$"})
+    assert "n log₂ n + gcd(a_l, b) ⋅ √(x + 1)" in files["README.md"]
+
+
 def test_markdown_keeps_its_pictures_and_gets_its_constants(imported):
     files, _ = imported(
         {

@@ -10,7 +10,7 @@ from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event
 from wintergames.catalog.function import parse_value
 from wintergames.catalog.manifest import CASE_KEYS, read_text
-from wintergames.catalog.stored import ANSWER_SUFFIXES, entry_name
+from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
 from wintergames.errors import InputError, counted, listed
 from wintergames.judging.calls import piped_name
 from wintergames.judging.compare import lines_of
@@ -114,6 +114,9 @@ def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         timed = {*entry.get("ages", {}), *entry.get("modified", {})}
         for path in sorted(timed - entries[name].files.keys()):
             yield error(f"[cases.{name}] gives a time for {path}, which is not among its files.")
+    for group in event.groups:
+        if not any(case.name.startswith(f"{SECRET}{group}/") for case in cases):
+            yield advice(f"[groups.{group}] has no case. Put its cases in {SECRET}{group}/.")
     if silent := [case.name for case in cases if len(case.about.split()) < 3]:
         yield style(
             f"Say in a sentence what each case tests, as `about` under [cases.NAME] in event.toml. "

@@ -6,6 +6,7 @@ In between, its syntax tree loses what such Markdown lacks: formulas, notes and 
 import json
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import dropwhile, groupby
 from typing import Any
@@ -22,8 +23,10 @@ PLAIN_MARKDOWN = "commonmark+pipe_tables+strikeout-raw_html"
 NO_ATTRIBUTES: list[Any] = ["", [], []]
 ALONE: list[Any] = ["", ["formula"], []]
 ON_THE_WEB = ("http://", "https://", "mailto:")
+OLD_FONTS = re.compile(r"\\(tt|bf|it|rm)\b")
 LAYOUT = re.compile(
-    r"\\(begin\{\w+\}$|end\b|[be]group|noindent|centering|ragged|[hv](space|fill|skip)|(small|med|big)skip|"
+    r"\\(begin\{\w+\}$|end\b|[be]group|\w+width|"
+    r"noindent|centering|ragged|[hv](space|fill|skip)|(small|med|big)skip|"
     r"(new|clear)page|(no)?(page|line)break|set(length|counter)|label|[hc]line|par\b|"
     r"(tiny|small|large|huge|\w+size)\b|maketitle|usepackage|documentclass|relax|protect)",
     re.IGNORECASE,
@@ -102,7 +105,11 @@ class Converter:
         if outcome.exceeded:
             raise InputError(f"pandoc ran out of {outcome.exceeded.value}")
         if outcome.status:
-            raise InputError(" ".join(outcome.stderr[outcome.stderr.rfind("Error at") :].split()))
+            # Its log comes first, and a copy of the faulty line comes last.
+            causes = re.findall(
+                r"(?m)^(?:Error at \(line \d+|unexpected|expecting|Loop).*", outcome.stderr
+            )
+            raise InputError(" ".join(causes).strip() or " ".join(outcome.stderr.split())[-200:])
         if source == "latex":
             skipped = re.findall(r"(?s)Skipped '(.*?)\s*' at ", outcome.stderr)
             lost = (piece for piece in skipped if not LAYOUT.match(piece))
@@ -119,12 +126,14 @@ class Converter:
         return self._pandoc(json.dumps(plain), "json", PLAIN_MARKDOWN)
 
     def _read_formulas(self, tree: Node) -> None:
-        formulas = {each["c"][1]: each for each in _nodes(tree["blocks"], "Math")}
-        blocks = [_node("Para", [formula]) for formula in formulas.values()]
+        formulas = list({each["c"][1] for each in _nodes(tree["blocks"], "Math")})
+        modern = (OLD_FONTS.sub(r"\\math\1", source) for source in formulas)
+        blocks = [_node("Para", [_node("Math", [{"t": "InlineMath"}, tex])]) for tex in modern]
         html = self._pandoc(json.dumps(tree | {"blocks": blocks}), "json", "html")
         for source, paragraph in zip(formulas, html.split("<p>")[1:], strict=True):
             if found := re.search(r"(?s)<math.*</math>", paragraph):
-                self._formulas[source] = as_text(ElementTree.fromstring(found[0]))
+                with suppress(ElementTree.ParseError):
+                    self._formulas[source] = as_text(ElementTree.fromstring(found[0]))
 
     def _formula(self, source: str, *, stands_alone: bool) -> Node:
         if (text := self._formulas.get(source)) is None:

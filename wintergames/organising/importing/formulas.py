@@ -37,9 +37,7 @@ def _row(elements: list[Element], parts: list[str]) -> str:
         elif tag == "mo" and part == ",":
             is_in_number = text[-1:].isdigit() and re.fullmatch(r"\d{3}", following)
             part = "," if is_in_number else ", "
-        elif part == APPLIED:
-            part = "" if following.startswith("(") else " "
-        elif tag == "mfrac" and text[-1:].isalnum():  # Or two and a half would read as 21/2.
+        elif (tag == "mfrac" or APPLIED in part[1:]) and text[-1:].isalnum():  # 2 1/2, n log n
             part = f" {part}"
         runs_on = (
             tag not in ("mo", "mtext") and re.search("[/√^_∑∏]", part) and following[:1].isalnum()
@@ -57,8 +55,8 @@ def _text(element: Element) -> str:
             return "" if element.get("width", "").startswith("-") else " "
         case "msub" | "munder", [base, low]:
             return base + _script(low, "_", LOWERED)
-        case "mover", [base, accent] if element.get("accent") == "true":
-            return base + accent
+        case "mover", [base, accent] if element[1].get("accent") == "true":
+            return re.sub(".", "\\g<0>\u0305", base) if accent in "‾¯" else base + accent
         case "msup" | "mover", [base, high]:
             base = f"({base})" if _tag(element[0]) in ("mfrac", "msqrt") else base
             return base + _script(high, "^", RAISED)
@@ -83,4 +81,5 @@ def as_text(math: Element) -> str:
     plain = re.sub(
         "[\U0001d400-\U0001d7ff]", lambda found: normalize("NFKC", found[0]), _text(math)
     )
-    return " ".join(plain.split())
+    plain = re.sub(f"{APPLIED}([{''.join(LOWERED.values())}²³]*)", f"\\1{APPLIED}", plain)  # log₂ n
+    return " ".join(plain.replace(f"{APPLIED}(", "(").replace(APPLIED, " ").split())

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 import yaml
 
 from wintergames import archives, places
+from wintergames.catalog.user_files import decode
 from wintergames.errors import InputError
 
 MOST_FILES, MOST_MB = 20_000, 1024
@@ -90,12 +91,8 @@ class Package:
         return sorted(self.files)
 
     def text(self, name: str) -> str:
-        """A statement or a note, which older packages have in Latin-1."""
-        data = self.files[name].read_bytes()
-        try:
-            return data.decode("utf-8-sig").replace("\r\n", "\n")
-        except UnicodeDecodeError:
-            return data.decode("latin-1").replace("\r\n", "\n")
+        text = decode(self.files[name].read_bytes(), f"{self.place}/{name}")
+        return text.replace("\r\n", "\n")
 
     def settings(self, *names: str) -> Settings:
         """Those of the first of these files that is there."""

@@ -11,7 +11,7 @@ KINDS = {
     "submit-answer": "is a submit-answer problem",
     "score": "has a validator that gives scores",
 }
-GIVES_A_SCORE = re.compile(r"score(_multiplier)?\.txt|accept_with_score")
+GIVES_A_SCORE = re.compile(rb"score(_multiplier)?\.txt|accept_with_score")
 USED = {
     *("problem.yaml", "domjudge-problem.ini", ".timelimit", "statement/", "problem_statement/"),
     *("data/sample/", "data/secret/", "data/testdata.yaml", "data/test_group.yaml"),
@@ -39,7 +39,7 @@ def _obstacle(package: Package) -> str:
         return "asks for the lowest score"
     # A header that many validators share can write a score, whether they use that or not.
     names = (name for name in package.files if name.startswith("output_validator"))
-    sources = (package.text(name) for name in names if not name.endswith((".h", ".hpp")))
+    sources = (package.program(name) for name in names if not name.endswith((".h", ".hpp")))
     return (
         KINDS["score"] if not package.is_legacy and any(map(GIVES_A_SCORE.search, sources)) else ""
     )

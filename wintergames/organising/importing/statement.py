@@ -28,6 +28,9 @@ PREAMBLE = "".join(
         r"\newcommand{\illustration}[3]{\par\includegraphics{#2}\par #3\par}",
         r"\newcommand{\nextsample}{\par\{\{nextsample\}\}\par}",
         r"\newcommand{\remainingsamples}{\par\{\{remainingsamples\}\}\par}",
+        # pandoc would drop what these hold.
+        r"\newcommand{\fbox}[1]{#1}\newcommand{\makebox}[2][]{#2}",
+        r"\newcommand{\scalebox}[2]{#2}\newcommand{\resizebox}[3]{#3}",
         r"\renewenvironment{wrapfigure}[3][]{\begin{figure}}{\end{figure}}",
         *(
             rf"\newenvironment{{{part}}}{{\section*{{{part}}}}}{{}}"
