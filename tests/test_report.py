@@ -63,7 +63,14 @@ def works_by_keyboard_on_a_phone_and_in_the_dark(page):
         if programs.first.is_visible():
             break
     assert programs.first.is_visible()
-    assert len({program.bounding_box()["y"] for program in programs.all()}) == 1
+    page.select_option("#event-type-by-numbers .left", label="VBScript")
+    page.select_option("#event-type-by-numbers .right", label="Java")
+    shown = {
+        p.get_attribute("aria-label"): p.bounding_box() for p in programs.all() if p.is_visible()
+    }
+    assert list(shown) == ["Java", "VBScript"]
+    assert shown["VBScript"]["y"] == shown["Java"]["y"]
+    assert shown["VBScript"]["x"] < shown["Java"]["x"]
 
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -72,3 +79,29 @@ def works_by_keyboard_on_a_phone_and_in_the_dark(page):
     assert page.evaluate(background) == "rgb(255, 255, 255)"
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(background) == "rgb(15, 21, 29)"
+
+
+def test_the_report_says_what_it_did_not_check(copy, write):
+    for name in ("results", "broken", "bare"):
+        write(f"games/{name}/README.md", "# A\n\n| a | b |\n|---|---|\n| 1 | 2 |\n")
+        write(f"games/{name}/a.in", "")
+        write(f"games/{name}/a.out", "")
+    for name in ("results", "broken"):
+        write(f"games/{name}/solutions/a.py", "")
+    write("games/broken/rules.py", "RULES = (")
+    (copy.root / "reference/perl/bowling.pl").unlink()
+    flags = ["--event", "games", "--event", "bowling", "--lang", "python", "--lang", "perl"]
+    assert copy("report", "--games", "games", *flags).returncode == 2
+    html = (copy.folder / "report.html").read_text("utf-8")
+    unchecked = html.partition('id="unchecked"')[2].partition("</section>")[0]
+    assert all(each in unchecked for each in ("rules.py", "bare", "in Perl: bowling"))
+    assert '<strong class="not_run">' in html
+    assert (html.count('id="results"'), html.count("<td>2</td>") >= 3) == (1, True)
+
+
+def test_a_program_that_does_not_compile_agrees_with_none(copy):
+    (copy.root / "reference/java/Bowling.java").write_text("class {")
+    (copy.root / "reference/perl/bowling.pl").write_text("print 1")
+    languages = ["--lang", "python", "--lang", "java", "--lang", "perl"]
+    said = copy("check", "--event", "bowling", *languages).stdout
+    assert "split: Perl against Python." in said
