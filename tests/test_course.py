@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from platforms import require
-from wintergames import archives
+from wintergames import archives, places
 from wintergames.cli.author_commands import new_event
 from wintergames.errors import InputError
 from wintergames.grading.roster import read_roster
@@ -310,3 +310,11 @@ def test_an_event_named_total_has_a_column_of_its_own(course):
     course.hand_in("in", {"ann/total.py": RIGHT})
     course.grade("in")
     assert course.header == ["name", "total (2)", "total"]
+
+
+def test_the_example_in_the_manual(kit):
+    page = (places.CONTENT / "docs/course.md").read_text("utf-8")
+    command, _, table = page.split("```")[1].partition("./invoke")[2].partition("\n\n")
+    words = [word.replace("examples/", f"{places.CONTENT}/examples/") for word in command.split()]
+    run = kit(*(word for word in words if word != "\\"))
+    assert " ".join(table.split()) in " ".join(run.stdout.split())

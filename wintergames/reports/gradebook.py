@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from wintergames.errors import counted
 from wintergames.grading.entries import Intake
 from wintergames.grading.naming import told_apart
-from wintergames.grading.standings import Cells, Mark, Standings, Status
+from wintergames.grading.standings import Cells, Score, Standings, Status
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.escaping import as_name, visible
 
@@ -42,14 +42,16 @@ def gradebook_csv(standings: Standings, details: Sequence[str]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte order mark.
 
 
-def _terminal_cell(mark: Mark | None) -> tuple[str, str]:
-    """Its text and style."""
-    if mark is None:
-        return "-", "dim"
+def _terminal_cell(score: Score) -> tuple[str, str]:
+    """Its text and style. It has the points, unless they are plainly all or none."""
+    if not (mark := score.best):
+        return f"({score.cell})" if score.extras else "-", "dim"
     if mark.status is Status.NOT_JUDGED:
         return mark.status, STYLES[mark.status]
     sign = "✓" if mark.status is Status.SOLVED else "✗"
-    return f"{sign} {mark.passed}/{mark.cases}", STYLES[mark.status]
+    is_plain = not score.extras and (mark.status is Status.SOLVED or not mark.points)
+    points = "" if is_plain else f" ({score.cell})"
+    return f"{sign} {mark.passed}/{mark.cases}{points}", STYLES[mark.status]
 
 
 def _show_table(standings: Standings) -> None:
@@ -62,10 +64,10 @@ def _show_table(standings: Standings) -> None:
     narrow.columns[1].overflow = "fold"
     for place in standings.places:
         start = place.label, as_name(place.row.person.name), str(place.row.total)
-        marks = [place.row.score(event).best for event in standings.events]
-        wide.add_row(*start, *(Text(*_terminal_cell(mark)) for mark in marks))
-        entered = [(name, mark) for name, mark in zip(ids, marks, strict=True) if mark]
-        lines = [Text.assemble(_terminal_cell(mark), " ", name) for name, mark in entered]
+        scores = list(map(place.row.score, standings.events))
+        wide.add_row(*start, *(Text(*_terminal_cell(score)) for score in scores))
+        entered = [(name, each) for name, each in zip(ids, scores, strict=True) if each.cell != ""]
+        lines = [Text.assemble(_terminal_cell(score), " ", name) for name, score in entered]
         narrow.add_row(*start, Text("\n").join(lines))
     width = screen().measure(wide, options=screen().options.update_width(10_000)).maximum
     screen().print("", wide if width <= screen().width else narrow)
