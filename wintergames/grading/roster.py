@@ -34,7 +34,7 @@ class Roster:
         for spelling in spellings(student.name):
             self._by_name[spelling].add(student)
         for detail in filter(None, student.details):
-            self._by_detail[plain(detail)].add(student)
+            self._by_detail[plain(detail).removesuffix(".0")].add(student)  # An id as a number.
 
     def matching(self, name: str, number: str = "", logins: Iterable[str] = ()) -> set[Student]:
         """An id tells namesakes apart. A login counts only where the name matches nobody."""
@@ -68,4 +68,6 @@ def read_roster(path: Path) -> Roster:
             raise sheet.fault(line, "the name goes on over several lines. Is a quote left open?")
         if plain(name) != NO_PERSON:
             roster.add(Student(name, [line.cells[place] for place in others]))
+    if not roster.students:
+        raise InputError(f"{path} has a header, and nobody under it.")
     return roster
