@@ -40,7 +40,9 @@ def _row(elements: list[Element], parts: list[str]) -> str:
         elif (tag == "mfrac" or APPLIED in part[1:]) and text[-1:].isalnum():  # 2 1/2, n log n
             part = f" {part}"
         runs_on = (
-            tag not in ("mo", "mtext") and re.search("[/√^_∑∏]", part) and following[:1].isalnum()
+            tag not in ("mo", "mtext")
+            and re.search(".[/^_]|[√∑∏]", part)
+            and following[:1].isalnum()
         )
         text += f"{part} " if runs_on else part
     return text
