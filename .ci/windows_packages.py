@@ -20,7 +20,7 @@ from rattler import (
 from rattler.index import index_fs
 from rattler.package import BuildString
 
-RUNTIMES = ("dotnet-sdk 10.*", "go", "nodejs", "openjdk 21.*", "pandoc 3.*", "powershell")
+RUNTIMES = ("dotnet-sdk 10.*", "go", "nodejs", "openjdk 21.*", "powershell")
 WINDOWS = Subdir("win-64")
 
 

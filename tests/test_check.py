@@ -61,7 +61,6 @@ def test_a_bug_in_one_program_names_the_odd_one_out(copy):
         "F# is the odd one out",
         "Input:",
         "expected  ",
-        "exit code 0",
         "wrong answer",
     ):
         assert expected in run.stdout

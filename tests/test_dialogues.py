@@ -120,7 +120,9 @@ def test_the_first_fault_is_the_verdict(trial):
 
 
 @pytest.mark.parametrize("language", REFERENCE_LANGUAGES, ids=lambda language: language.id)
-@pytest.mark.parametrize(("event", "prompt"), [("b8", r"(?i)guess[^\n]*: "), ("a10", r"\(h\)\? ")])
+@pytest.mark.parametrize(
+    ("event", "prompt"), [("b8", r"(?i)guess[^\n]*: "), ("a10", r"\(h\)\?:? ")]
+)
 def test_a_person_is_asked_again_after_a_typo_and_can_leave(kit, language, event, prompt):
     def expect(pattern):
         while (which := terminal.expect([pattern, pexpect.EOF, r"\x1b\[6n"])) == 2:
@@ -133,6 +135,7 @@ def test_a_person_is_asked_again_after_a_typo_and_can_leave(kit, language, event
             break
     terminal.sendline("oops")
     assert expect(prompt)
-    terminal.sendeof()
+    leave = terminal.sendline if language.id == "powershell" else terminal.sendeof
+    leave()  # Read-Host ignores Ctrl-D.
     assert not expect("(?i)exception|traceback|error")
     assert terminal.wait() == 0

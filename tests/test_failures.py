@@ -54,7 +54,7 @@ def test_a_difference_is_shown_among_its_lines_and_full_shows_all(judged):
         "print('\\x01' * 90, *range(999), sep='\\n')",
         "import sys\nprint('a\\n' * 99)\nsys.exit('b' * 9000 + '\\nc' * 99)",
         "def f(n): f(n + 1)\nf(0)",
-        "x = " + "1 + " * 300,
+        "x = " + "1 + " * 900,
     ],
 )
 def test_any_failure_fits_and_marks_its_cuts(judged, source):

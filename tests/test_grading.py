@@ -15,10 +15,11 @@ from support import CATALOG, LANGUAGES
 from wintergames.catalog.case import read_tree
 from wintergames.cli.arguments import Kit
 from wintergames.cli.author_commands import new_event
-from wintergames.cli.grade_command import grade
+from wintergames.cli.grade_command import Request, grade
 from wintergames.errors import InputError
 from wintergames.grading import handed_in, marking
-from wintergames.grading.entries import EntryFinder
+from wintergames.grading.downloads import Source
+from wintergames.grading.entries import take_in
 from wintergames.grading.naming import EventNames
 
 RIGHT = "$total += $_ while <STDIN>; print $total;"
@@ -38,7 +39,7 @@ def games(folder):
 def graded(folder, games):
     def graded(*events, out="results", seconds=10, seed=0):
         kit = Kit([str(games)], time_limit=str(seconds))
-        code = grade(kit, folder / "entries", events, folder / out, seed, sandbox=False)
+        code = grade(kit, Request([str(folder / "entries")], events, folder / out, seed, False))
         with (folder / out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
             return code, {row["name"]: row["snowfall"] for row in csv.DictReader(file)}
 
@@ -46,13 +47,16 @@ def graded(folder, games):
 
 
 def found(folder, *events):
-    return EntryFinder(
-        folder / "entries", CATALOG, LANGUAGES, list(map(CATALOG.find, events))
-    ).find()
+    source = Source(folder / "entries", list(map(CATALOG.find, events)))
+    return take_in([source], handed_in.Collector(folder), CATALOG, LANGUAGES, None)
+
+
+def reasons(intake):
+    return {file.name: why for file, why in intake.others}
 
 
 def names_of(files):
-    return sorted(file.name for file in files)
+    return sorted(each.file.name for each in files)
 
 
 def results(folder):
@@ -86,9 +90,11 @@ def test_every_file_is_an_entry_or_listed_or_litter(folder, write):
     assert names_of(intake.entries) == entries
     assert names_of(intake.others) == [*others, "loose.py"]
     assert [event.id for event in intake.events] == ["pairing-off", "bowling"]
-    assert [entry.name for entry in intake.entries if entry.obstacle] == ["Cy/bowling.unheard-of"]
-    assert "unpacked" in dict(intake.others)["Di.zip"]
-    assert "not being graded" in dict(found(folder, "b1").others)["Ann/Bowling.java"]
+    assert [entry.file.name for entry in intake.entries if entry.obstacle] == [
+        "Cy/bowling.unheard-of"
+    ]
+    assert "cannot be opened" in reasons(intake)["Di.zip"]
+    assert "not being graded" in reasons(found(folder, "b1"))["Ann/Bowling.java"]
 
 
 def test_one_person_under_several_spellings(folder, write):
@@ -113,12 +119,12 @@ def test_what_cannot_be_taken_is_named_with_the_cause(folder, write, monkeypatch
     for number in range(9):
         write(f"entries/Ann/deep/{number}.dat", "")
     intake = found(folder)
-    obstacles = {entry.name: entry.obstacle for entry in intake.entries}
+    obstacles = {entry.file.name: entry.obstacle for entry in intake.entries}
     assert not obstacles["Ann/b1.pl"] and not obstacles["Bo/b2.pl"]
     for name, cause in {"b1": "link", "b3": "read", "b4": "ordinary", "b5": "32 MB"}.items():
         assert cause in obstacles[f"Bo/{name}.pl"]
-    assert "link" in dict(intake.others)["Cy"]
-    assert "more than 8 files" in dict(intake.others)["Ann"]
+    assert "link" in reasons(intake)["Cy"]
+    assert "more than 8 files" in reasons(intake)["Ann"]
 
 
 def test_no_entry_touches_the_entries_or_anothers_verdict(folder, write, graded):
@@ -213,7 +219,7 @@ def test_a_second_run_gives_the_same_and_clears_its_stale_pages(folder, write, g
     (folder / "entries/Bo").rename(folder / "entries/Cy")
     pages = write("entries/results/feedback/mine.html", "<p>The organiser's own.").parent
     graded(out="entries/results")
-    assert names_of(pages.iterdir()) == ["Ann.html", "Cy.html", "mine.html"]
+    assert sorted(page.name for page in pages.iterdir()) == ["Ann.html", "Cy.html", "mine.html"]
 
 
 @pytest.mark.parametrize("out", ["entries", "entries/Ann", "entries/Ann/snowfall.pl/results"])

@@ -10,7 +10,7 @@ from platforms import require
 from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
-from wintergames.reports.failures import describe
+from wintergames.reports.failures import Failed
 
 LIMITS = Limits(seconds=20, output_mb=1, memory_mb=100, disk_mb=1)
 HURRIED = Limits(seconds=0.2)
@@ -85,7 +85,7 @@ def test_a_failure_is_told_in_plain_text(judge, trial, name, shown):
     if "signal" in name:
         require("signals")
     attempt = trial("a.py", PROGRAMS[name][0])
-    text = describe(judge.run(attempt)).as_text()
+    text = Failed(judge.run(attempt)).described().as_text()
     assert shown in text
     assert text.replace("\n", "").isprintable()
 

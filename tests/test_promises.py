@@ -59,6 +59,8 @@ def test_events_and_languages_of_1_1_give_its_results_into_its_results_folder(ki
     def results(root):
         report = json.loads((root / "results/results.json").read_text())
         report["results"] = [result | {"seconds": 0} for result in report["results"]]
+        report.pop("people", None)  # This and `late` are newer.
+        report["entries"] = [entry | {"late": False} for entry in report["entries"]]
         pages = sorted(path.name for path in root.glob("results/feedback/*"))
         return report, pages, (root / "results/gradebook.csv").read_bytes()
 

@@ -44,7 +44,7 @@ def is_whole_and_offline_and_keeps_output_as_text(page):
     assert len(page.requests) == 1
     assert page.title() == "Winter Scripting Games report"
     assert page.locator("script, img, i").count() == 0
-    assert MARKUP in page.inner_text("#failures")
+    assert MARKUP.replace(" ", "·") in page.inner_text("#failures")
     assert "Perl is the odd one out" in page.inner_text("#failures")
     assert page.locator("#results tbody td").count() == 2 * len(LANGUAGES_RUN)
     assert page.locator("#shuffles svg").count() == 2

@@ -8,7 +8,7 @@ from wintergames.catalog.stored import stored_cases
 from wintergames.execution.spec import Limits
 from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.results import Verdict
-from wintergames.reports.failures import describe
+from wintergames.reports.failures import Failed
 from wintergames.toolchain.program import user_program
 
 PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
@@ -154,7 +154,7 @@ def test_a_space_in_the_input_shows(grade):
         for line in open(0).read().splitlines():
             print(" ".join(word[::-1] or "?" for word in line.split(" ")) if line else "")
         """
-    assert "Input:\n·\n" in describe(grade("a9", source).failure).as_text()
+    assert "Input:\n·\n" in Failed(grade("a9", source).failure).described().as_text()
 
 
 def test_failed_and_not_run_are_counted_apart(kit, write):

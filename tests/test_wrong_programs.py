@@ -90,7 +90,7 @@ def test_a_planted_fault_is_blamed_only_on_a_mistake_that_does_just_the_same(jud
             continue
         wrong_answers += failure.verdict is Verdict.WRONG_ANSWER
         cause = likely_cause(judge, GeneratedCases(judge, event, 0), failure, results)
-        if cause == "Your program prints nothing.":
+        if cause == "Likely cause: your program prints nothing.":
             assert not any(result.answer.text for result in results)
         elif cause:
             blamed = known[cause.removeprefix("Likely cause: ")]

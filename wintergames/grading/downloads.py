@@ -75,8 +75,8 @@ def _is_the_download_itself(archive: Path) -> bool:
     try:
         with archives.opened(archive) as opened:
             tops = {part for name in opened.namelist() for part in name.split("/")[:2] if part}
-    except InputError:
-        return True
+    except InputError:  # Its sender is told so.
+        return False
     return any(path.name in tops and path.name != archive.stem for path in archive.parent.iterdir())
 
 

@@ -15,7 +15,9 @@ from wintergames.grading.roster import WHOLE
 from wintergames.grading.sheets import column, read_sheet
 
 COLUMNS = (WHOLE, ("event",), ("points",), ("comment", "comments"))
-NUMBER = re.compile(r"[-+]?(\d{1,6}([.,]\d{1,20})?(E[-+]0\d)?|[.,]\d{1,20}|\d{1,6}/[1-9]\d{0,5})", re.ASCII)
+NUMBER = re.compile(
+    r"[-+]?(\d{1,6}([.,]\d{1,20})?(E[-+]0\d)?|[.,]\d{1,20}|\d{1,6}/[1-9]\d{0,5})", re.ASCII
+)
 
 
 class Extra(NamedTuple):
