@@ -1,6 +1,7 @@
 """PowerShell as it is written on Windows, and the review of a function."""
 
 import re
+import shutil
 
 import pytest
 
@@ -120,3 +121,9 @@ def test_the_function_in_the_manual_passes_with_two_remarks(kit, write):
     [source] = re.findall(r"(?ms)^function .*?^}", page)
     run = kit("judge", "t1", write("a.ps1", source))
     assert (run.returncode, run.stdout.count("  Line ")) == (0, 2), run.stdout
+
+
+def test_a_dialogue_has_the_names_of_windows_too(kit, write):
+    shutil.copytree(places.CONTENT / "tests/released/1.1/games/parrot", kit.folder / "games/parrot")
+    source = "1..$args[0] | % { $word = Read-Host; write (($word, $word | sort) -join ' ') }"
+    assert kit("judge", "parrot", write("a.ps1", source), "--games", "games").returncode == 0

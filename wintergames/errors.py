@@ -48,7 +48,7 @@ def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
 
 
 def listed(names: Iterable[str]) -> str:

@@ -144,9 +144,10 @@ def _in_file(
         return None
     if wanted is None or got is None:
         there = [None if data is None else "a file" for data in (wanted, got)]
-        return Difference(f"file {name}", there[0], there[1])
+        why = "It is missing." if got is None else "It should not be there."
+        return Difference(f"file {name}", there[0], there[1], why)
     if wanted == before and matches(name, event.folder.left_alone):
-        return Difference(f"file {name}", "left alone", "written again")
+        return Difference(f"file {name}", "left alone", "written again", "It should be left alone.")
     unit, matching, wanted_units = _file_units(event, name, wanted)
     *_, got_units = _file_units(event, name, got)
     for number, line in enumerate(wanted_units[: len(got_units)]):

@@ -135,7 +135,10 @@ def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
             for side in (difference.expected, difference.actual)
         )
         difference = replace(difference, expected=expected, actual=actual)
-    yield Part(room.prose(result.reason, 2), room.difference(difference))
+    is_the_whole_file = is_in_a_file and difference.why
+    yield Part(
+        room.prose(result.reason, 2), "" if is_the_whole_file else room.difference(difference)
+    )
     wanted = case.expected.written.get(differing[0]) if is_in_a_file and case.expected else None
     if wanted and not difference.among:
         yield _file_part(f"Expected in {differing[0]}", File(wanted), room)

@@ -78,7 +78,7 @@ def _how_it_is_called(event: Event) -> str:
         for language, notation in NOTATIONS.items()
     )
     return (
-        f"\n\n## The function\n\n```\n{''.join(usages)}```\n\nIn any other language, read the "
+        f"\n\n## How it is called\n\n```\n{''.join(usages)}```\n\nIn any other language, read the "
         "arguments as a JSON object from standard input, and print the value as JSON."
     )
 
