@@ -154,10 +154,10 @@ class Judge:
         limits: Limits | None = None,
     ) -> Result:
         """A warm host is trusted with a pass only: all else is confirmed in a fresh process."""
-        warm = kind_of(trial.event).fits_a_host and not (fresh or self.settings.fresh)
+        has_a_host = kind_of(trial.event).fits_a_host and not self.settings.fresh
         limits = limits or self.settings.limits_for(trial.event)
-        for way in calls.ways(trial):
-            result = self._run_unless_repeated(way, limits, warm)
+        for place, way in enumerate(calls.ways(trial)):
+            result = self._run_unless_repeated(way, limits, has_a_host and (place > 0 or not fresh))
             if result.warm and confirm and not (result.passed or result.is_the_events_fault):
                 result = self._run_unless_repeated(way, limits, warm=False)
             if not result.passed:

@@ -64,7 +64,8 @@ sub import ($class, $descriptor, $marker) {
     my $program = $ARGV[0] // $0;    # A driver gets it as its argument.
     my ($source, $script) = (content($program), open_script());
     my $start = sysseek $script, 0, 1;
-    preload($_) for $source, @ARGV ? content($0) : ();
+    preload($source);
+    require $0 if @ARGV;
     while (my $child = fork // exit) {
         waitpid $child, 0;
         reply($marker, $? ? 1 : 0);
@@ -73,6 +74,7 @@ sub import ($class, $descriptor, $marker) {
         sysseek $script, $start, 0;
     }
     ($^T, $?, $!) = (time, 0, 0);
+    Driver::run(shift @ARGV) if @ARGV;
 }
 
 unless (caller) {

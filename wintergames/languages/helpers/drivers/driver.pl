@@ -1,9 +1,10 @@
 # Loads a Perl file, calls its subroutine, and prints the value: see docs/languages.md.
-package Driver;
 use v5.36;
-no warnings 'experimental::builtin';
 use JSON::PP ();
 use Scalar::Util ();
+no warnings 'experimental::builtin';
+
+package Driver;
 
 sub loosely ($name) { lc $name =~ tr/_-//dr }
 
@@ -46,9 +47,8 @@ sub find ($wanted) {
 sub parameters ($name, $path) {
     open my $file, '<', $path or return;
     my $source = do { local $/; <$file> };
-    my ($list) = $source =~ /\bsub\s+\Q$name\E\s*(?|\(([^{]*)\)\s*\{|\{\s*my\s*\(([^)]*)\)\s*=\s*\@_)/;
-    ($list) = $source =~ /\bsub\s+\Q$name\E\s*\{\s*my\s*(%\w+)\s*=\s*\@_/ unless defined $list;
-    return ($list // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
+    my %lists = $source =~ /\bsub\s+(\w+)\s*(?| \(([^{]*)\)\s*\{ | \{\s*my\s*\(?([^)=;]*)\)?\s*=\s*\@_ )/gx;
+    return ($lists{$name} // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
 }
 
 # By name where the subroutine has those names, and else in order.
@@ -79,18 +79,29 @@ sub plain ($value) {
     return \%fields;
 }
 
-my $json    = JSON::PP->new->ascii->canonical;
-my $text    = do { local $/; <STDIN> };
-my $path    = shift @ARGV;
-open my $output, '>&:raw', \*STDOUT or refuse("$!\n");
-load($path);
-my $name    = find($json->decode($text)->{function});
-my @values  = in_order([arguments_in($json, $text)], parameters($name, $path));
-my $reply   = eval {
-    my @list = main->can($name)->(@values);
-    +{ value => plain(@list > 1 ? \@list : $list[0]) };
-};
-refuse($@) if not $reply and $@ =~ /^(Too (few|many) arguments for|Undefined subroutine|Can't locate)/;
-print STDERR $@ unless $reply;
-STDOUT->flush;
-print $output "\n", $json->encode($reply // { error => "$@" }), "\n";
+my $json = JSON::PP->new->ascii->canonical;
+
+sub run ($path) {
+    my $text = do { local $/; <STDIN> };
+    open my $output, '>&:raw', \*STDOUT or refuse("$!\n");
+    load($path);
+    my $name   = find($json->decode($text =~ /"function":\s*("[^"]*")/));
+    my @values = in_order([arguments_in($json, $text)], parameters($name, $path));
+    my $reply  = eval {
+        my @list = main->can($name)->(@values);
+        +{ value => plain(@list > 1 ? \@list : $list[0]) };
+    };
+    my $error = $@;
+    refuse($error) if $error =~ /^(Too (few|many) arguments for|Undefined subroutine|Can't locate)/;
+    print STDERR $error unless $reply;
+    close STDOUT;
+    print $output "\n", $json->encode($reply // { error => "$error" }), "\n";
+    close $output;
+    exit;
+}
+
+run(shift @ARGV) unless caller;
+
+# A warm host calls `run` in each fork, which then finds the library ready.
+$json->encode($json->decode('{"a": [1, "b", true]}'));
+1;
