@@ -194,6 +194,8 @@ def test_a_roster_as_people_save_it(folder, text, encoding):
     [
         ("--roster", "id,login\n1,a\n", "needs a header with a `name`"),
         ("--roster", "name,id\nann,1\n,2\n", "line 3: it has no name"),
+        ("--roster", "name,id\n", "has a header, and nobody under it"),
+        ("--roster", 'name,id\n"ann,1\nbob",2\n', "Is a quote left open?"),
         ("--marks", "name,event,points\n\nanne,snowfall,1\n", "line 3: There is no person 'anne'"),
         ("--marks", "name,event,points\nann,snowfal,1\n", "line 2: There is no event"),
         ("--marks", "name,event,points\nann,snowfall,nan\n", "line 2: `points` takes a number"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from wintergames.errors import InputError
 from wintergames.grading.naming import plain, spellings
 from wintergames.grading.sheets import column, read_sheet
 

@@ -153,7 +153,10 @@ class Judge:
         confirm: bool = True,
         limits: Limits | None = None,
     ) -> Result:
-        """A warm host is trusted with a pass only: all else is confirmed in a fresh process."""
+        """A warm host is trusted with a pass only: all else is confirmed in a fresh process.
+
+        Where a function is called in two ways, `fresh` holds for the first.
+        """
         has_a_host = kind_of(trial.event).fits_a_host and not self.settings.fresh
         limits = limits or self.settings.limits_for(trial.event)
         for place, way in enumerate(calls.ways(trial)):
