@@ -36,6 +36,7 @@ from wintergames.languages.fsharp import LANGUAGE as FSHARP
 from wintergames.toolchain.builds import Builds
 
 JOBS = ("--jobs", str(CORES))
+TURNS = 5
 OJ_FUZZ_INPUTS, OUR_FUZZ_INPUTS = 300, 3000
 GENERATOR = "import random; print(*(random.randrange(10**18) for _ in range(52)))"
 OJ_WITHOUT_UPDATE_CHECK = (
@@ -62,9 +63,12 @@ def check_against_oj(scratch: Path) -> Iterator[Row]:
         argv = oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)
         return timed(argv, environment(command), scratch)
 
-    theirs = sum(oj_test(event.home, command) for event, command in commands)
     selection = [word for event in events for word in ("--event", event.id)]
-    ours = median(kit("check", *selection, *IN_FIVE_LANGUAGES, *JOBS) for _ in range(3))
+    theirs, our_runs = 0.0, []
+    for turn in range(TURNS):  # A shared machine's speed drifts, and both sides should feel it.
+        theirs += sum(oj_test(event.home, command) for event, command in commands[turn::TURNS])
+        our_runs.append(kit("check", *selection, *IN_FIVE_LANGUAGES, *JOBS))
+    ours = median(our_runs)
     cases = sum(len(event.cases) for event in events)
     starts = len(commands) * median(timed(oj("--help")) for _ in range(5))
     rival = f"oj test ({starts:.0f} s of it oj's own starts)"
