@@ -1,7 +1,9 @@
 @echo off
 rem Finds a Python, and gives it the launcher that lies beside this file.
 setlocal
-set "WINTERGAMES_CALLED=%~dp0invoke"
+rem cmd cannot start in a folder on a network share, and moves to the Windows folder instead.
+if /i "%CD%"=="%SystemRoot%" goto share
+set "WINTERGAMES_CALLED=%~dp0invoke.cmd"
 if /i "%CD%\"=="%~dp0" set "WINTERGAMES_CALLED=.\invoke"
 rem cmd would look for these names in the current folder first.
 set NoDefaultCurrentDirectoryInExePath=1
@@ -17,6 +19,13 @@ echo wintergames needs Python 3.11 or newer, and found none. The `python` that c
 echo with Windows is only a link to the Microsoft Store. Install a real one with>&2
 echo     winget install Python.Python.3.13>&2
 echo or from python.org. Then open a new window, and run this again.>&2
+exit /b 3
+
+:share
+echo cmd has moved to %SystemRoot%, as it does when the current folder is on a network>&2
+echo share, so your file names would lead nowhere. Give the share a drive letter with>&2
+echo `net use`, and work there. Or leave cmd out, and begin the command with>&2
+echo     py "%~dp0invoke">&2
 exit /b 3
 
 :run

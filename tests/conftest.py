@@ -12,7 +12,7 @@ from textwrap import dedent
 import pexpect
 import pytest
 
-from platforms import ABSENT, WINDOWS, lacking, require
+from platforms import ABSENT, LINUX, WINDOWS, lacking, require
 from support import find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
@@ -23,8 +23,9 @@ from wintergames.toolchain.program import user_program
 from wintergames.toolchain.toolchain import Toolchain
 
 ROOT = Path(__file__).parent.parent
-FOR_POSIX = ["test_launcher.py", "test_posix.py", "test_sandbox.py", "test_streams.py"]
-collect_ignore = FOR_POSIX if WINDOWS else ["test_windows.py"]
+FOR_LINUX = ["test_posix.py", "test_sandbox.py"]
+FOR_POSIX = ["test_launcher.py", "test_streams.py"]
+collect_ignore = [*(FOR_POSIX if WINDOWS else ["test_windows.py"]), *([] if LINUX else FOR_LINUX)]
 
 
 def pytest_report_header():
@@ -81,6 +82,10 @@ class Kit:
         return self.folder / "tmp"
 
     def __call__(self, *arguments, stdin=b"", env=None):
+        if "--sandbox" in arguments:
+            require("a sandbox")
+        if not LINUX and arguments[0] in ("grade", "import") and "--no-sandbox" not in arguments:
+            arguments = (*arguments, "--no-sandbox")
         if WINDOWS:
             run = self._in_a_new_process(arguments, env, stdin)
         else:
@@ -92,10 +97,6 @@ class Kit:
         return run
 
     def _in_a_new_process(self, arguments, env, stdin):
-        if "--sandbox" in arguments:
-            require("a sandbox")
-        if arguments[0] in ("grade", "import") and "--no-sandbox" not in arguments:
-            arguments = (*arguments, "--no-sandbox")
         argv, env = self._start(arguments, env)
         run = subprocess.run(argv, env=env, cwd=self.folder, input=stdin, capture_output=True)
         run.stdout, run.stderr = run.stdout.decode(), run.stderr.decode()

@@ -1,4 +1,4 @@
-"""What a test may need that Windows lacks. Such a test is skipped there, and says why."""
+"""What a test may need that Windows or macOS lacks. Such a test is skipped there, and says why."""
 
 import sys
 
@@ -8,6 +8,8 @@ from support import LANGUAGES
 from wintergames.toolchain import runtimes
 
 WINDOWS = sys.platform == "win32"
+LINUX = sys.platform == "linux"
+ONLY_ON_LINUX = ("a sandbox", "Linux")
 ABSENT = [
     language
     for language in (LANGUAGES if WINDOWS else [])
@@ -17,14 +19,18 @@ ABSENT = [
 
 
 def lacking(what):
-    return f"It needs {what}, which this Windows lacks."
+    return f"It needs {what}, which this system lacks."
+
+
+def lacks(what):
+    return WINDOWS or (what in ONLY_ON_LINUX and not LINUX)
 
 
 def needs(what):
-    return pytest.mark.skipif(WINDOWS, reason=lacking(what))
+    return pytest.mark.skipif(lacks(what), reason=lacking(what))
 
 
 def require(what):
     """Skip the rest of a test, or a whole module."""
-    if WINDOWS:
+    if lacks(what):
         pytest.skip(lacking(what), allow_module_level=True)

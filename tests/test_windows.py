@@ -191,6 +191,18 @@ def test_the_launcher_says_what_to_install_if_python_is_the_stores_stub(folder):
     assert run.returncode == 3 and b"winget install" in run.stderr
 
 
+def test_the_launcher_says_why_it_cannot_work_where_cmd_goes_from_a_share():
+    windows = os.environ["SYSTEMROOT"]
+    run = subprocess.run([ROOT / "invoke.cmd", "events"], cwd=windows, capture_output=True)
+    assert run.returncode == 3 and b"net use" in run.stderr
+
+
+def test_a_printed_command_runs_in_cmd(folder):
+    (folder / "say.cmd").write_text("@echo %1")
+    line = join_command([str(folder / "say.cmd"), "snow"])
+    assert subprocess.check_output(line, shell=True).strip() == b"snow"
+
+
 def test_a_command_line_keeps_its_backslashes_and_spaces():
     words = [sys.executable, r"C:\My files\a.py", "it's"]
     assert split_command(join_command(words)) == words

@@ -37,6 +37,16 @@ class UnavailableError(KitError):
     code = ExitCode.NOT_RUN
 
 
+class InternalError(UnavailableError):
+    """One of the kit's own processes has failed. No program, event or runtime is to blame."""
+
+    def __init__(self, process: str, output: str) -> None:
+        super().__init__(
+            f"The kit's {process} failed, which is no fault of the program. Please report it, with "
+            f"the output of `doctor`.\n{output.strip()[-2000:]}"
+        )
+
+
 class BuildError(KitError):
     """A program does not compile. The message is the compiler's."""
 

@@ -16,6 +16,27 @@ Value = TypeVar("Value")
 
 END_OF_INPUT = "\x04"
 
+
+def _quoted_for_windows(word: str) -> str:
+    """Quote a word for cmd and PowerShell alike; or, where that cannot be done, for PowerShell."""
+    if re.fullmatch(r"[\w.:/\\+-]+", word):
+        return word
+    return "'" + word.replace("'", "''") + "'" if re.search('["$`%]', word) else f'"{word}"'
+
+
+def join_windows_command(words: Sequence[str]) -> str:
+    """Return a command line that runs as it stands in PowerShell and in cmd.
+
+    PowerShell takes a line that begins with a quote for a string, and its cure, `&`, is an error
+    in cmd. So the quotes around the program's path open after its first character.
+    """
+    program, *arguments = words
+    start = re.match(r"[A-Za-z]:\\|\\\\|.", program)
+    cut = start.end() if start and program[start.end() :] else 0
+    quoted = map(_quoted_for_windows, [program[cut:], *arguments])
+    return program[:cut] + " ".join(quoted)
+
+
 if sys.platform == "win32":
     import msvcrt
 
@@ -65,14 +86,7 @@ if sys.platform == "win32":
         words.whitespace_split, words.escape, words.commenters = True, "", ""
         return list(words)
 
-    def _quoted(word: str) -> str:
-        """For cmd and PowerShell alike; or, if that cannot be done, for PowerShell."""
-        if re.fullmatch(r"[\w.:/\\+-]+", word):
-            return word
-        return "'" + word.replace("'", "''") + "'" if re.search('["$`%]', word) else f'"{word}"'
-
-    def join_command(words: Sequence[str]) -> str:
-        return " ".join(map(_quoted, words))
+    join_command = join_windows_command
 
 else:
     import select
@@ -107,6 +121,8 @@ else:
         return os.read(sys.stdin.fileno(), 1).decode(errors="replace") or END_OF_INPUT
 
     def output_hung_up() -> bool:
+        if not hasattr(select, "poll"):  # Some builds for macOS lack it. The next write will tell.
+            return False
         poll = select.poll()
         poll.register(1, select.POLLOUT)
         return any(events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0))

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -15,9 +16,15 @@ FIXTURES = CONTENT / "fixtures"
 
 
 def cache() -> Path:
-    return Path(
-        os.environ.get("WINTERGAMES_CACHE") or user_cache_path("wintergames", appauthor=False)
-    ).absolute()
+    """Return the cache folder, by the path under which other programs see it too.
+
+    The Microsoft Store's Python redirects what it writes under %LOCALAPPDATA% to a private
+    folder. Only resolving a path that exists reveals that folder, so the cache is made first.
+    """
+    chosen = os.environ.get("WINTERGAMES_CACHE") or user_cache_path("wintergames", appauthor=False)
+    with suppress(OSError):  # Whoever needs to write there will say that it cannot.
+        Path(chosen).mkdir(parents=True, exist_ok=True)
+    return Path(os.path.realpath(chosen))
 
 
 def shown(path: Path) -> str:

@@ -15,16 +15,26 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar
 
 from wintergames import places
-from wintergames.errors import ExitCode, RulesError
+from wintergames.errors import ExitCode, InternalError, RulesError
 
 Value = TypeVar("Value")
 
 SECONDS = 10
 HEADER = 8
-START = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); sys.path[:] = sys.argv[1:]; "
-    "from wintergames.catalog.rules_worker import serve; serve()"
-)
+START = """
+import os, signal, sys, traceback
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+sys.path[:] = sys.argv[1:]
+replies = os.fdopen(os.dup(1), "wb")
+try:
+    from wintergames.catalog.rules_worker import serve
+    serve(replies)
+except Exception:
+    replies.write(traceback.format_exc().encode())
+    replies.flush()
+    os._exit(1)
+"""
+"""The worker's main program. An error of the kit's own arrives as a traceback, for a reply."""
 
 
 class RulesFile(NamedTuple):
@@ -56,6 +66,9 @@ class _Worker:
         with suppress(OSError):  # It has ended.
             send(self.process.stdin, message)
         header = self.process.stdout.read(HEADER)
+        if header == b"Tracebac":
+            traceback = (header + self.process.stdout.read()).decode(errors="replace")
+            raise InternalError("worker for rules.py", traceback)
         if header == b"Timeout ":  # The worker's watchdog has written a traceback, and ended it.
             traceback = self.process.stdout.read().decode(errors="replace")
             found = re.search(rf'{re.escape(rules.path.name)}", line (\d+)', traceback)

@@ -129,8 +129,8 @@ def ask(*question: object) -> Any:
     return answer
 
 
-def serve() -> None:
-    _Kit.requests, _Kit.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+def serve(replies: IO[bytes]) -> None:
+    _Kit.requests, _Kit.replies = os.fdopen(os.dup(0), "rb"), replies
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # What the rules print is for their author to see.
     sys.stdout = sys.stderr

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from wintergames import archives
 from wintergames.catalog.event import Event
 from wintergames.cli.arguments import Kit
-from wintergames.errors import ExitCode, InputError, UnavailableError, counted
+from wintergames.errors import ExitCode, InputError, InternalError, UnavailableError, counted
 from wintergames.execution.spec import Settings
 from wintergames.grading.downloads import Source
 from wintergames.grading.entries import Intake, take_in
@@ -77,6 +77,8 @@ def _extras(kit: Kit, request: Request, intake: Intake) -> list[Extra]:
 def _quiet_judge(kit: Kit, settings: Settings) -> Judge:
     try:
         return Judge(settings, kit.languages)
+    except InternalError:
+        raise
     except UnavailableError as error:
         raise UnavailableError(
             f"{error}\nNothing was run. With --no-sandbox, the entries run with all your rights."

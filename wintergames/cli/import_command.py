@@ -9,7 +9,7 @@ from wintergames.catalog.catalog import Catalog, folders_in_environment
 from wintergames.catalog.event import load_event
 from wintergames.catalog.stored import input_files, is_secret
 from wintergames.cli.arguments import Kit
-from wintergames.errors import InputError, UnavailableError, counted, listed
+from wintergames.errors import InputError, InternalError, UnavailableError, counted, listed
 from wintergames.judging.judge import Judge
 from wintergames.languages.lookup import Languages
 from wintergames.organising.importing.importer import Importer, home_for
@@ -34,6 +34,8 @@ def _judge(kit: Kit, languages: Languages, games: Path, *, sandbox: bool) -> Jud
     try:
         settings = replace(kit.settings, sandbox=sandbox, hidden=(games,))
         return Judge(settings, languages, print_status)
+    except InternalError:
+        raise
     except UnavailableError as error:
         raise UnavailableError(
             f"{error}\nNothing was run. With --no-sandbox, the package's programs run with all "

@@ -1,19 +1,36 @@
 """`setup` and `doctor`."""
 
+import platform
+import sys
 from collections.abc import Sequence
+from functools import partial
+from importlib.metadata import version
+from typing import NamedTuple
 
 from wintergames import places
+from wintergames.catalog.case import Case
+from wintergames.catalog.event import Event
 from wintergames.cli.arguments import Kit
-from wintergames.errors import ExitCode, UnavailableError
+from wintergames.errors import ExitCode, InternalError, KitError, UnavailableError
+from wintergames.execution.backend import FULL_STACK_MB
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import OFFLINE
 from wintergames.judging.checking import plan_check
+from wintergames.judging.inputs.generating import generate
 from wintergames.judging.judge import Judge
-from wintergames.judging.results import exit_code
+from wintergames.judging.results import Trial, exit_code
 from wintergames.languages.language import Language
 from wintergames.reports.console import print_line
 from wintergames.reports.verdicts import show_obstacles
 from wintergames.toolchain import runtimes
+from wintergames.toolchain.program import Program
+
+
+class Finding(NamedTuple):
+    """One line of `doctor`. The mark is ✓ if it works, ✗ if it fails, and - if it is optional."""
+
+    mark: str
+    text: str
 
 
 def _is_ready(judge: Judge, language: Language) -> bool:
@@ -38,26 +55,87 @@ def setup(kit: Kit, langs: Sequence[str]) -> ExitCode:
     return exit_code(obstacles) or (ExitCode.PASSED if all(ready) else ExitCode.NOT_RUN)
 
 
-def _examine(language: Language, judge: Judge, *, needed: bool) -> bool:
-    if runtime := judge.try_runtime(language):
-        print_line(f"✓ {language.title:11} {runtime.version:10} {runtime.executable}", "green")
-        return True
-    unfit = SYSTEM.find_program(language.executable)
-    found = f"{unfit} is not {language.requirement}" if unfit else "not found"
-    mark, style = ("✗", "yellow") if needed else ("-", "")
-    print_line(f"{mark} {language.title:11} {found}. {runtimes.remedy(language)}", style)
-    return False
+def _describe_machine() -> None:
+    print_line(f"wintergames {version('wintergames')} on {platform.platform()}")
+    print_line(f"Python {' '.join(sys.version.split())}, at {sys.executable}\n")
+
+
+def _trouble_with(judge: Judge, language: Language) -> str:
+    """Run the language's starter, fresh and in a warm host. Returns what went wrong, if any."""
+    source = judge.folder / language.id / language.file_name("starter")
+    source.parent.mkdir()
+    source.write_text(language.starter("text").replace("@NAME@", source.stem), encoding="utf-8")
+    trial = Trial(Event(source.parent, "", "", ""), Case("a line\n"), Program(source, language))
+    for fresh in (True, False):
+        result = judge.run(trial, fresh=fresh)
+        if not result.passed:
+            return f"{result.reason}\n{result.stderr}".strip()
+    return ""
+
+
+def _examine(judge: Judge, language: Language) -> Finding:
+    """Look for the language's runtime, and run a small program in it."""
+    if not (runtime := judge.try_runtime(language)):
+        unfit = SYSTEM.find_program(language.executable)
+        found = f"{unfit} is not {language.requirement}" if unfit else "not found"
+        is_needed = language in judge.languages.with_references
+        return Finding("✗" if is_needed else "-", f"{found}. {runtimes.remedy(language)}")
+    found = f"{runtime.version:10} {runtime.executable}"
+    if not language.starter("text"):
+        return Finding("-", f"{found} was not tried, since the language has no starter.")
+    if trouble := _trouble_with(judge, language):
+        return Finding("✗", f"{found} fails on a small program. {trouble}")
+    return Finding("✓", found)
+
+
+def _examine_sandbox(kit: Kit) -> Finding:
+    """Run a small Python program in the sandbox. A machine without one can still practise."""
+    try:
+        with kit.judge(sandbox=True) as judge:
+            trouble = _trouble_with(judge, kit.languages.find("python"))
+    except InternalError as error:
+        trouble = str(error)
+    except UnavailableError as error:
+        return Finding("-", str(error))
+    return Finding("✗", trouble) if trouble else Finding("✓", "runs a small program")
+
+
+def _examine_rules_worker(kit: Kit) -> Finding:
+    rules = next(event.rules for event in kit.catalog if event.built_in and event.rules_file)
+    try:
+        next(generate(rules, seed=0, wanted=1))
+    except KitError as error:
+        return Finding("✗", str(error))
+    return Finding("✓", "make a generated input")
+
+
+def _show(name: str, finding: Finding) -> Finding:
+    style = {"✓": "green", "✗": "yellow"}.get(finding.mark, "")
+    print_line(f"{finding.mark} {name:11} {finding.text}", style)
+    return finding
 
 
 def doctor(kit: Kit) -> ExitCode:
+    """Try each part of the kit on this machine. No language is installed for that."""
+    _describe_machine()
     needed = kit.languages.with_references
-    with kit.judge() as judge:
-        found = [_examine(language, judge, needed=True) for language in needed]
-        print_line("\nOptional, for your own programs:")
-        for language in kit.languages:
-            if language not in needed:
-                _examine(language, judge, needed=False)
+    languages = sorted(kit.languages, key=lambda language: language not in needed)
+    findings = []
+    with Judge(kit.settings, kit.languages) as judge:
+        examined = judge.map(partial(_examine, judge), languages)
+        for language, finding in zip(languages, examined, strict=True):
+            findings.append(_show(language.title, finding))
+            if language is needed[-1]:
+                print_line("\nOptional, for your own programs:")
+        print_line()
+        findings.append(_show("Rules", _examine_rules_worker(kit)))
+    findings.append(_show("Sandbox", _examine_sandbox(kit)))
+    if not SYSTEM.sets_stack:
+        print_line(
+            f"\nThis system keeps a program's stack at {SYSTEM.stack_mb} MB, and not "
+            f"{FULL_STACK_MB}. Very deep recursion may crash in JavaScript, Ruby and Bash."
+        )
     downloads = "allowed" if kit.settings.may_download else "forbidden"
     print_line(f"\nRuntimes and builds are cached in {places.cache()}, which is safe to delete.")
     print_line(f"Downloads are {downloads} ({OFFLINE}=1 forbids them).")
-    return ExitCode.PASSED if all(found) else ExitCode.NOT_RUN
+    return ExitCode.NOT_RUN if any(each.mark == "✗" for each in findings) else ExitCode.PASSED

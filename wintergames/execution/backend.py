@@ -28,6 +28,7 @@ LOCATIONS = re.compile(
     r"SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|PATHEXT|OS|(COMPUTER|USER)NAME|(ALL)?USERS?PROFILE|"
     r"HOME(DRIVE|PATH)|(LOCAL)?APPDATA|(COMMON)?PROGRAM(DATA|FILES.*|W6432)|PROCESSOR_ARCHITECTURE"
 )
+FULL_STACK_MB = 256
 LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # macOS 14 has no C.UTF-8.
 FIXED = {"LANG": LOCALE, "LC_ALL": LOCALE, "TERM": "dumb", "NO_COLOR": "1"}
 # Without these, the order of a set or a hash changes from run to run.
@@ -170,8 +171,13 @@ class System(NamedTuple):
     forks: bool = True
     overcommits: bool = True
     """Whether memory costs nothing until it is used."""
-    sets_stack: bool = True
-    """If not, each language must see to the stack of its programs."""
+    stack_mb: int = 1
+    """The stack of a program's main thread, unless its executable asks for another."""
     sets_time_zone: bool = True
     code_mb: int = 0
     """How much more of a runtime's own code may count as its memory than on Linux."""
+
+    @property
+    def sets_stack(self) -> bool:
+        """Whether programs get the full stack. If not, their language must start a thread."""
+        return self.stack_mb >= FULL_STACK_MB

@@ -5,10 +5,10 @@ import subprocess
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from wintergames.errors import UnavailableError
+from wintergames.errors import InternalError, UnavailableError
 from wintergames.execution.backend import Backend, Streams, Workspace, environment
 from wintergames.execution.host import Host, HostLostError
 from wintergames.execution.native import SYSTEM
@@ -31,6 +31,8 @@ class Executor:
         """While it is set, every run raises CancelledError."""
         room = IDLE_IN_SANDBOX if sandbox else IDLE
         self._workspaces, self._hosts = Pool[Workspace](*room), Pool[Host](*room)
+        self._failures: dict[str, InternalError] = {}
+        """What has failed of itself, by the command of the host, or "" for the supervisor."""
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch_idle_hosts, daemon=True)
         if sandbox:
@@ -64,7 +66,10 @@ class Executor:
     def _start(self, spec: Spec, streams: Streams) -> Iterator[tuple[Session, Workspace]]:
         command, backend = spec.command, self._backend
         needs = backend.needs(command, spec)
-        with self._workspaces.lend(needs, lambda: backend.workspace(command, spec)) as workspace:
+        with (
+            self._failing_once(""),
+            self._workspaces.lend(needs, lambda: backend.workspace(command, spec)) as workspace,
+        ):
             workspace.lay(spec)
             with closing(Session(workspace, command, streams, self.cancelled)) as session:
                 session.hold_to(spec.limits)
@@ -87,12 +92,26 @@ class Executor:
         def new_host() -> Host:
             return Host(warm.host, self._backend.workspace(warm.host, spec), self.cancelled)
 
-        if str(warm.request).isprintable():
-            key = warm.owner, warm.host, self._backend.needs(warm.host, spec)
-            lost = suppress(HostLostError, LimitError, OSError, UnavailableError)
-            with lost, self._hosts.lend(key, new_host) as host:
+        if not str(warm.request).isprintable():
+            return None
+        key = warm.owner, warm.host, self._backend.needs(warm.host, spec)
+        try:
+            with self._failing_once(str(warm.host.argv)), self._hosts.lend(key, new_host) as host:
                 return host.run(spec, warm.request)
-        return None
+        except InternalError:
+            raise
+        except (HostLostError, LimitError, OSError, UnavailableError):
+            return None
+
+    @contextmanager
+    def _failing_once(self, process: str) -> Iterator[None]:
+        """Remember that one of the kit's processes has failed, and do not try it again."""
+        if process in self._failures:
+            raise self._failures[process].with_traceback(None)
+        try:
+            yield
+        except InternalError as error:
+            raise self._failures.setdefault(process, error) from None
 
     def _watch_idle_hosts(self) -> None:
         """A stranger's program may say that it is done, and go on in the host."""

@@ -11,6 +11,7 @@ Requests come on a file descriptor, given by its number; or, on Windows, on a na
 """
 
 import os
+import re
 import threading
 import time
 from concurrent.futures import CancelledError
@@ -18,11 +19,14 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from wintergames.errors import InternalError
 from wintergames.execution.backend import Streams, Workspace
 from wintergames.execution.session import Session
 from wintergames.execution.spec import MB, Command, LimitError, Limits, Outcome, Spec
 
 STARTUP = Limits(seconds=60)
+OUT_OF_MEMORY = re.compile(r"out ?of ?memory|0x8007000E|GC heap initialization", re.IGNORECASE)
+"""What a runtime says when an event's memory limit leaves a host no room. That is no bug."""
 WORN_OUT_SHARE = 0.3
 """A host that grows to this share of the memory limit is replaced, so that memory stays flat."""
 
@@ -41,7 +45,7 @@ class Host:
             stack.callback(workspace.close)
             self._session = Session(workspace, command, Streams.HOST, cancelled)
             stack.callback(self._session.close)
-            self._reply(STARTUP)
+            self._await_start()
             self._processes = len(self._session.usage.resident)
             self._clear()
             self.close = stack.pop_all().close
@@ -76,6 +80,16 @@ class Host:
         except LimitError:
             return True
         return False
+
+    def _await_start(self) -> None:
+        """Wait for the host's first marker. No program has run yet, so a death is its own fault."""
+        try:
+            self._reply(STARTUP)
+        except HostLostError:
+            if OUT_OF_MEMORY.search(self._session.stderr):
+                raise
+            ending = f"It ended with status {self._session.status}. `--fresh` does without it."
+            raise InternalError("warm host", f"{self._session.stderr}{ending}") from None
 
     def _clear(self) -> None:
         alone = len(self._session.usage.resident) <= self._processes

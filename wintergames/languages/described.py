@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages import sources
 from wintergames.languages.language import (
@@ -122,7 +123,12 @@ class Described(Language):
         return own or bool(self._lender and self._lender.ran_out_of_memory(stderr))
 
     def _fill(self, template: str, runtime: Runtime, values: Mapping[str, object]) -> str:
-        known = {"runtime": runtime.executable, "here": self._file.parent, **runtime.folders}
+        known: dict[str, object] = {
+            "runtime": runtime.executable,
+            "here": self._file.parent,
+            **runtime.folders,
+        }
+        known["stack"] = SYSTEM.stack_mb * 1000 - 500  # In KB, and a little under the real size.
         return _filled(template, {**known, **values})
 
     def _command(self, key: str, runtime: Runtime, **values: Path) -> Command:

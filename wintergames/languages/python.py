@@ -10,6 +10,7 @@ from wintergames.languages.language import HELPERS, Language, Runtime
 
 SOLUTIONS = places.CONTENT / "python"
 STARTUP = HELPERS / "startup"
+DEEP_STACK = HELPERS / "deep_stack.py"
 FLAGS = ("-B", "-X", "utf8")
 PARSE = (
     "import sys; sys.tracebacklimit = 0; "
@@ -73,7 +74,9 @@ class Python(Language):
     def _running(self, runtime: Runtime, target: Path, *arguments: Path) -> Command:
         # Only a script that lifts the limit on recursion can need more than the smallest stack.
         is_deep = not SYSTEM.sets_stack and b"setrecursionlimit" in target.read_bytes()
-        return runtime.command(*FLAGS, *[HELPERS / "deep_stack.py"] * is_deep, *arguments)
+        if is_deep:
+            return runtime.command(*FLAGS, DEEP_STACK, *arguments).reading(DEEP_STACK)
+        return runtime.command(*FLAGS, *arguments)
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return runtime.command("-B", "-c", PARSE, source)

@@ -68,7 +68,7 @@ def _check_values(table: dict[str, Any]) -> None:
         "self_test": common,
         "check": common | {"source"},
         "build": common | {"source", "folder", "cache"},
-        "run": common | {"folder" if "build" in table else "source"},
+        "run": common | {"stack", "folder" if "build" in table else "source"},
     }
     for key, names in allowed.items():
         for name in PLACEHOLDER.findall(" ".join(table.get(key, ()))):

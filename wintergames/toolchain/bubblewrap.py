@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from wintergames import places
-from wintergames.errors import UnavailableError
+from wintergames.errors import InternalError, UnavailableError
 from wintergames.execution.backend import Backend
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Command, Settings, make_spec, tool_limits
@@ -46,6 +46,8 @@ def _complaint(sandbox: Backend) -> str:
             outcome = executor.run(
                 make_spec(Command(["/bin/sh", "-c", "echo ok"]), tool_limits(10))
             )
+        except InternalError:  # It tells nothing about the sandbox.
+            raise
         except UnavailableError as error:
             return str(error)
     return "" if outcome.stdout == b"ok\n" else f"A trial program failed. {outcome.stderr}".strip()

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from wintergames import cache, places
-from wintergames.errors import UnavailableError
+from wintergames.errors import InternalError, UnavailableError
 from wintergames.execution.executor import Executor
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command, Settings, make_spec, tool_limits
@@ -72,6 +72,8 @@ def find_runtime(language: Language, executor: Executor, *, anew: bool = False) 
                 try:
                     probe = partial(_probed, language, executable, executor)
                     printed, stamp = cache.value([ascii(question).encode()], probe, anew=again)
+                except InternalError:  # It tells nothing about the runtime.
+                    raise
                 except UnavailableError:
                     break
                 runtime = language.recognise(executable, printed)
@@ -142,6 +144,8 @@ def find_or_install(
 ) -> Runtime:
     runtime, cause = find_runtime(language, executor), "it cannot be downloaded"
     if not runtime and language.package and can_be_installed(language):
+        # A download is of no use if the kit can start no program, and this raises if so.
+        executor.run(make_spec(Command([sys.executable, "-I", "-S", "-c", ""]), tool_limits(60)))
         if settings.may_download and language.look_alike():
             notify(language.look_alike())
         cause = download(language.title, language.package.spec, prefix_of(language), settings)

@@ -100,7 +100,7 @@ class Toolchain:
                 except UnavailableError as error:
                     self._runtimes[language] = error
         if isinstance(runtime := self._runtimes[language], UnavailableError):
-            raise UnavailableError(str(runtime))
+            raise runtime.with_traceback(None)
         return runtime
 
     def syntax_error(self, program: Program) -> str:

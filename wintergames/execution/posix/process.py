@@ -1,10 +1,9 @@
 """A running program's streams, and what its processes use."""
 
 import os
-import select
+import selectors
 import signal
 import sys
-import tempfile
 import termios
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -15,7 +14,13 @@ from pexpect.fdpexpect import fdspawn
 from wintergames.errors import UnavailableError
 from wintergames.execution.backend import Ending, Streams, Usage, environment
 from wintergames.execution.posix import supervisor
-from wintergames.execution.spec import COLUMNS, MB, ROWS, Command, Limit, LimitError
+from wintergames.execution.posix.streams import FileInput, PipeInput, read_available
+from wintergames.execution.spec import COLUMNS, ROWS, Command, Limit, LimitError
+
+HAS_POLL = sys.platform != "darwin" and hasattr(selectors, "PollSelector")
+"""On macOS `poll` does not support devices, such as a terminal, and some builds leave it out."""
+REFILLS_PIPES = sys.platform == "linux"
+"""Whether a pipe can be opened again for a warm host's next case, which takes /proc."""
 
 
 def _open_terminal() -> tuple[int, int]:
@@ -25,26 +30,6 @@ def _open_terminal() -> tuple[int, int]:
     termios.tcsetattr(theirs, termios.TCSANOW, attributes)
     termios.tcsetwinsize(theirs, (ROWS, COLUMNS))
     return ours, theirs
-
-
-def _refillable_pipe(stack: ExitStack) -> tuple[int, str]:
-    """Its reading end, and a path that opens it again. Each writer that leaves ends one input."""
-    if sys.platform == "linux":  # There, a program that opened /dev/stdin would hang on a FIFO.
-        reader, writer = os.pipe()
-        os.close(writer)
-        return reader, f"/proc/self/fd/{reader}"
-    os.mkfifo(path := f"{stack.enter_context(tempfile.TemporaryDirectory())}/stdin")
-    os.set_blocking(reader := os.open(path, os.O_RDONLY | os.O_NONBLOCK), True)
-    return reader, path
-
-
-def _take(pipe: int) -> bytes:
-    """All that is in the pipe now."""
-    taken = b""
-    with suppress(BlockingIOError):
-        while len(taken) < MB and (piece := os.read(pipe, 1 << 16)):
-            taken += piece
-    return taken
 
 
 class PosixProcess:
@@ -57,7 +42,8 @@ class PosixProcess:
     def __init__(
         self, parent: supervisor.Supervisor, command: Command, folder: Path, streams: Streams
     ) -> None:
-        self._parent, self._events = parent, select.poll()
+        self._parent = parent
+        self._events = selectors.PollSelector() if HAS_POLL else selectors.SelectSelector()
         self.ending: Ending | None = None
         self.stderr = bytearray()
         with ExitStack() as stack:
@@ -71,13 +57,10 @@ class PosixProcess:
 
             output, stdout = pipe(_open_terminal() if streams is Streams.TERMINAL else os.pipe())
             self._errors, stderr = pipe(os.pipe())
-            stdin, self._stdin = _refillable_pipe(stack)
-            stack.callback(os.close, stdin)
-            self._unread = os.open(self._stdin, os.O_RDONLY | os.O_NONBLOCK)
-            stack.callback(os.close, self._unread)
-            # Without a writer, a program that reads at once would find its input ended.
-            self._writer: int | None = os.open(self._stdin, os.O_WRONLY | os.O_NONBLOCK)
-            stack.callback(self._stop_feeding)
+            needs_a_file = streams is Streams.HOST and not REFILLS_PIPES
+            self._input = FileInput() if needs_a_file else PipeInput(self._events)
+            stack.callback(self._input.close)
+            stdin = self._input.reader
             files = [stdout] * 3 if streams is Streams.TERMINAL else [stdin, stdout, stderr]
             if streams is Streams.HOST:
                 requests, self._requests = pipe(os.pipe(), ours=1)
@@ -89,18 +72,13 @@ class PosixProcess:
                 raise UnavailableError(message) from error
             stack.callback(parent.stop)
             self.close = stack.pop_all().close
-        self._channel: fdspawn[bytes] = fdspawn(output, use_poll=True)
+        self._channel: fdspawn[bytes] = fdspawn(output, use_poll=HAS_POLL)
         for source in (output, self._errors, parent.fileno()):
-            self._events.register(source, select.POLLIN)
+            self._events.register(source, selectors.EVENT_READ)
 
     def feed(self, data: bytes) -> None:
-        _take(self._unread)
         self.stderr.clear()
-        if self._writer is None:
-            self._writer = os.open(self._stdin, os.O_WRONLY | os.O_NONBLOCK)
-        self._events.register(self._writer, select.POLLOUT)
-        self._unwritten = memoryview(data)
-        self._write_input(self._writer)
+        self._input.feed(data)
 
     def request(self, line: bytes) -> None:
         os.write(self._requests, line)
@@ -111,14 +89,13 @@ class PosixProcess:
             self._channel.send(text)
 
     def read(self, seconds: float) -> bytes:
-        ready, piece = dict(self._events.poll(1000 * seconds)), b""
-        if self._writer in ready:
-            self._write_input(self._writer)
+        ready, piece = [key.fd for key, _ in self._events.select(seconds)], b""
+        self._input.write_more()
         # Its last output may have come after the poll passed it by, so always try to read.
         if ready:
             with suppress(pexpect.TIMEOUT, pexpect.EOF):
                 piece = self._channel.read_nonblocking(1 << 16, timeout=0)
-            self.stderr += _take(self._errors)
+            self.stderr += read_available(self._errors)
         if not piece and self._parent.fileno() in ready:
             self.ending = self._parent.wait()
             if self.ending.status == -signal.SIGXFSZ and "-f" not in self._parent.cramped:
@@ -126,7 +103,7 @@ class PosixProcess:
         return piece
 
     def has_output(self) -> bool:
-        return not self.ending and bool(self._events.poll(0))
+        return not self.ending and bool(self._events.select(0))
 
     def usage(self) -> Usage:
         return self._parent.usage()
@@ -140,16 +117,3 @@ class PosixProcess:
         if usage is None:
             return supervisor.table.main_thread_is_runnable(self._parent.program)
         return any(map(supervisor.table.is_runnable, [*usage.resident, self._parent.pid]))
-
-    def _write_input(self, writer: int) -> None:
-        with suppress(BlockingIOError):
-            self._unwritten = self._unwritten[os.write(writer, self._unwritten) :]
-        if not self._unwritten:
-            self._stop_feeding()
-
-    def _stop_feeding(self) -> None:
-        if self._writer is not None:
-            with suppress(KeyError):
-                self._events.unregister(self._writer)
-            os.close(self._writer)
-            self._writer = None

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from wintergames.errors import UnavailableError
+from wintergames.errors import InternalError, UnavailableError
 from wintergames.execution.backend import Ending, Usage, environment
 from wintergames.execution.spec import Command
 
@@ -26,6 +26,7 @@ ADOPTS_ORPHANS = sys.platform == "linux"
 """Whether a program's daemons stay among its supervisor's descendants."""
 SCRIPT = Path(__file__).resolve().with_name("supervisor_process.py")
 MOST_FOLDERS = 8
+CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV)
 
 
 def command(python: Path) -> list[str | Path]:
@@ -79,7 +80,9 @@ class Supervisor:
             ready, self.folders, _, _ = socket.recv_fds(self._socket, 64, MOST_FOLDERS)
             if not ready:
                 complaint = self._process.communicate()[1].decode(errors="replace").strip()
-                raise UnavailableError(f"No program could be started ({complaint}).")
+                if complaint.startswith("bwrap:") and "execvp" not in complaint:
+                    raise UnavailableError(f"No program could be started ({complaint}).")
+                raise InternalError("supervisor", complaint)
         except BaseException:
             self._socket.close()
             raise
@@ -108,7 +111,8 @@ class Supervisor:
         """Start a program with these files as its descriptors 0, 1, 2 and so on."""
         self._earlier_seconds = table.usage(self.pid, -1).seconds
         variables = {os.fsencode(name): os.fsencode(value) for name, value in env.items()}
-        self._request(([*map(os.fsencode, argv)], variables, bytes(folder)), files)
+        with suppress(ConnectionError):  # If the supervisor has died, `wait` will say why.
+            self._request(([*map(os.fsencode, argv)], variables, bytes(folder)), files)
         match self._reply():
             case ["started", pid]:
                 # A sandbox numbers its processes in its own way.
@@ -124,15 +128,23 @@ class Supervisor:
         """How the program ended. By then, all that it started has ended too."""
         program, self.program = self.program, 0
         reply = self._reply()
-        if not reply:  # The program killed its parent.
-            self._process.wait()
+        if not reply:
             if program and not self.sandboxed:
                 _end_session(program)
+            self._raise_own_error()
             return Ending(-signal.SIGKILL, 0, 0)
         if not ADOPTS_ORPHANS:
             _end_session(program)
         _, status, seconds, peak_memory = reply
         return Ending(int(status), float(seconds), int(peak_memory))
+
+    def _raise_own_error(self) -> None:
+        """Raise InternalError for a supervisor that has died, unless the program killed it."""
+        status = self._process.wait()
+        if self.sandboxed or status >= 0 or -status in CRASH_SIGNALS:
+            assert self._process.stderr
+            traceback = self._process.stderr.read().decode(errors="replace")
+            raise InternalError("supervisor", traceback or f"It ended with status {status}.")
 
     def stop(self) -> None:
         """End the program, if it still runs."""
@@ -140,7 +152,8 @@ class Supervisor:
             self._process.send_signal(signal.SIGCONT)  # The program may have stopped its parent.
             with suppress(ConnectionError):
                 self._request(None)
-            self.wait()
+            with suppress(InternalError):  # The run is over, and no verdict depends on this.
+                self.wait()
 
     def close(self) -> None:
         with suppress(OSError):

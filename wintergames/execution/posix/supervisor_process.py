@@ -42,26 +42,43 @@ Request = tuple[list[bytes], dict[bytes, bytes], bytes]
 """The command line, the environment and the current folder."""
 
 
-def leave_the_shell_behind() -> list[str]:
-    """Take on the settings that programs inherit. Gives the limits that could not be lifted."""
+def reset_inherited_settings() -> list[str]:
+    """Replace the settings of the user's shell, since programs inherit this process's.
+
+    Returns the `ulimit` flags whose hard limit is too low and could not be raised.
+    """
     os.umask(0o022)
     _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
+    for number in SIGNALS:  # A signal that is ignored here would be ignored by programs too.
+        _signal.signal(number, _signal.SIG_DFL)
     if sys.platform == "linux":
         import ctypes
 
         # Without huge pages, memory counts alike on all machines, and a fault is always one page.
         for option in (PR_SET_CHILD_SUBREAPER, PR_SET_THP_DISABLE):
             ctypes.CDLL(None).prctl(option, 1, 0, 0, 0)
-    cramped = []
+    unraisable = []
     for flag, (kind, wanted) in LIMITS.items():
-        ceiling = resource.getrlimit(kind)[1]
-        is_enough = ceiling == NO_LIMIT or 0 <= wanted <= ceiling
-        try:
-            resource.setrlimit(kind, (wanted, ceiling if is_enough else wanted))
-        except (ValueError, OSError):
-            resource.setrlimit(kind, (ceiling, ceiling))
-            cramped.append(flag)
-    return cramped
+        hard = resource.getrlimit(kind)[1]
+        if hard == NO_LIMIT or 0 <= wanted <= hard:
+            try_setrlimit(kind, wanted, hard)
+        elif not try_setrlimit(kind, wanted, wanted):
+            try_setrlimit(kind, hard, hard)
+            unraisable.append(flag)
+    return unraisable
+
+
+def try_setrlimit(kind: int, soft: int, hard: int) -> bool:
+    """Set a resource limit, and return whether the system allowed it.
+
+    macOS refuses every change to the stack of a program that was linked with its own stack size,
+    as CPython is.
+    """
+    try:
+        resource.setrlimit(kind, (soft, hard))
+    except (ValueError, OSError):
+        return False
+    return True
 
 
 def confine(processes: int, file_size: int, as_stand_in: int) -> None:
@@ -102,20 +119,46 @@ def receive(kit: _socket.socket) -> tuple[Request | None, list[int]]:
 
 
 def spawn(request: Request, files: list[int]) -> int:
-    """Start the program in a session of its own, with the files as descriptors 0, 1, 2..."""
+    """Start the program in a new session, with `files` as its descriptors 0, 1, 2 and so on.
+
+    Returns its process id, or raises the OSError that kept it from starting. `os.posix_spawn`
+    would be shorter, but cannot start a session in a Python that was built for an old glibc.
+    """
+    failure, report_failure = os.pipe()  # A successful exec closes the writing end.
+    try:
+        try:
+            if (pid := os.fork()) == 0:
+                become(request, files, report_failure)
+        finally:
+            for fd in (report_failure, *files):
+                os.close(fd)
+        reported = os.read(failure, 4096)
+    finally:
+        os.close(failure)
+    if not reported:
+        return pid
+    os.waitpid(pid, 0)
+    if reported.isdigit():
+        raise OSError(int(reported), os.strerror(int(reported)))
+    raise RuntimeError(reported.decode())
+
+
+def become(request: Request, files: list[int], report_failure: int) -> None:
+    """Turn this forked process into the program, or write why not to `report_failure` and exit."""
     argv, env, folder = request
     try:
-        for fd in files:
-            os.set_inheritable(fd, False)
+        os.setsid()
         os.chdir(folder)
-        os.putenv("PATH", env.get(b"PATH", os.defpath))
-        actions = [(os.POSIX_SPAWN_DUP2, fd, number) for number, fd in enumerate(files)]
-        return os.posix_spawnp(
-            argv[0], argv, env, file_actions=actions, setsid=True, setsigdef=SIGNALS
-        )
+        for number, fd in enumerate(files):
+            os.set_inheritable(fd, False)
+            os.dup2(fd, number)
+        os.execvpe(argv[0], argv, env)
+    except OSError as error:
+        os.write(report_failure, str(error.errno).encode())
+    except Exception as error:
+        os.write(report_failure, ascii(error).encode())
     finally:
-        for fd in files:
-            os.close(fd)
+        os._exit(127)
 
 
 def kill(pid: int) -> None:
@@ -195,8 +238,8 @@ def main(cramped: list[str], folders: list[str]) -> None:
     child_ended, wake = os.pipe()
     os.set_blocking(wake, False)
     _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
-    _signal.signal(_signal.SIGCHLD, lambda *_: None)
-    _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
+    for number in (_signal.SIGCHLD, _signal.SIGINT, _signal.SIGPIPE):
+        _signal.signal(number, lambda *_: None)  # Unlike SIG_IGN, a handler is not inherited.
     kit = _socket.socket(fileno=0)
     try:
         reply(
@@ -208,7 +251,7 @@ def main(cramped: list[str], folders: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    cramped = leave_the_shell_behind()
+    cramped = reset_inherited_settings()
     if IN_SANDBOX:
         confine(*map(int, sys.argv[2:5]))
     main(cramped, sys.argv[5 if IN_SANDBOX else 1 :])

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import re
+import resource
 import shutil
 import stat
 import subprocess
@@ -18,6 +19,7 @@ from wintergames.errors import UnavailableError
 from wintergames.execution.backend import Streams, System, Usage
 from wintergames.execution.posix import supervisor
 from wintergames.execution.posix.process import PosixProcess
+from wintergames.execution.posix.supervisor_process import LIMITS, NO_LIMIT, try_setrlimit
 from wintergames.execution.posix.tree import OpenTree, open_folder
 from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
 from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
@@ -25,7 +27,7 @@ from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
 # Unlike shutil.rmtree, these cope with locked folders and with any depth.
 REMOVE = 'command -p rm -rf "$0" || { command -p chmod -R u+rwx "$0"; command -p rm -rf "$0"; }'
 SYMPTOMS = {
-    "-s": r"\A(-6|-7|-10|-11|139) |stack ?overflow|stack level",
+    "-s": r"\A(-6|-7|-10|-11|139) |stack ?overflow|stack level|call stack",
     "-n": "too many open files",
     "-f": r"\A(-25|153) |file too large",
     "-t": r"\A(-9|-24) ",
@@ -33,6 +35,26 @@ SYMPTOMS = {
     "-d": "",
 }
 """By the flag of `ulimit`: the status and the message of a program that has met that limit."""
+
+
+OPEN_FILES = 1024
+"""What the kit needs for the pipes of its warm hosts. A shell on macOS allows only 256."""
+
+
+def _allow_open_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < OPEN_FILES:
+        try_setrlimit(
+            resource.RLIMIT_NOFILE, OPEN_FILES if hard == NO_LIMIT else min(hard, OPEN_FILES), hard
+        )
+
+
+def _stack_mb() -> int:
+    """Return the stack that the supervisor can give programs: less, if it cannot raise it."""
+    kind, wanted = LIMITS["-s"]
+    soft, hard = resource.getrlimit(kind)
+    most = hard if try_setrlimit(kind, soft, hard) else soft
+    return (wanted if most == NO_LIMIT else min(wanted, most)) // MB
 
 
 def _shell(script: str, folder: Path) -> subprocess.Popen[bytes]:
@@ -129,6 +151,7 @@ class PosixBackend:
     """A shell removes the root when it is told to, or when the kit and its supervisors die."""
 
     def __init__(self) -> None:
+        _allow_open_files()
         with needing_room():
             parent = Path(tempfile.gettempdir()).resolve()
             self._remove_abandoned(parent)
@@ -168,4 +191,4 @@ class PosixBackend:
                         _remove(folder)
 
 
-SYSTEM = System(PosixBackend, shutil.which)
+SYSTEM = System(PosixBackend, shutil.which, stack_mb=_stack_mb())

@@ -105,7 +105,8 @@ class WindowsBackend:
             for lock in parent.glob(f"{PREFIX}*/{LOCK}"):
                 with suppress(OSError):
                     self._remove(lock.parent)
-            self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
+            # The Microsoft Store's Python makes it elsewhere than it says. See `places.cache`.
+            self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent)).resolve()
             self._lock = (self.root / LOCK).open("wb")
 
     def needs(self, command: Command, spec: Spec) -> Hashable:
@@ -135,7 +136,6 @@ SYSTEM = System(
     has_links=False,
     forks=False,
     overcommits=False,
-    sets_stack=False,
     sets_time_zone=False,
     code_mb=32,
 )
