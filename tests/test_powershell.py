@@ -2,14 +2,16 @@
 
 import re
 import shutil
+import subprocess
 
 import pytest
 
 from platforms import require
 from support import EVENTS, LANGUAGES, find_event
 from wintergames import places
-from wintergames.languages.language import HELPERS
-from wintergames.languages.powershell import WINDOWS_NAMES
+from wintergames.catalog.case import Answer, Case
+from wintergames.execution.backend import environment
+from wintergames.judging.results import Trial
 from wintergames.toolchain.program import model_answers, user_program
 
 LINES, SORTED = "b\nc\na\n", "a\nb\nc\n"
@@ -35,40 +37,61 @@ def test_the_habits_of_windows_work(judge, trial, source, fresh):
     assert result.passed, result
 
 
-def test_the_kit_knows_the_names_that_its_helper_defines():
-    names = re.findall(r"(\w+)=[\w-]", (HELPERS / "powershell/WindowsNames.cs").read_text())
-    assert len(names) > 15
-    assert all(map(WINDOWS_NAMES.fullmatch, names))
-
-
-@pytest.fixture
-def numbers(kit, write):
-    write("games/e/README.md", "# E\n")
-    for name, (text, answer) in {"a": ("10\n9\n", "9\n10\n"), "b": ("2\n1\n", "1\n2\n")}.items():
-        write(f"games/e/{name}.in", text)
-        write(f"games/e/{name}.out", answer)
-    return lambda *arguments, **more: kit(*arguments, "--games", "games", **more)
-
-
-def test_a_script_that_needs_unix_passes_and_is_told(numbers, write):
+def test_a_script_that_needs_the_sort_of_unix_must_give_its_path(judge, trial):
     require("a Unix shell")
-    write("games/e/solutions/a.ps1", "$input | sort -n")
-    run = numbers("judge", "e", write("a.ps1", "$input | sort -n"))
-    assert (run.returncode, "would fail on Windows" in " ".join(run.stdout.split())) == (0, True)
-    assert numbers("check", "--event", "e").returncode == 0
-    assert numbers("run", "e", "--file", "a.ps1", stdin=b"30\n4\n").stdout == "4\n30\n"
+
+    def passes(sort):
+        source = f"$input | & '{sort}' -n"
+        return judge.run(trial("a.ps1", source, text="10\n9\n", answer="9\n10\n")).passed
+
+    assert (passes("sort"), passes(shutil.which("sort"))) == (False, True)
 
 
-def test_one_meaning_must_serve_the_whole_program(numbers, write):
-    source = "$a = @($input); if ('10' -in $a) { $a | sort -n } else { $a | sort { [int]$_ } }"
-    assert numbers("judge", "e", write("a.ps1", source)).returncode == 1
+SHOW_ARGUMENTS = """
+    param($Name, [switch] $Loud, [int] $Count)
+    $values = @($PSBoundParameters.Keys | Sort-Object | % { $_, $PSBoundParameters[$_] }) + $args
+    foreach ($value in $values) { "$($value.GetType().Name) <$value>" }
+    'done'
+"""
 
 
-def test_a_script_that_counts_on_being_asked_for_its_parameter_still_passes(numbers, write):
-    source = """param([Parameter(Mandatory, ValueFromPipeline)][int[]]$All)
-        process { $All | Sort-Object }"""
-    run = numbers("judge", "e", write("a.ps1", source))
-    assert (run.returncode, "pipeline" in run.stdout) == (0, True)
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-Loud:$false"],
+        ["--name", "Ada"],
+        ["-Loud:TRUE", "-Name:false", "-c", "-3"],
+        ["-Name:", "$false", "--loud"],
+        ["-Name:a:b", "\N{EN DASH}Loud", "-Count:"],
+        ["-5", "7", "-", "", "a b", "1,2", "$true", "-.5"],
+        ["Ada", "1", "-other:$true", "--long=1", "-x:", "y", "-File", "-x:1", "-x:2"],
+        ["--", "-Loud", "--%", "'a'", '"b"'],
+        ["-Name::", "-:", "x"],
+        ["-Count", "many"],
+        ["-Name"],
+    ],
+    ids=" ".join,
+)
+def test_arguments_bind_as_under_pwsh_file(judge, write, arguments):
+    program = user_program(write("a.ps1", SHOW_ARGUMENTS))
+    pwsh = judge.runtime(program.language).command("-NoProfile", "-File", program.source)
+    real = subprocess.run(
+        [*pwsh.argv, *arguments], env=environment(pwsh), input="", capture_output=True, text=True
+    )
+    assert real.stdout.endswith("done\n") == (real.returncode == 0)
+    case = Case("", arguments=tuple(arguments), expected=Answer(real.stdout))
+    result = judge.run(Trial(find_event("swap-case"), case, program))
+    assert (result.passed, result.status) == (real.returncode == 0, real.returncode), result
+
+
+def test_a_person_gets_the_names_of_windows_and_a_variable_called_input(kit, write):
+    write("a.ps1", "$input = [Console]::ReadLine(); write ('<' + -join ($input, 'a' | sort) + '>')")
+    terminal = kit.on_terminal("run", "random-guess", "--file", "a.ps1")
+    terminal.sendline("b")
+    while terminal.expect(["<ab>", r"\x1b\[6n"]):
+        terminal.send("\x1b[1;1R")
+    terminal.read()
+    assert terminal.wait() == 0
 
 
 CLEAN = """

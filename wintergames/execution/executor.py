@@ -20,6 +20,8 @@ IDLE_LOOK_SECONDS = 0.25
 # How many idle hosts, and how many bytes of them, are kept for each job. Outside a sandbox there
 # is room for one of every language. Inside, a host is of no use once its entry has been judged.
 IDLE, IDLE_IN_SANDBOX = (8, 400 * MB), (4, 150 * MB)
+IN_A_DIALOGUE = {"WINTERGAMES_TERMINAL": "1", "PYTHONUNBUFFERED": "1"}
+"""These tell the language helpers to turn echo off, and Python to show each prompt at once."""
 
 
 class Executor:
@@ -43,7 +45,8 @@ class Executor:
     @contextmanager
     def interact(self, spec: Spec) -> Iterator[Session]:
         """The program on a terminal of its own."""
-        with self._start(spec, Streams.TERMINAL) as (session, _):
+        command = replace(spec.command, env={**spec.command.env, **IN_A_DIALOGUE})
+        with self._start(replace(spec, command=command), Streams.TERMINAL) as (session, _):
             yield session
 
     def attach(self, spec: Spec, typed: bytes | None) -> int:

@@ -1,13 +1,10 @@
 """PowerShell 7."""
 
 import json
-import re
 from pathlib import Path
 
-from wintergames.errors import listed
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
-from wintergames.languages import sources
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
 from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
 
@@ -24,12 +21,6 @@ OLD_ONE = (
 POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 DLL = "support.dll"
-NOT_CODE = re.compile(r"<#.*?#>|(?<!\S)#[^\n]*", re.DOTALL)
-WINDOWS_NAMES = re.compile(
-    r"(?i)(?<![\w$@./\\-])(ac|cat|clear|compare|cpp?|diff|kill|ls|man|md|mkdir|mount|mv|ps|rm|rmdir"
-    r"|sleep|sort|start|tee|write)(?![\w.-])"
-)
-"""Those that `helpers/powershell/WindowsNames.cs` defines."""
 # `pwsh` may be a wrapper, as from `dotnet tool`, whose child would not get a host's descriptor.
 # So ask what really runs, and with which of the settings that a wrapper may have made.
 DESCRIBE = """
@@ -81,29 +72,6 @@ class PowerShell(OnDotNet):
         if target == self.host_source:
             return self._helper(runtime, target.name)
         return self._helper(runtime, "run.ps1", target)
-
-    def terminal_command(self, runtime: Runtime, target: Path) -> Command:
-        if self.differs_on_unix(target):
-            return self._helper(runtime, "terminal.ps1", target)
-        return runtime.command(*FLAGS, "-File", target)
-
-    def differs_on_unix(self, source: Path) -> str:
-        files = [
-            source,
-            *(f for f in sources.needed_files(source) if sources.is_code_for(source, f)),
-        ]
-        code = NOT_CODE.sub(" ", "\n".join(map(sources.text_of, files)))
-        if names := sorted({name.lower() for name in WINDOWS_NAMES.findall(code)}):
-            return (
-                f"It passes only with Unix's {listed(f'`{name}`' for name in names)}, and would "
-                "fail on Windows, where such names are PowerShell's own commands."
-            )
-        if re.search(r"(?i)\bprocess\s*\{", code):
-            return (
-                "It passes only if the input does not come down the pipeline, and would fail on "
-                "Windows as `Get-Content input.txt | ./script.ps1`."
-            )
-        return ""
 
     def look_alike(self) -> str:
         return OLD_ONE if SYSTEM.find_program("powershell") else ""

@@ -21,7 +21,7 @@ NO_DIALOG_BOXES = win32con.SEM_FAILCRITICALERRORS | win32con.SEM_NOGPFAULTERRORB
 RUNNABLE = (".exe", ".com", ".cmd", ".bat")
 # No translation of line ends in Perl, and UTF-8 in any Python, as the locale gives elsewhere.
 VARIABLES = {"PERLIO": ":perlio", "PYTHONUTF8": "1"}
-IN_A_DIALOGUE = {"WINTERGAMES_TERMINAL": "1", "PERLIO": ":unix", "PYTHONUNBUFFERED": "1"}
+IN_A_DIALOGUE = {"PERLIO": ":unix"}
 """Programs that would wait to fill a pipe's buffer must speak at once."""
 
 

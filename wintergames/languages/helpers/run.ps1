@@ -1,6 +1,6 @@
 # Runs one script, with its arguments: see powershell/ScriptRunner.cs.
 $null = [Reflection.Assembly]::LoadFrom($env:WINTERGAMES_SUPPORT)
-exit [ScriptRunner]::RunOnce($Host, $args)
+exit [ScriptRunner]::RunOnce($Host)
 # Reached only if the runner itself fails, which must not look like a script that prints nothing.
 [Console]::Error.WriteLine('PowerShell could not start the script.')
 exit 70

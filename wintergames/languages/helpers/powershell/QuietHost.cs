@@ -11,7 +11,8 @@ using System.Security;
 class QuietHost(PSHost console) : PSHost
 {
     public int ExitCode;
-    public override PSHostUserInterface UI { get; } = new QuietInterface(console.UI);
+    public override PSHostUserInterface UI { get; } =
+        QuietInterface.HasPerson ? console.UI : new QuietInterface(console.UI);
     public override string Name => console.Name;
     public override Version Version => console.Version;
     public override Guid InstanceId => console.InstanceId;
@@ -28,6 +29,7 @@ class QuietHost(PSHost console) : PSHost
 class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
 {
     public static readonly bool InDialogue = Environment.GetEnvironmentVariable("WINTERGAMES_TERMINAL") != null;
+    public static readonly bool HasPerson = !InDialogue && !Console.IsInputRedirected;
 
     public override PSHostRawUserInterface RawUI => console.RawUI;
     public override void Write(string text) => console.Write(text);
@@ -56,8 +58,7 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
         var answers = new Dictionary<string, PSObject>();
         foreach (var field in fields)
         {
-            if (InDialogue) Write(field.Name + ": ");
-            else WriteErrorLine(field.Name + ":");
+            ShowPrompt(field.Name + ":");
             object answer = field.ParameterTypeName == nameof(SecureString) ? ReadLineAsSecureString()
                 : field.ParameterTypeName?.EndsWith("[]") == true ? ReadList()
                 : ReadLine();
@@ -65,6 +66,13 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
             answers[field.Name] = PSObject.AsPSObject(answer);
         }
         return answers;
+    }
+
+    // Shows a prompt: as an unfinished line in a dialogue, and otherwise on standard error.
+    void ShowPrompt(string text)
+    {
+        if (InDialogue) Write(text + " ");
+        else WriteErrorLine(text);
     }
 
     string[] ReadList()
@@ -77,7 +85,7 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
     public override int PromptForChoice(
         string caption, string message, Collection<ChoiceDescription> choices, int usual)
     {
-        WriteErrorLine(caption + " " + message);
+        ShowPrompt(caption + " " + message);
         while (ReadLine()?.Trim() is { Length: > 0 } answer)
         {
             for (int i = 0; i < choices.Count; i++)

@@ -12,6 +12,7 @@ using System.Management.Automation.Language;
 using System.Management.Automation.Runspaces;
 using System.Reflection;
 using System.Text;
+using Microsoft.Win32.SafeHandles;
 
 public class ScriptRunner
 {
@@ -36,6 +37,9 @@ public class ScriptRunner
             Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.CurrentUICulture = CultureInfo.InvariantCulture;
+        // On a terminal, .NET's own reader echoes every key. A plain reader of descriptor 0 does not.
+        if (QuietInterface.InDialogue && !Console.IsInputRedirected)
+            Console.SetIn(new StreamReader(new FileStream(new SafeFileHandle(0, ownsHandle: false), FileAccess.Read)));
         host = new QuietHost(console);
         runspace = RunspaceFactory.CreateRunspace(host, InitialSessionState.CreateDefault2());
         runspace.ThreadOptions = PSThreadOptions.UseCurrentThread;
@@ -46,16 +50,22 @@ public class ScriptRunner
         Current = this;
     }
 
-    public static int RunOnce(PSHost console, string[] words) =>
-        new ScriptRunner(console).Run(words[0], Parser.ParseFile(words[0], out _, out _), words[1..], ownScope: false);
+    // Runs the script named in `pwsh -File run.ps1 SCRIPT ARGUMENT...`, and returns its exit code.
+    // The words come from the command line, because run.ps1's $args has already split `-Name:value`.
+    public static int RunOnce(PSHost console)
+    {
+        string[] words = Environment.GetCommandLineArgs().SkipWhile(word => word != "-File").Skip(2).ToArray();
+        return new ScriptRunner(console).Run(words[0], Parser.ParseFile(words[0], out _, out _), words[1..], ownScope: false);
+    }
 
-    // Returns the exit code. In a scope of its own, the script's functions end with it.
+    // Runs a script and returns its exit code. With `ownScope`, its functions are gone afterwards.
     public int Run(string path, ScriptBlockAst tree, string[] arguments, bool ownScope)
     {
         using var shell = PowerShell.Create(runspace);
         // `pwsh -File` pipes stdin to a script only if its own body mentions $input.
-        bool piped = !QuietInterface.InDialogue && (tree.Find(IsInput, searchNestedScriptBlocks: false) != null
-            || WantsPipeline(tree) && (arguments.Length == 0 || Console.In.Peek() >= 0));
+        bool piped = !QuietInterface.InDialogue && !QuietInterface.HasPerson
+            && (tree.Find(IsInput, searchNestedScriptBlocks: false) != null
+                || WantsPipeline(tree) && (arguments.Length == 0 || Console.In.Peek() >= 0));
         List<string> lines = null;
         if (piped && tree.ProcessBlock != null)
             shell.AddCommand(new CmdletInfo("Read-Line", typeof(ReadLineCommand)));
@@ -64,11 +74,7 @@ public class ScriptRunner
 
         var script = new Command(path, isScript: false, ownScope);
         script.MergeMyResults(PipelineResultTypes.Error, PipelineResultTypes.Output);
-        foreach (string word in arguments)
-        {
-            bool isName = word.Length > 1 && word[0] == '-' && char.IsLetter(word[1]);
-            script.Parameters.Add(isName ? new CommandParameter(word) : new(null, word));
-        }
+        foreach (var parameter in ParseArguments(arguments)) script.Parameters.Add(parameter);
         shell.Commands.AddCommand(script).AddCommand("Out-Default");
         host.ExitCode = 0;
         LetExitReachTheHost();
@@ -82,6 +88,30 @@ public class ScriptRunner
             return 1;
         }
         return host.ExitCode;
+    }
+
+    // Turns command-line words into parameters by the rules of `pwsh -File`. A word that starts with a
+    // dash is a name. In `-Name:value`, true and false become Booleans, with or without a `$`.
+    // `-Name:` takes the next word as a string, and is dropped if there is none.
+    static IEnumerable<CommandParameter> ParseArguments(string[] arguments)
+    {
+        var words = new Queue<string>(arguments);
+        while (words.TryDequeue(out string word))
+        {
+            if (word is not ['-' or '\u2013' or '\u2014' or '\u2015', _, ..])
+                yield return new(null, word);
+            else if (word.Split(':', 2) is not [var name, var value])
+                yield return new(word);
+            else if (value != "")
+                yield return new(name, value.ToLowerInvariant() switch
+                {
+                    "true" or "$true" => true,
+                    "false" or "$false" => false,
+                    _ => value,
+                });
+            else if (words.TryDequeue(out string next))
+                yield return new(name, next);
+        }
     }
 
     // `pwsh -File` sets this too. No public member tells `exit 3` from a program that ended with 3.
@@ -106,7 +136,7 @@ public class ScriptRunner
     // Such a script is meant to be run as `Get-Content input.txt | ./script.ps1`.
     static bool WantsPipeline(ScriptBlockAst tree)
     {
-        if (WindowsNames.AreOff || tree.ProcessBlock == null) return false;
+        if (tree.ProcessBlock == null) return false;
         bool FromPipeline(Ast node) => node is NamedAttributeArgumentAst argument
             && argument.ArgumentName.Equals("ValueFromPipeline", StringComparison.OrdinalIgnoreCase);
         return tree.ParamBlock?.Find(FromPipeline, false) != null

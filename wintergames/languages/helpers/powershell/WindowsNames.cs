@@ -5,8 +5,6 @@ using System.Management.Automation;
 
 public static class WindowsNames
 {
-    public static readonly bool AreOff = Environment.GetEnvironmentVariable("WINTERGAMES_AS_ON_UNIX") != null;
-
     const string Aliases = "ac=Add-Content cat=Get-Content clear=Clear-Host compare=Compare-Object cp=Copy-Item"
         + " cpp=Copy-ItemProperty diff=Compare-Object kill=Stop-Process ls=Get-ChildItem man=help"
         + " mount=New-PSDrive mv=Move-Item ps=Get-Process rm=Remove-Item rmdir=Remove-Item sleep=Start-Sleep"
@@ -24,7 +22,7 @@ public static class WindowsNames
 
     public static void Define(EngineIntrinsics engine)
     {
-        if (AreOff || OperatingSystem.IsWindows()) return;
+        if (OperatingSystem.IsWindows()) return;
         foreach (string alias in Aliases.Split(' '))
             engine.InvokeProvider.Item.Set("Alias:" + alias.Split('=')[0], alias.Split('=')[1]);
         engine.InvokeProvider.Item.Set("Function:mkdir", ScriptBlock.Create(MakeFolder));
