@@ -5,7 +5,7 @@ import re
 import pexpect
 import pytest
 
-from platforms import require
+from platforms import needs, require
 from support import REFERENCE_LANGUAGES, find_event
 from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
@@ -38,6 +38,19 @@ ORDINARY = {
             Write-Host "Number of Guesses: $count"
         }
         """,
+    "console.ps1": """
+        param([int] $Games = 1)
+        while ($Games--) {
+            $number, $count = (1..50 | Get-Random), 0
+            do {
+                [Console]::Write('Guess: ')
+                $side = ([int] [Console]::ReadLine()).CompareTo($number)
+                $count++
+                if ($side) { write $(if ($side -gt 0) { 'Too high' } else { 'Too low' }) }
+            } while ($side)
+            "Random Number: $number", "Number of Guesses: $count"
+        }
+        """,
     "no-autoflush.pl": """
         for (1 .. $ARGV[0]) {
             my ($number, $count, $guess) = (1 + int rand 50, 0);
@@ -62,6 +75,9 @@ CHEATS = {
     ),
     "says nothing": ("while True: input()", "waiting for `Too high`"),
 }
+READ_KEY = """$(Write-Host 'Stay (s) or hit (h)? ' -NoNewline
+    do { $key = [Console]::ReadKey(HIDE).KeyChar } until ($key -in 's', 'h')
+    Write-Host; $key)"""
 
 
 def played(attempt, seconds=30):
@@ -78,6 +94,11 @@ def test_an_ordinary_script_passes(trial, name):
     assert not re.search(r"\d{3}", result.transcript)  # No echo is mixed into the guesses.
 
 
+def test_a_powershell_script_gets_no_argument_for_one_game(trial):
+    result = played(trial("a.ps1", ORDINARY["console.ps1"], "random-guess", ""))
+    assert result.passed, (result.reason, result.transcript)
+
+
 @pytest.mark.parametrize("name", CHEATS)
 def test_a_cheat_fails_with_its_transcript(trial, name):
     source, reason = CHEATS[name]
@@ -92,6 +113,10 @@ def test_a_cheat_fails_with_its_transcript(trial, name):
     [
         ("Read-Host 'Stay (s) or hit (h)?'", "Write-Host"),
         ("$(Write-Host 'Stay (s) or hit (h)? ' -NoNewline; Read-Host)", "Write-Output"),
+        *(
+            pytest.param(READ_KEY.replace("HIDE", hide), "Write-Host", marks=needs("a terminal"))
+            for hide in ("$true", "$false")
+        ),
     ],
 )
 def test_blackjack_with_read_host(trial, ask, say):

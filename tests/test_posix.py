@@ -152,11 +152,12 @@ def test_what_a_program_prints_as_it_exits_is_read(runner):
 
 
 @pytest.mark.parametrize(
-    "echo",
-    ["", r"26\n", r"226\n", r"2\b26\n", r"2\e[1;8H26\n", r"\r\e[KGuess: 2\rGuess: 26\n", r": 26\n"],
+    "echo", ["", "26", "226", r"2\b26", r"2\e[1;8H26", r"\r\e[KGuess: 2\rGuess: 26", ": 26"]
 )
 def test_an_echo_is_not_in_the_transcript(runner, echo):
-    with dialogue(runner, f'print "Guess: "; <STDIN>; print "{echo}Low\\nBye"') as (terminal, _):
+    source = f"""system 'stty -icanon'; print "Guess: "; getc; getc; print "{echo}";
+        getc; print "\\nLow\\nBye" """
+    with dialogue(runner, source) as (terminal, _):
         terminal.wait_for_prompt(re.compile("Low"))
         terminal.send("26")
         terminal.drain()

@@ -106,6 +106,9 @@ class Process(Protocol):
 
     def has_output(self) -> bool: ...
 
+    def in_raw_mode(self) -> bool:
+        """Whether the program has set its terminal to deliver single keys, not whole lines."""
+
     def usage(self) -> Usage: ...
 
     def memory_share(self, usage: Usage) -> int:

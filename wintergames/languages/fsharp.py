@@ -73,7 +73,7 @@ class FSharp(OnDotNet, CompiledLanguage):
     version_flags = ("--list-sdks",)
     env = DOTNET
     host_source = HELPERS / "host.fsx"
-    support_source = None if SYSTEM.sets_stack else HELPERS / "Launcher.cs"
+    support_source = HELPERS / "Launcher.cs"
     runs_with_support = True
     build_helper = HELPERS / "launcher.fsx"
     server_source = HELPERS / "compiler.fsx"
@@ -162,6 +162,9 @@ class FSharp(OnDotNet, CompiledLanguage):
     def launched(self, runtime: Runtime, command: Command) -> Command:
         if "support" not in runtime.folders or not "".join(command.argv[1:2]).endswith(".dll"):
             return command
+        if SYSTEM.sets_stack:
+            hook = runtime.folders["support"] / LAUNCHER
+            return command.setting("DOTNET_STARTUP_HOOKS", str(hook))
         dotnet, assembly, *arguments = command.argv
         argv = [dotnet, str(runtime.folders["support"] / LAUNCHER), *arguments]
         return replace(command, argv=argv, env={**command.env, "WINTERGAMES_ASSEMBLY": assembly})

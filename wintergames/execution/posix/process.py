@@ -128,6 +128,9 @@ class PosixProcess:
     def has_output(self) -> bool:
         return not self.ending and bool(self._events.poll(0))
 
+    def in_raw_mode(self) -> bool:
+        return not termios.tcgetattr(self._channel.child_fd)[3] & termios.ICANON
+
     def usage(self) -> Usage:
         return self._parent.usage()
 

@@ -137,6 +137,9 @@ class WindowsProcess:
     def has_output(self) -> bool:
         return not self.ending and bool(_waiting(self._output) or self._process.poll() is not None)
 
+    def in_raw_mode(self) -> bool:
+        return False
+
     def usage(self) -> Usage:
         return self._job.usage()
 

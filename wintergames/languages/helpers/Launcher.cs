@@ -7,6 +7,7 @@ using System.Reflection;
 using System.Runtime.Loader;
 using System.Text;
 using System.Threading;
+using Microsoft.Win32.SafeHandles;
 
 string path = Environment.GetEnvironmentVariable("WINTERGAMES_ASSEMBLY");
 Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
@@ -29,3 +30,16 @@ new Thread(() =>
     if (program.EntryPoint.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) is int code)
         Environment.ExitCode = code;
 }, 256 << 20).Start();
+
+// On Linux and macOS the code above is not used. .NET calls this class before the program instead,
+// because DOTNET_STARTUP_HOOKS names this assembly.
+static class StartupHook
+{
+    // In a dialogue, replaces .NET's terminal reader, which echoes every key, with a plain one.
+    public static void Initialize()
+    {
+        Environment.SetEnvironmentVariable("DOTNET_STARTUP_HOOKS", null);
+        if (Environment.GetEnvironmentVariable("WINTERGAMES_TERMINAL") != null)
+            Console.SetIn(new StreamReader(new FileStream(new SafeFileHandle(0, ownsHandle: false), FileAccess.Read)));
+    }
+}

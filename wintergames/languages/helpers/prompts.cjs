@@ -1,8 +1,13 @@
-// Loaded before a JavaScript program. Away from a terminal, prompts and debug lines go to stderr.
+// Node loads this before a JavaScript program, to keep `readline` out of the program's answer.
 
-if (!require("node:tty").isatty(0) && !process.env.WINTERGAMES_TERMINAL) {
-  // Both `readline` and `readline/promises` inherit this method, and `question` calls it.
-  const shared = Object.getPrototypeOf(require("node:readline").Interface.prototype);
+// The interfaces of both `readline` and `readline/promises` inherit from this object.
+const shared = Object.getPrototypeOf(require("node:readline").Interface.prototype);
+
+if (process.env.WINTERGAMES_TERMINAL) {
+  // In a dialogue, `readline` must not echo, which it does only when `terminal` is true.
+  Object.defineProperty(shared, "terminal", { get: () => false, set() {} });
+} else if (!require("node:tty").isatty(0)) {
+  // With piped input, prompts and debug lines go to standard error. `question` calls `prompt`.
   shared.prompt = function () {
     if (this.paused) this.resume();
     if (this.output) process.stderr.write(`${this.getPrompt()}\n`);
