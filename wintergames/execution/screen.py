@@ -16,17 +16,21 @@ UNFINISHED_ESCAPE = re.compile(r"\x1b(\[[0-?]{0,32}|[()]|\][^\x07\x1b]{0,256})?\
 
 
 class Screen:
-    """Only the cursor's line can be redrawn. A line is finished once the cursor leaves it."""
+    """A terminal emulator that keeps only the cursor's line, in `line`.
+
+    When the cursor leaves a line, its text is passed to `on_line`. When the program asks where the
+    cursor is, the response is passed to `answer`.
+    """
 
     def __init__(self, on_line: Callable[[str], None], answer: Callable[[str], None]) -> None:
         self._on_line, self._answer = on_line, answer
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        self._held = ""  # The start of an escape code whose end has not come yet.
+        self._held = ""  # This is the start of an escape code whose end has not come yet.
         self._row = self._column = self._saved_column = 0
         self.line = ""
 
     def feed(self, piece: bytes) -> None:
-        """Nothing means that the program has ended."""
+        """Process a piece of output. An empty piece means that the program has ended."""
         text = self._held + self._decoder.decode(piece, final=not piece)
         unfinished = UNFINISHED_ESCAPE.search(text)
         cut = unfinished.start() if unfinished else len(text)
@@ -40,10 +44,11 @@ class Screen:
             self._finish_line()
 
     def blank(self, until: int) -> None:
-        """Wipe the start of the line, and leave the cursor where the program believes it is."""
+        """Replace the line's first `until` characters with spaces, without moving the cursor."""
         self.line = " " * until + self.line[until:]
 
     def _write(self, text: str) -> None:
+        """Write `text` at the cursor, and end the line if it has grown too long."""
         if text:
             start, self._column = self._column, self._column + len(text)
             self.line = self.line[:start].ljust(start) + text + self.line[self._column :]
@@ -60,6 +65,7 @@ class Screen:
         self._row, self._column = min(max(row, 0), ROWS - 1), max(column, 0)
 
     def _obey(self, control: re.Match[str]) -> None:
+        """Apply one control character or escape code."""
         if control["command"]:
             digits = re.findall(r"(?:^|;)(\d{0,3})", control["numbers"])
             self._obey_command(control["command"], *(int(each or 0) for each in digits[:2]))
@@ -73,6 +79,7 @@ class Screen:
             self._obey_command("s" if control[0] == "\x1b7" else "u")
 
     def _obey_command(self, command: str, first: int = 0, second: int = 0) -> None:
+        """Apply the ANSI code `ESC [ first ; second command`. Unknown codes are ignored."""
         row, column, steps = self._row, self._column, max(first, 1)
         moves = {
             "A": (row - steps, column),
@@ -92,11 +99,11 @@ class Screen:
             self._saved_column = column
         elif command in "JK" and first == 0:
             self.line = self.line[:column]
-        elif command == "J":  # What is cleared from the screen has been seen.
+        elif command == "J":  # A person would have read the line before the screen was cleared.
             self._finish_line()
         elif command == "K":
             self.blank(column + 1 if first == 1 else len(self.line))
         elif command == "P":
             self.line = self.line[:column] + self.line[column + steps :]
-        elif command == "n" and first == 6:  # Read-Host asks where the cursor is, and waits.
+        elif command == "n" and first == 6:  # The program asks where the cursor is, and waits.
             self._answer(f"\x1b[{row + 1};{min(column + 1, COLUMNS)}R")

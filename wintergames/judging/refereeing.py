@@ -1,4 +1,4 @@
-"""Let an event's referee, in the rules' worker, play against a program on a terminal."""
+"""Judge a dialogue: the event's referee plays against the program on a terminal."""
 
 import time
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ ENDED_EARLY = "ended early"
 
 
 def _refereed(rules: Rules, games: int, seed: str) -> Ruling:
-    """This runs in the rules' worker."""
+    """Run the referee for `games` games and return its ruling. This runs in the rules' worker."""
     assert rules.referee
     terminal = Terminal(ask, SECONDS + games * EXTRA_SECONDS_A_GAME)
     try:
@@ -36,7 +36,7 @@ def _refereed(rules: Rules, games: int, seed: str) -> Ruling:
         return Ruling(str(error.rule), str(error.reason))
     except ProgramEndedError:
         return Ruling(ENDED_EARLY, "")
-    if isinstance(drawn, Iterator):  # A generator has not even begun to play.
+    if isinstance(drawn, Iterator):  # A referee that yields has not played at all.
         raise TypeError("`referee` must return, and not yield.")
     if drawn is False:
         return Ruling("refused", "The referee refuses this play.")
@@ -44,6 +44,8 @@ def _refereed(rules: Rules, games: int, seed: str) -> Ruling:
 
 
 def _result(trial: Trial, terminal: Conversation, games: int, limits: Limits) -> Result:
+    """Serve the referee's requests from `terminal`, and turn its ruling into a result."""
+
     def answer(method: str, *arguments: object) -> object:
         return getattr(terminal, method)(*arguments)
 
@@ -62,12 +64,15 @@ def _result(trial: Trial, terminal: Conversation, games: int, limits: Limits) ->
 
 
 def play(trial: Trial, session: Session, limits: Limits) -> Result:
-    """The first fault is the verdict."""
+    """Play the trial's case against the program running in `session`, and return the result.
+
+    The first fault decides the verdict: a crash counts only if no rule was broken before it.
+    """
     started, games = time.monotonic(), int(next(iter(trial.case.text.split()), 1))
     session.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
     terminal = Conversation(session, patience=limits.seconds)
     result = _result(trial, terminal, games, limits)
-    if result.rule == UNEXPECTED:  # What the referee read may be a crash's first line.
+    if result.rule == UNEXPECTED:  # The unexpected line may begin the report of a crash.
         terminal.drain()
     if session.status and result.rule in ("", UNEXPECTED, ENDED_EARLY):
         result = trial.crashed(session.status, terminal.transcript, limits)

@@ -1,4 +1,4 @@
-"""PowerShell 7."""
+"""How the kit finds PowerShell 7 and runs scripts with it."""
 
 import json
 from pathlib import Path
@@ -9,20 +9,20 @@ from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
 from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
-# All runs would read and write one start-up profile, which two at once can spoil for the next.
+# This turns off .NET's start-up profile, a shared file that two runs at once can corrupt.
 NO_STARTUP_PROFILE = {"DOTNET_MultiCoreJitMinNumCpus": "FFFF"}
 COULD_NOT_START = (70, "PowerShell could not start the script.")
-"""The exit code and the last words of `run.ps1` when it fails by itself."""
-OLD_ONE = (
+"""The exit code and the last error line of `run.ps1` when the runner fails, not the script."""
+ABOUT_VERSION_5 = (
     "Windows PowerShell 5.1, which comes with Windows, will not do: PowerShell here means "
     "version 7 (`pwsh`). The two can be installed side by side."
 )
-# For the kit's own processes only. It lets a script run that is unsigned, or was downloaded.
+# This lets unsigned and downloaded scripts run, only in the processes that the kit starts.
 POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 DLL = "support.dll"
-# `pwsh` may be a wrapper, as from `dotnet tool`, whose child would not get a host's descriptor.
-# So ask what really runs, and with which of the settings that a wrapper may have made.
+# This script prints the version, the real executable, its folder and its .NET settings. `pwsh` may
+# be a wrapper, as from `dotnet tool`, which would not pass on a warm host's request pipe.
 DESCRIBE = """
 $settings = @{}
 Get-Item env:DOTNET_ROOT*, env:DOTNET_SYSTEM_*, env:LD_LIBRARY_PAT[H] |
@@ -54,6 +54,7 @@ class PowerShell(OnDotNet):
     outside_heap_mb = 128
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
+        """Return the runtime that `DESCRIBE` printed, or None unless it is 7.4 or newer."""
         try:
             version, process, home, settings = json.loads(printed.rpartition("\n")[2])
         except (ValueError, TypeError):
@@ -74,7 +75,7 @@ class PowerShell(OnDotNet):
         return self._helper(runtime, "run.ps1", target)
 
     def look_alike(self) -> str:
-        return OLD_ONE if SYSTEM.find_program("powershell") else ""
+        return ABOUT_VERSION_5 if SYSTEM.find_program("powershell") else ""
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return self._helper(runtime, "parse.ps1", source)
@@ -84,6 +85,7 @@ class PowerShell(OnDotNet):
         return last_line if (status, last_line) == COULD_NOT_START else ""
 
     def _helper(self, runtime: Runtime, name: str, *arguments: Path) -> Command:
+        """Return the command that runs the helper script `name` with `arguments`."""
         command = runtime.command(*FLAGS, "-File", HELPERS / name, *arguments)
         if support := runtime.folders.get("support"):
             command = command.setting("WINTERGAMES_SUPPORT", str(support / DLL))

@@ -1,4 +1,4 @@
-// Compiles many programs in one JVM, each with the files that it uses and whatever it is called.
+// Compiles many programs in one JVM, each with the source files that it uses, under any file name.
 // Its argument is a file that holds javac's flags as one string, then pairs of a source and a folder
 // to build it into, all separated by NULs. As a compile server, it is given such files one by one.
 
@@ -78,7 +78,7 @@ public class Builder {
         }
     }
 
-    // Returns the errors. If there are none, the folder has the classes and names the main one.
+    // Compiles `source` and returns the errors. On success, `folder` has the classes and `main-class`.
     static List<String> compile(Path source, Path folder, List<String> flags, JavaFileManager files)
             throws IOException {
         var problems = new DiagnosticCollector<JavaFileObject>();
@@ -116,7 +116,7 @@ public class Builder {
         return file.getFileName().toString().replaceFirst("\\.[^.]*$", "");
     }
 
-    // Of the classes that can be run: the one named as the file, else the public one, else the first.
+    // Picks a class with a main method: the one named as the file, else the public one, else the first.
     static Optional<String> mainClass(JavacTask task, CompilationUnitTree unit, String stem) {
         var types = new ArrayList<TypeElement>();
         for (var tree : unit.getTypeDecls()) {
@@ -150,7 +150,7 @@ public class Builder {
                 : takesWords && modifiers.containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC));
     }
 
-    // A file of any name, however an editor saved it.
+    // A source file whose name need not match its class, in UTF-8, UTF-16 or Windows-1252.
     static class Source extends SimpleJavaFileObject {
         final Path file;
         final String className;
@@ -179,7 +179,7 @@ public class Builder {
         }
     }
 
-    // Offers javac the sources around a program. It reads only those whose classes are used.
+    // Offers javac the source files beside a program. javac reads only those whose classes are used.
     static class Neighbours extends ForwardingJavaFileManager<JavaFileManager> {
         final Path folder;
         String ownPackage = "";

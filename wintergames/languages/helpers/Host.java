@@ -28,7 +28,7 @@ import java.util.Properties;
 import java.util.TimeZone;
 
 public class Host {
-    // These change the whole JVM, or act only when it ends.
+    // A class that mentions one of these may change the whole JVM, or act when it ends.
     static final List<String> NEEDS_OWN_JVM = List.of(
             "addShutdownHook", "deleteOnExit", "setDefaultUncaughtExceptionHandler", "ThreadGroup",
             "setSecurityManager", "setAccessible", "ZoneRulesProvider", "\6intern", "sun/misc/",
@@ -121,14 +121,15 @@ public class Host {
         }
     }
 
-    // The JDK's properties have dotted names. It reads many only once, so a reset comes too late.
+    // Returns whether the program changed a JDK property, which is one with a dotted name.
+    // The JDK reads many of them only once, so restoring them would not undo the change.
     static boolean changedSetting(Properties before) {
         return System.getProperties().entrySet().stream().anyMatch(property ->
                 property.getKey().toString().contains(".")
                         && !Objects.equals(property.getValue(), before.get(property.getKey())));
     }
 
-    // New buffers over the same descriptors, which the program's close() leaves open.
+    // Gives the next case new standard streams. Closing them leaves the descriptors open.
     static void openStandardStreams() {
         System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
             @Override

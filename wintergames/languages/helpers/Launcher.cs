@@ -1,4 +1,4 @@
-// Starts a .NET program where the system cannot give it the usual stack, encoding and culture.
+// Starts a .NET program on Windows with the stack size, encoding and culture that it gets elsewhere.
 
 using System;
 using System.Globalization;
@@ -24,7 +24,7 @@ var program = AssemblyLoadContext.Default.LoadFromAssemblyPath(path);
 Assembly.SetEntryAssembly(program);
 object[] arguments = program.EntryPoint.GetParameters().Length == 0 ? [] : [args];
 
-// The process ends when this thread has, and any other that the program starts.
+// The process ends once this thread and the program's own threads have ended.
 new Thread(() =>
 {
     if (program.EntryPoint.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) is int code)

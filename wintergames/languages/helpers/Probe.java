@@ -1,5 +1,5 @@
-// Run from source, which only a JDK with its compiler can do. Prints the version, whether
-// classes are shared, and the real `java`.
+// Prints Java's version, whether class data sharing is on, and the path of the real `java`.
+// The kit runs this file from source, which succeeds only with a full JDK.
 
 public class Probe {
     public static void main(String[] args) {

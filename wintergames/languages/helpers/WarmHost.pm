@@ -4,7 +4,7 @@
 package WarmHost;
 use v5.36;
 
-# These do nothing when they load that a fork could spoil.
+# These modules are safe to load before a fork.
 my %PRELOADABLE = map { $_ => 1 } qw(
     autodie bigint builtin constant feature integer open strict utf8 warnings
     Carp Data::Dumper Encode File::Basename File::Copy File::Find File::Path File::Spec JSON::PP
@@ -29,7 +29,7 @@ sub preload ($source) {
     }
 }
 
-# Perl has the script open already, and every fork moves our shared place in it.
+# Returns Perl's own handle on the script, which must be rewound because each fork reads it.
 sub open_script () {
     my $identity = join ' ', (stat $0)[0, 1];
     for my $descriptor (3 .. 255) {
@@ -61,7 +61,7 @@ sub start_again ($descriptor, $marker, $script) {
 sub import ($class, $descriptor, $marker) {
     shift @INC;
     delete $INC{'WarmHost.pm'};
-    my $program = $ARGV[0] // $0;    # A driver gets it as its argument.
+    my $program = $ARGV[0] // $0;    # Under a driver, the program is the first argument.
     my ($source, $script) = (content($program), open_script());
     my $start = sysseek $script, 0, 1;
     preload($source);

@@ -1,4 +1,4 @@
-# Compiles a folder of C# files with the compiler that PowerShell brings.
+# Compiles a folder of C# files with the compiler that ships with PowerShell.
 param([string] $Folder, [string] $Assembly)
 
 $sources = Get-ChildItem -LiteralPath $Folder -Filter *.cs

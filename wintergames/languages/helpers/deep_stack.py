@@ -1,4 +1,4 @@
-"""Runs a script in a thread with the usual stack, where the main thread cannot have that."""
+"""Runs a script in a thread with a large stack, for systems whose main stack is small."""
 
 import os
 import runpy

@@ -9,7 +9,7 @@ open System.Runtime.Loader
 open System.Text
 open System.Threading
 
-// Names, in an assembly, of what changes the whole process or can outlive `main`.
+// An assembly that mentions one of these may change the whole process, or outlive `main`.
 let needsOwnProcess =
     [ "System.Threading"; "FSharpAsync"; "MailboxProcessor"; "AppDomain"; "AppContext"
       "RegisterProvider"; "DllImport"; "CommandLine"; "set_CacheSize"; "get_Listeners"
@@ -39,7 +39,7 @@ let processState () =
     Console.InputEncoding.CodePage,
     Console.OutputEncoding.CodePage
 
-// New buffers over the same descriptors. The console's streams close only their own copies.
+// Gives the next case new standard streams. Closing them leaves the descriptors open.
 let openStandardStreams () : IDisposable list =
     let input = new StreamReader(Console.OpenStandardInput(), utf8, false)
     let output = new StreamWriter(Console.OpenStandardOutput(), utf8, AutoFlush = true)
@@ -66,7 +66,7 @@ let run (assembly: string) : char =
     let streams = openStandardStreams ()
     let status = ref '1'
     Environment.ExitCode <- 0
-    // The main thread has the stack of a fresh process. The context takes a changed culture with it.
+    // Run on the main thread, for its full stack, and in a context that discards a changed culture.
     ExecutionContext.Run(ExecutionContext.Capture(), (fun _ -> status.Value <- callMain main), null)
     streams |> List.iter _.Dispose()
     context.Unload()

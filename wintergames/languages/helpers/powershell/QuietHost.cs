@@ -1,4 +1,5 @@
-// The console, except that prompts and log lines go to stderr.
+// The PowerShell host that judged scripts see. It never echoes input, and writes log lines to standard
+// error. Prompts go there too, except in a dialogue. A person at a terminal gets the usual console.
 
 using System;
 using System.Collections.Generic;
@@ -51,7 +52,7 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
         return secret;
     }
 
-    // Read-Host asks this way, and so does a mandatory parameter.
+    // Reads a value for each field. PowerShell calls this for Read-Host and for mandatory parameters.
     public override Dictionary<string, PSObject> Prompt(
         string caption, string message, Collection<FieldDescription> fields)
     {

@@ -1,4 +1,4 @@
-// What the judges of the Games looked for in a function, found with PowerShell's own parser.
+// Reviews a function's style with PowerShell's parser, by the criteria of the Games' judges.
 
 using System;
 using System.Collections.Generic;
@@ -20,7 +20,7 @@ public static class Review
         "^(?i:(Set|Clear)-Content|(New|Remove|Move|Rename|Copy)-Item|Set-Acl|Stop-Process|mkdir)$");
     static readonly Regex Formats = new("^(?i:Format-(Table|List|Wide|Custom|Hex))$");
 
-    // The function that is called must be complete. Its helpers need no help and no CmdletBinding.
+    // Returns the remarks on a file as JSON. Only the function `called` needs help and CmdletBinding.
     public static string Of(string path, string called)
     {
         var tree = Script.At(path).Tree;
@@ -59,7 +59,7 @@ public static class Review
 
         bool offers = binding?.NamedArguments.Any(each => each.ArgumentName.Equals("SupportsShouldProcess",
             StringComparison.OrdinalIgnoreCase) && !each.Argument.Extent.Text.Equals("$false", StringComparison.OrdinalIgnoreCase)) == true;
-        // To keep a log is no change, though it may take the same commands.
+        // A function with a reading verb may write a log, which does not call for -WhatIf.
         bool onlyReads = Regex.IsMatch(function.Name, "^(?i:Get|Test|Compare|Measure|Find|Search)-");
         Ast change = All<CommandAst>(function).FirstOrDefault(each => !onlyReads && Changes.IsMatch(FullName(each)));
         if (!offers && (change != null || ChangingVerb.IsMatch(function.Name)))

@@ -27,12 +27,12 @@ public class ScriptRunner
 
     public ScriptRunner(PSHost console)
     {
-        // PowerShell would go on with the next statement, and so might pass with half its data.
+        // End the process when memory runs out. PowerShell would go on, and might pass with half its data.
         AppDomain.CurrentDomain.FirstChanceException += (_, thrown) =>
         {
             if (thrown.Exception is OutOfMemoryException) Environment.FailFast("Out of memory.");
         };
-        // On Windows these come from the system's settings, and not from the environment.
+        // Set the encoding and culture, which Windows takes from its settings and not from the environment.
         if (Console.OutputEncoding.CodePage != Encoding.UTF8.CodePage)
             Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
@@ -114,7 +114,8 @@ public class ScriptRunner
         }
     }
 
-    // `pwsh -File` sets this too. No public member tells `exit 3` from a program that ended with 3.
+    // Makes `exit` report its code to the host, through the internal setting that `pwsh -File` uses.
+    // No public member tells `exit 3` from a native command that ended with 3.
     void LetExitReachTheHost()
     {
         var setting = context.GetType().GetProperty("ScriptCommandProcessorShouldRethrowExit", Internal);
@@ -133,7 +134,7 @@ public class ScriptRunner
 
     static bool IsInput(Ast node) => IsVariable(node, "input");
 
-    // Such a script is meant to be run as `Get-Content input.txt | ./script.ps1`.
+    // Returns whether the script's process block takes pipeline input, as in `Get-Content input.txt | ./script.ps1`.
     static bool WantsPipeline(ScriptBlockAst tree)
     {
         if (tree.ProcessBlock == null) return false;
@@ -143,7 +144,7 @@ public class ScriptRunner
             || tree.ProcessBlock.Find(node => IsVariable(node, "_") || IsVariable(node, "PSItem"), false) != null;
     }
 
-    // From here on the console reads from $input, so that the two share one place in the text.
+    // Reads all of standard input, and redirects the console to $input so that both share one position.
     List<string> TakeAllInput(string variable)
     {
         var lines = new List<string>();
@@ -159,7 +160,7 @@ public class ScriptRunner
     }
 }
 
-// Pipes a line at a time, so that the script can read the console between two.
+// This cmdlet pipes standard input a line at a time, so that the script can also read the console.
 public class ReadLineCommand : Cmdlet
 {
     protected override void EndProcessing()
@@ -168,6 +169,7 @@ public class ReadLineCommand : Cmdlet
     }
 }
 
+// This reader takes its text from the enumerator of lines that `findLines` returns.
 class LineReader(Func<object> findLines) : TextReader
 {
     string line = "";

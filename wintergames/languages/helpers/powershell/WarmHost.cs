@@ -1,4 +1,4 @@
-// One process for many cases, and the scripts that can share it.
+// The warm host for PowerShell, which runs many cases in one process.
 
 using System;
 using System.Collections;
@@ -12,10 +12,10 @@ using System.Management.Automation.Language;
 using System.Text;
 using System.Text.RegularExpressions;
 
-// A script file, and whether its text lets it share a process with other cases.
+// A parsed script file. `Fits` is true if it can safely share a process with other cases.
 class Script
 {
-    // What reaches past a reset of the runspace, or runs code that is in no file.
+    // This matches code whose effects outlast a reset of the runspace, or that runs generated code.
     public static readonly Regex NeedsOwnProcess = new(
         @"\$Host\b|ExitCode\s*=|global:|function:|(?<!\[)alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set|SetSeed"
         + @"|\bstatic\b|Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m"
@@ -25,7 +25,7 @@ class Script
         + @"|(ScriptBlock|PowerShell)\]::|\.(Get(Method|Field|Property|Member)s?|InvokeMember)\(",
         RegexOptions.IgnoreCase);
 
-    // The host compares these after each case.
+    // A script may set these static properties, because the host checks them after each case.
     static readonly Regex WatchedStatic = new("(Encoding|Culture|CurrentDirectory)$", RegexOptions.IgnoreCase);
     static readonly Dictionary<string, Script> Known = new();
 
@@ -113,17 +113,17 @@ public class WarmHost
         }
     }
 
-    // PowerShell calls this for every command, however its name or path was worked out.
+    // Ends the host if a command cannot share the process. PowerShell calls this at every lookup.
     void Inspect(object sender, CommandLookupEventArgs lookup)
     {
         bool fits;
         if (lookup.Command is ExternalScriptInfo file)
         {
             var script = Script.At(file.Path);
-            // A compiled script holds on to the classes that it once found in another.
+            // Classes rule out a second file, because a compiled script keeps those that it first found.
             fits = script == main || file.Path == ScriptRunner.Driver
                 || script.Fits && !script.DefinesTypes && !main.DefinesTypes;
-            // PowerShell would compile a script with a `using` anew for every case.
+            // Reuse the compiled script. PowerShell would compile one with a `using` again for every case.
             lookup.Command = script.Compiled ??= file;
         }
         else
@@ -138,7 +138,7 @@ public class WarmHost
 
     static bool IsBuiltIn(PSModuleInfo module) => module == null || module.ModuleBase.StartsWith(Home);
 
-    // What a reset leaves as it is.
+    // Returns the state that a reset of the runspace does not restore, to compare between cases.
     List<object> State()
     {
         var session = runner.Engine.SessionState;
@@ -158,14 +158,14 @@ public class WarmHost
         foreach (var table in tables.OfType<IDictionary>())
             foreach (DictionaryEntry entry in table) state.Add((entry.Key, entry.Value));
 
-        // The public way to list these, through their drives, takes longer than a case.
+        // Listing functions and aliases through their public drives takes longer than a case.
         var inner = typeof(SessionState).GetProperty("Internal", ScriptRunner.Internal).GetValue(session);
         foreach (string getter in new[] { "GetFunctionTable", "GetAliasTable" })
         {
             var table = (IDictionary)inner.GetType().GetMethod(getter, ScriptRunner.Internal).Invoke(inner, null);
             foreach (CommandInfo command in table.Values)
             {
-                // PowerShell's own modules add theirs when they are first used.
+                // Skip the commands of built-in modules, which appear when a module is first used.
                 if (command.Module == null || !IsBuiltIn(command.Module))
                     state.Add((command.Name, (command as FunctionInfo)?.ScriptBlock ?? (object)command.Definition));
             }

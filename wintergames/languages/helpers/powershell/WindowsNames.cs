@@ -1,4 +1,5 @@
-// The names that PowerShell has on Windows, and elsewhere leaves to the programs of Unix.
+// Defines the aliases and the `mkdir` function that PowerShell has only on Windows, so that `sort`,
+// `ls` and the like mean the same on every system.
 
 using System;
 using System.Management.Automation;
