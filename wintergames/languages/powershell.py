@@ -1,37 +1,28 @@
-"""PowerShell 7."""
+"""How the kit finds PowerShell 7 and runs scripts with it."""
 
 import json
-import re
 from pathlib import Path
 
-from wintergames.errors import listed
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
-from wintergames.languages import sources
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
 from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
-# All runs would read and write one start-up profile, which two at once can spoil for the next.
+# This turns off .NET's start-up profile, a shared file that two runs at once can corrupt.
 NO_STARTUP_PROFILE = {"DOTNET_MultiCoreJitMinNumCpus": "FFFF"}
 COULD_NOT_START = (70, "PowerShell could not start the script.")
-"""The exit code and the last words of `run.ps1` when it fails by itself."""
-OLD_ONE = (
+"""The exit code and the last error line of `run.ps1` when the runner fails, not the script."""
+ABOUT_VERSION_5 = (
     "Windows PowerShell 5.1, which comes with Windows, will not do: PowerShell here means "
     "version 7 (`pwsh`). The two can be installed side by side."
 )
-# For the kit's own processes only. It lets a script run that is unsigned, or was downloaded.
+# This lets unsigned and downloaded scripts run, only in the processes that the kit starts.
 POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 DLL = "support.dll"
-NOT_CODE = re.compile(r"<#.*?#>|(?<!\S)#[^\n]*", re.DOTALL)
-WINDOWS_NAMES = re.compile(
-    r"(?i)(?<![\w$@./\\-])(ac|cat|clear|compare|cpp?|diff|kill|ls|man|md|mkdir|mount|mv|ps|rm|rmdir"
-    r"|sleep|sort|start|tee|write)(?![\w.-])"
-)
-"""Those that `helpers/powershell/WindowsNames.cs` defines."""
-# `pwsh` may be a wrapper, as from `dotnet tool`, whose child would not get a host's descriptor.
-# So ask what really runs, and with which of the settings that a wrapper may have made.
+# This script prints the version, the real executable, its folder and its .NET settings. `pwsh` may
+# be a wrapper, as from `dotnet tool`, which would not pass on a warm host's request pipe.
 DESCRIBE = """
 $settings = @{}
 Get-Item env:DOTNET_ROOT*, env:DOTNET_SYSTEM_*, env:LD_LIBRARY_PAT[H] |
@@ -63,6 +54,7 @@ class PowerShell(OnDotNet):
     outside_heap_mb = 128
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
+        """Return the runtime that `DESCRIBE` printed, or None unless it is 7.4 or newer."""
         try:
             version, process, home, settings = json.loads(printed.rpartition("\n")[2])
         except (ValueError, TypeError):
@@ -82,31 +74,8 @@ class PowerShell(OnDotNet):
             return self._helper(runtime, target.name)
         return self._helper(runtime, "run.ps1", target)
 
-    def terminal_command(self, runtime: Runtime, target: Path) -> Command:
-        if self.differs_on_unix(target):
-            return self._helper(runtime, "terminal.ps1", target)
-        return runtime.command(*FLAGS, "-File", target)
-
-    def differs_on_unix(self, source: Path) -> str:
-        files = [
-            source,
-            *(f for f in sources.needed_files(source) if sources.is_code_for(source, f)),
-        ]
-        code = NOT_CODE.sub(" ", "\n".join(map(sources.text_of, files)))
-        if names := sorted({name.lower() for name in WINDOWS_NAMES.findall(code)}):
-            return (
-                f"It passes only with Unix's {listed(f'`{name}`' for name in names)}, and would "
-                "fail on Windows, where such names are PowerShell's own commands."
-            )
-        if re.search(r"(?i)\bprocess\s*\{", code):
-            return (
-                "It passes only if the input does not come down the pipeline, and would fail on "
-                "Windows as `Get-Content input.txt | ./script.ps1`."
-            )
-        return ""
-
     def look_alike(self) -> str:
-        return OLD_ONE if SYSTEM.find_program("powershell") else ""
+        return ABOUT_VERSION_5 if SYSTEM.find_program("powershell") else ""
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command:
         return self._helper(runtime, "parse.ps1", source)
@@ -116,6 +85,7 @@ class PowerShell(OnDotNet):
         return last_line if (status, last_line) == COULD_NOT_START else ""
 
     def _helper(self, runtime: Runtime, name: str, *arguments: Path) -> Command:
+        """Return the command that runs the helper script `name` with `arguments`."""
         command = runtime.command(*FLAGS, "-File", HELPERS / name, *arguments)
         if support := runtime.folders.get("support"):
             command = command.setting("WINTERGAMES_SUPPORT", str(support / DLL))

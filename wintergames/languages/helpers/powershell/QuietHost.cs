@@ -1,4 +1,5 @@
-// The console, except that prompts and log lines go to stderr.
+// The PowerShell host that judged scripts see. It never echoes input, and writes log lines to standard
+// error. Prompts go there too, except in a dialogue. A person at a terminal gets the usual console.
 
 using System;
 using System.Collections.Generic;
@@ -11,7 +12,8 @@ using System.Security;
 class QuietHost(PSHost console) : PSHost
 {
     public int ExitCode;
-    public override PSHostUserInterface UI { get; } = new QuietInterface(console.UI);
+    public override PSHostUserInterface UI { get; } =
+        QuietInterface.HasPerson ? console.UI : new QuietInterface(console.UI);
     public override string Name => console.Name;
     public override Version Version => console.Version;
     public override Guid InstanceId => console.InstanceId;
@@ -28,6 +30,7 @@ class QuietHost(PSHost console) : PSHost
 class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
 {
     public static readonly bool InDialogue = Environment.GetEnvironmentVariable("WINTERGAMES_TERMINAL") != null;
+    public static readonly bool HasPerson = !InDialogue && !Console.IsInputRedirected;
 
     public override PSHostRawUserInterface RawUI => console.RawUI;
     public override void Write(string text) => console.Write(text);
@@ -49,15 +52,14 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
         return secret;
     }
 
-    // Read-Host asks this way, and so does a mandatory parameter.
+    // Reads a value for each field. PowerShell calls this for Read-Host and for mandatory parameters.
     public override Dictionary<string, PSObject> Prompt(
         string caption, string message, Collection<FieldDescription> fields)
     {
         var answers = new Dictionary<string, PSObject>();
         foreach (var field in fields)
         {
-            if (InDialogue) Write(field.Name + ": ");
-            else WriteErrorLine(field.Name + ":");
+            ShowPrompt(field.Name + ":");
             object answer = field.ParameterTypeName == nameof(SecureString) ? ReadLineAsSecureString()
                 : field.ParameterTypeName?.EndsWith("[]") == true ? ReadList()
                 : ReadLine();
@@ -65,6 +67,13 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
             answers[field.Name] = PSObject.AsPSObject(answer);
         }
         return answers;
+    }
+
+    // Shows a prompt: as an unfinished line in a dialogue, and otherwise on standard error.
+    void ShowPrompt(string text)
+    {
+        if (InDialogue) Write(text + " ");
+        else WriteErrorLine(text);
     }
 
     string[] ReadList()
@@ -77,7 +86,7 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
     public override int PromptForChoice(
         string caption, string message, Collection<ChoiceDescription> choices, int usual)
     {
-        WriteErrorLine(caption + " " + message);
+        ShowPrompt(caption + " " + message);
         while (ReadLine()?.Trim() is { Length: > 0 } answer)
         {
             for (int i = 0; i < choices.Count; i++)
