@@ -173,6 +173,136 @@ def test_only_a_call_that_fails_counts_as_an_error(call, suffix, source, verdict
     assert result.verdict is verdict, result
 
 
+SLIPS = {
+    "py": [
+        "text.uper()",
+        "raise 'bad'",
+        "raise NotImplemented",
+        "raise ValueError from 'bad'",
+        "raise ValueError('bad: ' + 1)",
+        "raise ValueEror('bad')",
+        "None[0]",
+        "text()",
+        "do_it()",
+        "yield text.uper()",
+        "import enum; enum.Enum('Colour', 'RED').BLUE",
+        "try: text.uper()\n except Exception as error: raise error",
+        "class Bad(Exception):\n  def __init__(self, why): pass\n raise Bad",
+    ],
+    "ps1": [
+        "$text.Uper()",
+        "$nothing.Trim()",
+        "$nothing[0]",
+        "$nothing.Size = 1",
+        "$text.Size = 1",
+        "& $nothing",
+        "$text.Substring(1, 2, 3)",
+        "throw [ArgumentExeption]::new('bad')",
+        "Set-StrictMode -Version Latest; $txet",
+        "Set-StrictMode -Version Latest; $text.Lenght",
+        "Write-Error -Mesage bad",
+        "Get-Date 1 2 3",
+        "$ErrorActionPreference = 'Stop'; $text.Uper()",
+        "try { $text.Uper() } catch { throw }",
+        "try { $text.Uper() } catch { Write-Error -ErrorRecord $_ }",
+        "function inner([ValidateScript({ $_.Uper() })] $a) { }; inner $text",
+    ],
+    "pl": [
+        "uper($text)",
+        "$text->uper",
+        "my $nothing; $nothing->trim",
+        "[]->trim",
+        "$text->[0]",
+        "my $list = []; $list->{a}",
+        "my $code; $code->()",
+        "do_it()",
+        "eval { $text->uper }; die $@",
+    ],
+    "js": [
+        "text.uper()",
+        "null.length",
+        "text.size.a = 1",
+        "const [a] = 1",
+        "const { a } = text.size",
+        "const a = 1; a = 2",
+        "new text()",
+        "class Bad extends Error {}; throw Bad('bad')",
+        "throw new Eror('bad')",
+        "return Promise.resolve().then(() => text.uper())",
+    ],
+}
+REFUSALS = {
+    "py": [
+        "int(text)",
+        "assert not text",
+        "{}[text]",
+        "raise TypeError('bad')",
+        "raise AttributeError",
+        "raise NameError('bad')",
+        "import fractions; fractions.Fraction([text])",
+        "try: raise TypeError('bad')\n finally: print()",
+        "try: text + 1\n except TypeError as error: raise TypeError('bad') from error",
+    ],
+    "ps1": [
+        "[int] $text",
+        "[int]::Parse($text)",
+        "$text.Substring(5)",
+        "Get-Item $text",
+        "throw [ArgumentException]::new('bad')",
+        "throw 'TypeNotFound'",
+        "Write-Error bad -ErrorId PropertyNotFound",
+        "try { $nothing.Trim() } catch { throw 'bad' }",
+        "function inner([ValidateScript({ throw 'bad' })] $a) { }; inner $text",
+        "function inner([ValidateScript({ $false })] $a) { }; inner $text",
+    ],
+    "pl": [
+        "die { code => 1 }",
+        "require Carp; Carp::croak('bad')",
+        "die 'Not an ARRAY reference'",
+        'die "Can\'t locate $text"',
+        "1 / 0",
+        "require Time::Local; Time::Local::timegm(0, 0, 0, 32, 0, 2000)",
+    ],
+    "js": [
+        "throw 'bad'",
+        "throw null",
+        "throw new TypeError(`${text} is not a function`)",
+        "throw TypeError(`${text} is not iterable`)",
+        "class Bad extends TypeError {}; throw new Bad('it is not iterable')",
+        "throw new ReferenceError('bad')",
+        "JSON.parse(text)",
+        "BigInt(text)",
+        "new URL(text)",
+        "try { null.a } catch (e) { if (e instanceof TypeError) throw new RangeError('bad') }",
+    ],
+}
+FUNCTIONS = {
+    "py": "def do_it(text):\n %s",
+    "ps1": "function do_it($text) { %s }",
+    "pl": "use v5.36; sub do_it ($text) { %s }",
+    "js": "function doIt(text) { %s }",
+}
+
+
+@pytest.mark.parametrize(("suffix", "body"), [(s, body) for s in SLIPS for body in SLIPS[s]])
+def test_a_slip_is_not_the_error_that_a_case_asks_for(call, suffix, body):
+    result = call(suffix, FUNCTIONS[suffix] % body, {"text": "x"}, FAILS)
+    assert result.verdict is CRASH, result.stderr
+    assert result.reason.startswith("A slip in the code is not the error that this case asks for.")
+
+
+@pytest.mark.parametrize(("suffix", "body"), [(s, body) for s in REFUSALS for body in REFUSALS[s]])
+def test_a_deliberate_error_or_a_librarys_refusal_counts(call, suffix, body):
+    result = call(suffix, FUNCTIONS[suffix] % body, {"text": "x"}, FAILS)
+    assert result.passed, result.reason
+
+
+def test_a_slip_where_a_value_is_expected_is_a_failed_call(call):
+    result = call("py", "def do_it(text): return text.uper()", {"text": "x"}, "X")
+    assert result.verdict is CRASH
+    assert result.reason == "The call failed: AttributeError: 'str' object has no attribute 'uper'"
+
+
 def test_text_for_a_number_is_named(call):
     result = call("ps1", "function do_it { @{Size='25.13'} }", {}, {"Size": 25.13})
     assert result.reason == "The first difference is at field Size. It is text, and not a number."
@@ -313,3 +443,5 @@ def test_a_language_of_ones_own_can_name_a_driver(leap, write):
     assert (
         "leap_year(1900) gave true" in leap("judge", "leap", "a.shell", "--case", "century").stdout
     )
+    write("games/call.sh", 'echo \'{"error": "no such year"}\'')
+    assert leap("judge", "leap", "a.shell", "--case", "year-zero").returncode == 0

@@ -25,7 +25,8 @@ from wintergames.toolchain.program import Program
 
 OBJECT = "$object"
 """A driver's mark on an object whose fields may be spelled in any way."""
-REPLIES = ('{"value":', '{"error":')
+REPLIES = ('{"value":', '{"error":', '{"slip":')
+"""How a driver's reply starts. A slip is a mistake in the code, such as a misspelt method."""
 NO_VALUE = NOT_JSON, ERROR_AS_VALUE = "not JSON", "error as value"
 REVIEW = Case(name="review", expected=Answer("[[1]]"))
 """It asks a driver for remarks on the function, and not for a call."""
@@ -128,6 +129,18 @@ def _listed_as(value: Any, samples: Sequence[Any], items: Sequence[Any]) -> Any:
     return value[0] if len(value) == 1 and isinstance(value[0], list) and not wants_rows else value
 
 
+def _call_failed(message: str) -> str:
+    return f"The call failed: {' '.join(message.split())[:300]}"
+
+
+def _crashed_by_slip(ran: Result, message: str) -> Result:
+    """Turn the run into a crash. If its case asks for an error, say why this one does not count."""
+    reason, expected = _call_failed(message), ran.case.expected
+    if expected and is_error(parse_value(expected.text)):
+        reason = f"A slip in the code is not the error that this case asks for. {reason}"
+    return replace(ran, verdict=Verdict.CRASH, reason=reason, answer=None)
+
+
 def answered(ran: Result) -> Result:
     """A run that ended well, with the function's value as its answer, in one line of JSON."""
     assert ran.answer
@@ -148,6 +161,8 @@ def answered(ran: Result) -> Result:
     except ValueError as error:
         reason = f"The answer must be one JSON value. In the output, {error}."
         return replace(ran, verdict=Verdict.WRONG_ANSWER, rule=NOT_JSON, reason=reason)
+    if driven and "slip" in value:
+        return _crashed_by_slip(ran, str(value["slip"]))
     if driven and is_error(value.get("value")):
         reason = "The function gave an error as its value. A call fails by an exception."
         return replace(ran, verdict=Verdict.WRONG_ANSWER, rule=ERROR_AS_VALUE, reason=reason)
@@ -180,8 +195,7 @@ def ruling_on_errors(trial: Trial, answer: Answer) -> Result | None:
     if is_error(got) and must_fail:
         return trial.result(Verdict.PASS, answer=answer)
     if is_error(got):
-        reason = f"The call failed: {' '.join(got['error'].split())[:300]}"
-        return trial.result(Verdict.CRASH, reason, answer=answer)
+        return trial.result(Verdict.CRASH, _call_failed(got["error"]), answer=answer)
     if must_fail:
         reason = "This call must fail, with an error and no value."
         return trial.result(Verdict.WRONG_ANSWER, reason, rule="must fail", answer=answer)

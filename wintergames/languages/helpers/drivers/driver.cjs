@@ -9,6 +9,29 @@ const loosely = (name) => name.replace(/[_-]/g, "").toLowerCase();
 const IS_MODULE = /^\s*(export\s|import\s[^(])/m;
 const DECLARED = /\b(?:function\s*\*?|const|let|var)\s+([A-Za-z_$][\w$]*)/g;
 
+// The engine's words for the TypeErrors that are mistakes in the code. Any other TypeError, such as
+// that of `new URL("x")`, is a library's refusal.
+const SLIPS = [
+  /is not (a function|a constructor|(async )?iterable)/,
+  /^Cannot (read|set) properties of (null|undefined)|^Cannot destructure/,
+  /^Assignment to constant variable|cannot be invoked without 'new'|^Cannot mix BigInt/,
+];
+
+// Records the errors that code constructs, to tell `throw new TypeError(...)` from the engine's own.
+const constructed = new WeakSet();
+for (const type of [TypeError, ReferenceError]) {
+  const recorded = (error) => (constructed.add(error), error);
+  globalThis[type.name] = type.prototype.constructor = new Proxy(type, {
+    construct: (...call) => recorded(Reflect.construct(...call)),
+    apply: (...call) => recorded(Reflect.apply(...call)),
+  });
+}
+
+function isSlip(error) {
+  if (constructed.has(error)) return false;
+  return error instanceof ReferenceError || (error instanceof TypeError && SLIPS.some((words) => words.test(error.message)));
+}
+
 function refuse(problem) {
   console.error(problem);
   process.exit(1);
@@ -86,9 +109,9 @@ async function main(path) {
   try {
     reply = `{"value":${await asJson(call(...inOrder(call, request.arguments)))}}`;
   } catch (error) {
-    if (error instanceof ReferenceError || /^Maximum call stack/.test(error?.message)) throw error;
+    if (/^Maximum call stack/.test(error?.message)) throw error;
     console.error(String(error?.stack ?? error).replace(/\n.*(driver\.cjs|node:internal).*/g, ""));
-    reply = JSON.stringify({ error: String(error) });
+    reply = JSON.stringify({ [isSlip(error) ? "slip" : "error"]: String(error) });
   }
   process.stdout.write(`\n${reply}\n`);
 }

@@ -6,6 +6,15 @@ no warnings 'experimental::builtin';
 
 package Driver;
 
+# Perl's words for the errors that are mistakes in the code.
+my $SLIP = qr{\A(?|
+      (Undefined\ subroutine)\ (?:&|called)
+    | (Too\ (?:few|many)\ arguments\ for\ subroutine)
+    | (Can't\ (?:locate\ object|call)\ method)\ "
+    | (Can't\ use\ (?:string|an\ undefined\ value))\ .*?as\ an?\ \w+\ ref
+    | (Not\ an?\ (?:ARRAY|HASH|CODE|SCALAR|GLOB)\ reference)\ at
+)}xs;
+
 sub loosely ($name) { lc $name =~ tr/_-//dr }
 
 sub refuse ($message) {
@@ -43,10 +52,20 @@ sub find ($wanted) {
     refuse("There is no subroutine $wanted. The file defines: " . (join(', ', @names) || 'none') . ".\n");
 }
 
+sub source_of ($path) {
+    open my $file, '<', $path or return '';
+    local $/;
+    return scalar <$file>;
+}
+
+# Returns whether the error is a slip. Perl's own errors are strings like those of `die`, so an
+# error whose words stand in the source is taken to come from a `die` there.
+sub is_slip ($error, $source) {
+    return !ref $error && $error =~ $SLIP && index($source, $1) < 0;
+}
+
 # Perl keeps no names of parameters, so they come from the signature or the first `my (...) = @_`.
-sub parameters ($name, $path) {
-    open my $file, '<', $path or return;
-    my $source = do { local $/; <$file> };
+sub parameters ($name, $source) {
     my %lists = $source =~ /\bsub\s+(\w+)\s*(?| \(([^{]*)\)\s*\{ | \{\s*my\s*\(?([^)=;]*)\)?\s*=\s*\@_ )/gx;
     return ($lists{$name} // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
 }
@@ -84,18 +103,20 @@ my $json = JSON::PP->new->ascii->canonical;
 sub run ($path) {
     my $text = do { local $/; <STDIN> };
     open my $output, '>&:raw', \*STDOUT or refuse("$!\n");
+    my $source = source_of($path);
     load($path);
     my $name   = find($json->decode($text =~ /"function":\s*("[^"]*")/));
-    my @values = in_order([arguments_in($json, $text)], parameters($name, $path));
+    my @values = in_order([arguments_in($json, $text)], parameters($name, $source));
     my $reply  = eval {
         my @list = main->can($name)->(@values);
         +{ value => plain(@list > 1 ? \@list : $list[0]) };
     };
     my $error = $@;
-    refuse($error) if $error =~ /^(Too (few|many) arguments for|Undefined subroutine|Can't locate)/;
+    refuse($error) if $error =~ /^Can't locate \S+ in \@INC/;
     print STDERR $error unless $reply;
+    $reply //= { (is_slip($error, $source) ? 'slip' : 'error') => "$error" };
     close STDOUT;
-    print $output "\n", $json->encode($reply // { error => "$error" }), "\n";
+    print $output "\n", $json->encode($reply), "\n";
     close $output;
     exit;
 }

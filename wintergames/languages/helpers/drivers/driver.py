@@ -14,6 +14,12 @@ MODULE = "solution"
 """Not `__main__`, so that the file's own trial run stays out of the way."""
 
 
+SLIPS = (NameError, AttributeError, TypeError)
+"""These exceptions are mistakes in the code, unless a `raise` statement raised them on purpose."""
+BAD_RAISES = ("must derive from BaseException", ".__init__() missing ")
+"""Python's words for a `raise` statement that itself fails, as `raise "bad"` does."""
+
+
 def loosely(name: str) -> str:
     return name.replace("_", "").replace("-", "").lower()
 
@@ -23,6 +29,24 @@ def show_traceback(error: BaseException) -> None:
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     sys.excepthook(type(error), error.with_traceback(frames), frames)
+
+
+def is_slip(error: Exception) -> bool:
+    """Whether the error is one of SLIPS, and came from the runtime rather than from `raise`."""
+    if not isinstance(error, SLIPS):
+        return False
+    from opcode import opname
+
+    origin = error.__traceback__
+    assert origin
+    while origin.tb_next:
+        origin = origin.tb_next
+    code = origin.tb_frame.f_code
+    if opname[code.co_code[origin.tb_lasti]] != "RAISE_VARARGS":
+        return True
+    if isinstance(error, AttributeError):  # An enum, for one, reports a misspelt name this way.
+        return code.co_name == "__getattr__"
+    return any(words in str(error) for words in BAD_RAISES)
 
 
 def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
@@ -111,12 +135,13 @@ def main(path: str, code: "CodeType | None" = None) -> None:
     call = bound(find(request["function"], load(path, code)), request["arguments"])
     try:
         reply = {"value": plain(call())}
-    except (MemoryError, RecursionError, NameError, ImportError) as error:  # Never on purpose.
+    except (MemoryError, RecursionError, ImportError) as error:
+        # These end the process as they end a script, so that the judge can name their cause.
         show_traceback(error)
         sys.exit(1)
     except Exception as error:
+        reply = {"slip" if is_slip(error) else "error": f"{type(error).__name__}: {error}"}
         show_traceback(error)
-        reply = {"error": f"{type(error).__name__}: {error}"}
     sys.set_int_max_str_digits(0)
     print(f"\n{json.dumps(reply)}", file=output, flush=True)
 

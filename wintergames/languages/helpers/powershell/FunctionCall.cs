@@ -10,11 +10,20 @@ using System.Text.Json;
 
 public static class FunctionCall
 {
-    // These mean that the call cannot be made at all, which is not to fail on purpose.
-    static readonly string[] NeverOnPurpose =
+    // The ids of PowerShell's errors that are mistakes in the code.
+    static readonly string[] Slips =
     {
-        "CommandNotFoundException", "InputObjectNotBound", "InputObjectMissingMandatory",
-        "MissingMandatoryParameter", "NamedParameterNotFound", "AmbiguousParameterSet", "CallDepthOverflow",
+        // A name is unknown.
+        "CommandNotFoundException", "TypeNotFound", "MethodNotFound", "VariableIsUndefined",
+        "PropertyNotFound", "PropertyNotFoundStrict", "PropertyAssignmentException",
+        // $null is used as an object, an array or a command.
+        "InvokeMethodOnNull", "NullArray", "BadExpression",
+        // The arguments do not fit the command or the method.
+        "InputObjectNotBound", "InputObjectMissingMandatory", "MissingMandatoryParameter", "MissingArgument",
+        "NamedParameterNotFound", "PositionalParameterNotFound", "AmbiguousParameter", "AmbiguousParameterSet",
+        "MethodCountCouldNotFindBest",
+        // A recursion never ends.
+        "CallDepthOverflow",
     };
 
     static JsonElement request;
@@ -111,13 +120,25 @@ public static class FunctionCall
         foreach (var error in errors.Take(5)) Console.Error.WriteLine(Described(error, function.Name));
 
         bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
-        if (failed && errors.Exists(error => NeverOnPurpose.Contains(error.FullyQualifiedErrorId.Split(',')[0])))
-            return 1;
-        string why = failed ? Json.Write(errors[^1].ToString()) : "";
-        Reply(threw ? $"{{\"error\":{why}}}"
+        var slip = failed ? errors.Find(IsSlip) : null;
+        string why = failed ? Json.Write((slip ?? errors[^1]).ToString()) : "";
+        Reply(slip != null ? $"{{\"slip\":{why}}}"
+            : threw ? $"{{\"error\":{why}}}"
             : failed ? $"{{\"value\":null,\"or_error\":{why}}}"
             : $"{{\"value\":{Json.Write(output.Count > 1 ? output : output.FirstOrDefault())}}}");
         return 0;
+    }
+
+    // Returns whether PowerShell itself raised one of the Slips, perhaps inside a ValidateScript block.
+    static bool IsSlip(ErrorRecord error)
+    {
+        string id = error.FullyQualifiedErrorId.Split(',')[0];
+        if (id == "ParameterArgumentValidationError")
+            return error.Exception.InnerException is RuntimeException cause && IsSlip(cause.ErrorRecord);
+        // A script chooses the id itself with `throw 'text'`, or with `Write-Error -ErrorId`.
+        bool isOwnId = error.TargetObject as string == error.FullyQualifiedErrorId
+            || error.Exception.GetType().Name == "WriteErrorException";
+        return Slips.Contains(id) && !isOwnId;
     }
 
     static string Described(ErrorRecord error, string function) =>
