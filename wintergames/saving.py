@@ -8,7 +8,7 @@ import errno
 import os
 import stat
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -37,12 +37,16 @@ def save_all(
     *,
     overwrite: bool = True,
     copied_from: Mapping[Path, Path] | None = None,
+    folders: Iterable[Path] = (),
 ) -> None:
     """Write all the files or none: nothing is renamed until every draft is on the disk.
 
-    A file in `copied_from` takes the mode and the time of its original.
+    A file in `copied_from` takes the mode and the time of its original. `folders` are made too.
     """
     with ExitStack() as undo:
+        for folder in folders:
+            with _blaming(folder):
+                _make_folder(folder, undo)
         drafts = []
         for path, data in files.items():
             with _blaming(path):

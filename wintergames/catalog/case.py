@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from fnmatch import fnmatchcase
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,20 @@ def matches(path: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(path.lower(), pattern.lower()) for pattern in patterns)
 
 
+def is_folder(path: str) -> bool:
+    return path.endswith("/")
+
+
+def as_folder(path: str) -> str:
+    """Spell a folder's path with exactly one final slash."""
+    return f"{PurePosixPath(path)}/"
+
+
+def parent_folders(paths: Iterable[str]) -> set[str]:
+    """Return every folder above any of the paths: `a/` and `a/b/` for `a/b/c` or `a/b/c/`."""
+    return {f"{parent}/" for path in paths for parent in PurePosixPath(path).parents[:-1]}
+
+
 GENERATED, EXAMPLE = "generated", "example"
 SECONDS_A_DAY = 24 * 60 * 60
 
@@ -64,10 +78,29 @@ class File:
 
 @dataclass(frozen=True)
 class Answer:
-    """What a program printed, and the files that it wrote (None for one that it removed)."""
+    """What a program printed, and what it changed in its current folder."""
 
     text: str
     written: Mapping[str, bytes | None] = field(default_factory=dict)
+    """The new content of each changed path, or None if the program removed it.
+
+    A folder's path ends in a slash, and its content is empty. A new folder need not be listed if
+    a path inside it is.
+    """
+
+    @property
+    def files(self) -> dict[str, bytes | None]:
+        """The entries of `written` that are files."""
+        return {path: data for path, data in self.written.items() if not is_folder(path)}
+
+    @property
+    def new_folders(self) -> list[str]:
+        """The empty folders that the program made."""
+        return [path for path, data in self.written.items() if is_folder(path) and data is not None]
+
+    @property
+    def removed_folders(self) -> list[str]:
+        return [path for path, data in self.written.items() if is_folder(path) and data is None]
 
 
 @dataclass(frozen=True)

@@ -129,7 +129,7 @@ CASE_KEYS = {
     "args": TEXTS,
     "validator_args": TEXTS,
     "exit_code": _number("a whole number", 0, 255, whole=True),
-    "folders": PATHS,
+    **dict.fromkeys(["folders", "new_folders", "removed_folders"], PATHS),
     "ages": table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
     "modified": table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
 }

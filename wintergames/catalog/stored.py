@@ -12,6 +12,7 @@ from wintergames.catalog.case import (
     Answer,
     Case,
     File,
+    as_folder,
     empty_folders,
     files_under,
     matches,
@@ -27,6 +28,8 @@ SECRET = "secret/"
 ANSWER_SUFFIXES = (".out", ".ans")
 NO_CASES = ("files", "*.files", "*.written", "_*", ".*")
 PROGRAMS = ("solutions", "starters", "wrong")
+FOLDER_CHANGES = {"new_folders": b"", "removed_folders": None}
+"""The keys of a case that list changed folders, each with its value in `Answer.written`."""
 
 
 def _unreadable(error: OSError) -> NoReturn:
@@ -108,12 +111,15 @@ def _stored_case(event: Event, name: str, path: Path) -> Case:
     if event.function:
         require_json(parse_arguments, text, places.shown(path))
         require_json(parse_value, answer, places.shown(answer_file(event, name)))
+    written: dict[str, bytes | None] = {**read_tree(event.home / f"{name}.written")}
+    for key, change in FOLDER_CHANGES.items():
+        written |= dict.fromkeys(map(as_folder, entry.get(key, [])), change)
     return Case(
         text=text,
         files={path: _file(path, data, entry) for path, data in read_tree(files).items()},
         name=name,
         about=entry.get("about", ""),
-        expected=Answer(answer, read_tree(event.home / f"{name}.written")),
+        expected=Answer(answer, written),
         folders=tuple(sorted({*entry.get("folders", []), *empty_folders(files)})),
         large=entry.get("large", False),
         beyond=(beyond,) if isinstance(beyond, str) else tuple(beyond),
@@ -135,6 +141,24 @@ def stored_cases(event: Event) -> list[Case]:
         return [_stored_case(event, name, path) for name, path in inputs.items()]
     except OSError as error:
         _unreadable(error)
+
+
+def has_exact_folders(event: Event, case: Case) -> bool:
+    """Whether the case's answer lists exactly the folders that a program must make and remove.
+
+    A user's stored case does so only if its table has one of the keys for that, since git keeps no
+    empty folder. A generated case does so if any stored case asks for a changed folder. Otherwise
+    the model answer's empty folders may be incidental.
+    """
+    if event.built_in:
+        return True
+    if case.is_generated:
+        return any(entry.get(key) for entry in event.cases.values() for key in FOLDER_CHANGES)
+    if case.stored:
+        return any(
+            key in event.cases.get(entry_name(event, case.name), {}) for key in FOLDER_CHANGES
+        )
+    return not case.name.startswith("pack:")
 
 
 def cases_named(cases: Sequence[Case], names: Sequence[str]) -> list[Case]:
@@ -167,7 +191,7 @@ def check_new_name(event: Event, name: str) -> None:
         raise InputError(f"{event.id} already has something named {name!r}. Choose another name.")
 
 
-def _entry(event: Event, case: Case) -> dict[str, object]:
+def _entry(event: Event, case: Case, answer: Answer) -> dict[str, object]:
     entry: dict[str, object] = {"about": case.about}
     if case.arguments:
         entry["args"] = list(case.arguments)
@@ -175,6 +199,10 @@ def _entry(event: Event, case: Case) -> dict[str, object]:
         entry["exit_code"] = case.exit_code
     if case.folders:
         entry["folders"] = list(case.folders)
+    if event.folder.writes:  # Even an empty list is stored, to say that no folder may be made.
+        entry["new_folders"] = [path.removesuffix("/") for path in answer.new_folders]
+    if answer.removed_folders:
+        entry["removed_folders"] = [path.removesuffix("/") for path in answer.removed_folders]
     # An event that has stored exact times depends on them. Another may depend on ages.
     if any("modified" in other for other in event.cases.values()):
         entry["modified"] = {path: f.modified for path, f in case.files.items() if f.modified}
@@ -186,16 +214,16 @@ def _entry(event: Event, case: Case) -> dict[str, object]:
 def store(event: Event, case: Case, answer: Answer) -> None:
     import tomli_w
 
-    if removed := [path for path, data in answer.written.items() if data is None]:
+    if removed := [path for path, data in answer.files.items() if data is None]:
         raise InputError(
             f"Nothing was recorded: the model answer removes {removed[0]}, and a stored case "
             "cannot ask for that."
         )
     manifest = event.home / "event.toml"
     before = manifest.read_bytes() + b"\n" if manifest.exists() else b""
-    entry = tomli_w.dumps({"cases": {case.name: _entry(event, case)}})
+    entry = tomli_w.dumps({"cases": {case.name: _entry(event, case, answer)}})
     files = {f"{case.name}.files/{path}": file.data for path, file in case.files.items()}
-    files |= {f"{case.name}.written/{path}": data or b"" for path, data in answer.written.items()}
+    files |= {f"{case.name}.written/{path}": data or b"" for path, data in answer.files.items()}
     files[f"{case.name}.out"] = answer.text.encode()
     files[f"{case.name}.in"] = case.text.encode()
     files[manifest.name] = before + entry.encode()

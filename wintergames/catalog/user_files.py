@@ -143,12 +143,16 @@ def _originals(written: Mapping[Path, bytes], given: Mapping[str, Path]) -> dict
 
 
 def write_back(event: Event, answer: Answer, folder: Path) -> list[Path]:
-    """Put what a program wrote into the user's folder, all or nothing. Gives the changed paths."""
+    """Save a program's files and new folders in the user's `folder`, and return the changed paths.
+
+    Either all of them are saved or none is. Nothing of the user's is ever removed: a removed file
+    raises InputError, and an empty folder that the program removed simply stays.
+    """
     if not answer.written:
         return []
     finder, given = Finder(folder), _listing(event.folder, folder).files
     files: dict[Path, bytes] = {}
-    for name, data in answer.written.items():
+    for name, data in answer.files.items():
         target = given.get(name) or finder.path(name)
         if data is not None and _holds(target, data):
             continue
@@ -156,8 +160,12 @@ def write_back(event: Event, answer: Answer, folder: Path) -> list[Path]:
         if data is None or target in files or (os.path.lexists(target) and not may_replace):
             raise InputError(f"{places.shown(target)} would be lost, so nothing was written.")
         files[target] = data
-    save_all(files, copied_from=_originals(files, given))
-    return list(files)
+    folders = [path for path in map(finder.path, answer.new_folders) if not path.is_dir()]
+    for path in folders:
+        if path in files or os.path.lexists(path):
+            raise InputError(f"{places.shown(path)} would be lost, so nothing was written.")
+    save_all(files, copied_from=_originals(files, given), folders=folders)
+    return [*files, *folders]
 
 
 def _file_names(entry: Mapping[str, Any]) -> list[str]:

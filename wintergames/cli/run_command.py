@@ -55,7 +55,7 @@ def cleaned(judge: Judge, event: Event, case: Case, *, if_inexact: str) -> tuple
     if not (result.passed and result.answer):
         raise KitError(f"The input could not be read. {result.reason} {result.stderr}".strip())
     files = dict(case.files)
-    for name, data in result.answer.written.items():
+    for name, data in result.answer.files.items():
         if data is None:
             del files[name]
         else:

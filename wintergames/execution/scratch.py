@@ -4,11 +4,11 @@ import errno
 import os
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, Protocol
 
-from wintergames.catalog.case import File
+from wintergames.catalog.case import File, parent_folders
 from wintergames.errors import UnavailableError
 from wintergames.execution.spec import MB, Limit, LimitError, Limits, Spec
 
@@ -24,6 +24,10 @@ class Entry(NamedTuple):
     def size(self) -> int:
         """A file counts at its full length, even if it has holes."""
         return self.status.st_size if stat.S_ISREG(self.status.st_mode) else 0
+
+
+def _folders_among(entries: Iterable[Entry]) -> set[str]:
+    return {f"{entry.path}/" for entry in entries if stat.S_ISDIR(entry.status.st_mode)}
 
 
 class Tree(Protocol):
@@ -58,6 +62,7 @@ class Scratch:
         """A program's current folder and its temporary folder, both empty."""
         self._work, self._tmp = work, tmp
         self._laid_bytes = self._laid_files = 0
+        self._laid_folders: set[str] = set()
 
     def lay(self, spec: Spec) -> bool:
         """Whether the case has any file or folder."""
@@ -70,6 +75,7 @@ class Scratch:
                     self._work.write(path, file)
             laid = list(self._work.walk())
         self._laid_bytes, self._laid_files = sum(entry.size for entry in laid), len(laid)
+        self._laid_folders = _folders_among(laid)
         return bool(laid)
 
     def hold_to(self, limits: Limits, more_bytes: int = 0) -> None:
@@ -83,20 +89,26 @@ class Scratch:
             raise LimitError(Limit.DISK)
 
     def changes(self, spec: Spec) -> dict[str, bytes | None]:
-        """The files that differ from the case's, with None for those that are gone."""
+        """Return the files and folders that the program changed, as `Answer.written` lists them."""
         if not spec.folder.writes:
             return {}
         self.require_room()
         after: dict[str, bytes | None] = dict.fromkeys(spec.case.files)
         room = self._laid_bytes + spec.limits.disk_mb * MB
-        for entry in self._work.walk():
+        entries = list(self._work.walk())
+        for entry in entries:
             if (room := room - entry.size) < 0:
                 raise LimitError(Limit.DISK)
             if stat.S_ISREG(entry.status.st_mode):
                 with suppress(OSError):
                     after[entry.path] = self._work.read(entry)
         before = {name: file.data for name, file in spec.case.files.items()}
-        return {name: data for name, data in sorted(after.items()) if data != before.get(name)}
+        changed = {name: data for name, data in after.items() if data != before.get(name)}
+        folders = _folders_among(entries)
+        new_folders = folders - self._laid_folders
+        changed |= dict.fromkeys(new_folders - parent_folders([*changed, *new_folders]), b"")
+        changed |= dict.fromkeys(self._laid_folders - folders)
+        return dict(sorted(changed.items()))
 
     def require_room(self) -> None:
         """Raise UnavailableError if the disk is full, so that the program could not write."""

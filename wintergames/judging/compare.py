@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from wintergames.catalog.case import Answer, Case, matches
+from wintergames.catalog.case import Answer, Case, as_folder, matches, parent_folders
 from wintergames.catalog.event import Event
 from wintergames.catalog.function import as_json, is_error, parse_value
 from wintergames.judging.matching import Matching, is_number
@@ -156,13 +156,43 @@ def _in_file(
     return _first(f"file {name}, {unit}", matching, wanted_units, got_units)
 
 
+def folder_changes(event: Event, case: Case, answer: Answer) -> dict[str, bytes | None]:
+    """Return every folder that the answer makes or removes, as `Answer.written` lists folders.
+
+    This includes the new folders that the answer only implies, by a path inside them.
+    """
+    if not answer.written:
+        return {}
+    given = set(map(as_folder, [*event.folder.needed_folders, *case.folders]))
+    given |= parent_folders([*given, *case.files])
+    made = parent_folders(path for path, data in answer.written.items() if data is not None)
+    removed = tuple(answer.removed_folders)
+    changes: dict[str, bytes | None] = dict.fromkeys({*made, *answer.new_folders} - given, b"")
+    return changes | {path: None for path in given if path.startswith(removed)}
+
+
+def _in_folder(path: str, *, should_exist: bool) -> Difference:
+    if should_exist:
+        return Difference(f"folder {path}", "a folder", None, "It is missing.")
+    return Difference(f"folder {path}", None, "a folder", "It should not be there.")
+
+
 def differing_files(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> dict[str, Difference]:
-    """The line end of the program's runtime stands for a line feed."""
-    names, line_end = sorted({*expected.written, *actual.written}), (language or Language).line_end
-    differences = {name: _in_file(event, case, name, expected, actual, line_end) for name in names}
-    return {name: difference for name, difference in differences.items() if difference}
+    """Return the difference for each wrong file, and then for each wrong folder, by path.
+
+    A wrong folder is left out if a path inside it is reported.
+    """
+    names, line_end = sorted({*expected.files, *actual.files}), (language or Language).line_end
+    compared = {name: _in_file(event, case, name, expected, actual, line_end) for name in names}
+    differences = {name: difference for name, difference in compared.items() if difference}
+    wanted, got = (folder_changes(event, case, answer) for answer in (expected, actual))
+    wrong = wanted.keys() ^ got.keys()
+    for path in sorted(wrong - parent_folders([*wrong, *differences])):
+        should_exist = wanted[path] is not None if path in wanted else got[path] is None
+        differences[path] = _in_folder(path, should_exist=should_exist)
+    return differences
 
 
 def in_files(
@@ -203,7 +233,8 @@ def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
     untouched = Answer(answer.text)
     changed = {
         name: None if data is None else _file_key(event, name, data)
-        for name, data in answer.written.items()
+        for name, data in answer.files.items()
         if _in_file(event, case, name, untouched, answer)
     }
-    return _output_key(event, answer.text), frozenset(changed.items())
+    folders = frozenset(folder_changes(event, case, answer))
+    return _output_key(event, answer.text), frozenset(changed.items()), folders

@@ -20,6 +20,7 @@ from wintergames.execution.executor import Executor
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command, Limits, Outcome, Settings, Spec, make_spec
 from wintergames.judging import calls, output_validator
+from wintergames.judging.folders import with_allowed_folders
 from wintergames.judging.kinds import kind_of, with_files
 from wintergames.judging.results import Remark, Result, Trial, Verdict
 from wintergames.judging.time_zones import lacks_its_zone, outside_its_zone
@@ -173,6 +174,7 @@ class Judge:
 
     def assess(self, trial: Trial, answer: Answer) -> Result:
         """The verdict on an answer, from the event's validator if it has one."""
+        trial = with_allowed_folders(trial, answer, self.languages, self.execute)
         event, case = trial.event, trial.case
         if not (event.validator and case.expected):
             return kind_of(event).assess(trial, answer)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from wintergames.catalog.case import Answer, File
+from wintergames.catalog.case import Answer, File, is_folder
 from wintergames.catalog.function import is_error, parse_value
 from wintergames.errors import listed
 from wintergames.judging.calls import NO_VALUE, arguments_of, is_driven, piped_name
 from wintergames.judging.compare import THE_VALUE, differing_files
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Result, Verdict, smallest_failure
+from wintergames.judging.results import Difference, Result, Verdict, smallest_failure
 from wintergames.languages.notation import notation_of
 from wintergames.reports.escaping import visible
 from wintergames.reports.excerpts import NOTHING, Room
@@ -106,7 +106,12 @@ def answer_text(answer: Answer, room: Room | None = None) -> str:
     room = room or Room(10, ON_A_PAGE[1])
     blocks = [room.block(answer.text)]
     for name, data in list(answer.written.items())[: room.rows]:
-        lines = "(removed)" if data is None else room.block(data.decode(errors="surrogateescape"))
+        if data is None:
+            lines = "(removed)"
+        elif is_folder(name):
+            lines = "(a new folder)"
+        else:
+            lines = room.block(data.decode(errors="surrogateescape"))
         blocks += [f"{visible(name)}:", *(f"  {line}" for line in lines.split("\n"))]
     if len(answer.written) > room.rows:
         blocks.append(room.mark(len(answer.written) - room.rows, "file"))
@@ -125,24 +130,29 @@ def _value(result: Result, text: str) -> str:
     return "\n".join(map(notation.value, value)) if is_long else whole
 
 
+def _is_on_disk(difference: Difference) -> bool:
+    """Whether the difference is in a file or a folder, and not in the output or the value."""
+    return difference.place.startswith(("file ", "folder "))
+
+
 def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
     difference, differing, case = result.difference, _differing(result), result.case
     assert difference
-    is_in_a_file = difference.place.startswith("file ")
-    if result.event.function and not is_in_a_file:
+    is_on_disk = _is_on_disk(difference)
+    if result.event.function and not is_on_disk:
         expected, actual = (
             side and _value(result, side).replace("\n", ", ").removesuffix(", ")
             for side in (difference.expected, difference.actual)
         )
         difference = replace(difference, expected=expected, actual=actual)
-    is_the_whole_file = is_in_a_file and difference.why
+    is_the_whole_file = is_on_disk and difference.why
     yield Part(
         room.prose(result.reason, 2), "" if is_the_whole_file else room.difference(difference)
     )
-    wanted = case.expected.written.get(differing[0]) if is_in_a_file and case.expected else None
+    wanted = case.expected.written.get(differing[0]) if is_on_disk and case.expected else None
     if wanted and not difference.among:
         yield _file_part(f"Expected in {differing[0]}", File(wanted), room)
-    if others := differing[is_in_a_file:]:
+    if others := differing[1:] if is_on_disk else differing:
         yield Part(room.prose(f"Also wrong: {', '.join(others)}."))
 
 
@@ -166,7 +176,7 @@ def _has_value(result: Result) -> bool:
 def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
     """The two answers, where the difference does not show them."""
     expected, answer, difference = result.case.expected, result.answer, result.difference
-    if difference and (difference.among or difference.place.startswith("file ")):
+    if difference and (difference.among or _is_on_disk(difference)):
         return
     if difference and room.rows < 4:
         room.has_cut = True
