@@ -1,4 +1,4 @@
-"""A case is everything that a program is given, and perhaps the answer that it should give."""
+"""Cases and answers: what a program is given, and what it prints and writes."""
 
 import os
 import shutil
@@ -12,18 +12,18 @@ from pathlib import Path, PurePosixPath
 
 @dataclass(frozen=True)
 class Folder:
-    """What programs do with their current folder: the `[folder]` table of `event.toml`."""
+    """The `[folder]` table of `event.toml`, which says how programs use their current folder."""
 
     needs: list[str] = field(default_factory=list)
     """The files, and the folders (with a final slash), that must be there."""
     optional: list[str] = field(default_factory=list)
-    """Those that `run` brings along if they are there. `servers/*/` brings linked folders too."""
+    """The paths that `run` copies if they exist. `servers/*/` also follows links to folders."""
     reads: list[str] = field(default_factory=lambda: ["*"])
-    """The files whose content `run` brings along. The others come empty."""
+    """The files whose content `run` copies. The program sees the other files as empty."""
     verbatim: list[str] = field(default_factory=list)
-    """The files of a user's that keep their bytes. The others are brought as UTF-8."""
+    """The user's files that `run` copies byte for byte. It converts the others to UTF-8."""
     writes: bool = False
-    """Whether the files that a program writes are judged."""
+    """Whether a program's changes to files and folders are judged."""
     replaces: list[str] = field(default_factory=list)
     """The only files of a user's that `run` may overwrite."""
     by_line: list[str] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Folder:
     as_xml: list[str] = field(default_factory=list)
     """The written files that are compared as parsed XML."""
     left_alone: list[str] = field(default_factory=list)
-    """Those of these two kinds that must keep their bytes, if the right answer keeps them."""
+    """The `by_line` and `as_xml` files that must stay byte-identical if the answer leaves them."""
 
     @property
     def needed_folders(self) -> tuple[str, ...]:
@@ -39,7 +39,7 @@ class Folder:
 
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
-    """In any letter case, as on the Windows of the Games. A `*` matches slashes too."""
+    """Whether the path matches any of the patterns, in any letter case. `*` matches slashes too."""
     return any(fnmatchcase(path.lower(), pattern.lower()) for pattern in patterns)
 
 
@@ -63,7 +63,7 @@ SECONDS_A_DAY = 24 * 60 * 60
 
 @dataclass(frozen=True)
 class File:
-    """A file's bytes. It was last modified at the exact time given, or else so many days ago."""
+    """A file's bytes, and when it was last modified: at `modified`, or else `age_days` ago."""
 
     data: bytes
     age_days: float = 0
@@ -71,6 +71,7 @@ class File:
 
     @property
     def timestamp(self) -> float | None:
+        """The modification time to give the file, or None to leave it at the present."""
         if self.modified:
             return self.modified.timestamp()
         return time.time() - self.age_days * SECONDS_A_DAY if self.age_days else None
@@ -105,6 +106,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Case:
+    """The input for one run of a program, with the expected answer if that is known."""
+
     text: str = ""
     files: Mapping[str, File] = field(default_factory=dict)
     name: str = GENERATED
@@ -115,9 +118,9 @@ class Case:
     folders: tuple[str, ...] = ()
     """The folders that exist although they hold no file."""
     large: bool = False
-    """Whether it exists only for its size, or for a large sample."""
+    """Whether the case exists only to test a large input or a large random sample."""
     beyond: tuple[str, ...] = ()
-    """The ways in which it is wider than the source problem."""
+    """The ways in which the case goes beyond the problem that the event is based on."""
     secret: bool = False
     arguments: tuple[str, ...] = ()
     exit_code: int = 0
@@ -132,12 +135,13 @@ class Case:
 
     @property
     def size(self) -> int:
+        """The total length of the input, by which the smallest failing case is chosen."""
         files = sum(len(path) + len(file.data) for path, file in self.files.items())
         return len(self.text) + files + sum(map(len, [*self.folders, *self.arguments]))
 
     @property
     def fingerprint(self) -> int:
-        """Equal for cases that give a program the same input."""
+        """A hash that is equal for cases that give a program the same input."""
         files, folders = sorted(self.files.items()), sorted(self.folders)
         return hash((self.text, tuple(self.arguments), *files, *folders))
 
@@ -147,7 +151,10 @@ def files_under(
     skipped: Sequence[str] = (".*", "__pycache__"),
     on_error: Callable[[OSError], None] | None = None,
 ) -> list[Path]:
-    """The file itself, or all those in the folder but in these subfolders. Links are followed."""
+    """List the files under `path`, following links, or just `path` if it is a file.
+
+    Subfolders whose names match a pattern in `skipped` are left out.
+    """
     files, seen = [path], set()
     for folder, inner, names in os.walk(path, onerror=on_error, followlinks=True):
         seen.add(os.path.realpath(folder))
@@ -158,16 +165,19 @@ def files_under(
 
 
 def read_tree(root: Path) -> dict[str, bytes]:
+    """Return the bytes of every file under `root`, by its relative path."""
     files = (path for path in sorted(root.rglob("*")) if path.is_file())
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
 
 def empty_folders(root: Path) -> tuple[str, ...]:
+    """Return the relative paths of the empty folders under `root`."""
     empty = (path for path in sorted(root.rglob("*")) if path.is_dir() and not any(path.iterdir()))
     return tuple(path.relative_to(root).as_posix() for path in empty)
 
 
 def write_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] = ()) -> None:
+    """Write the files, with their modification times, and make the folders under `root`."""
     for name in folders:
         (root / name).mkdir(parents=True, exist_ok=True)
     for name, file in files.items():
@@ -179,7 +189,7 @@ def write_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] =
 
 
 def save_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] = ()) -> None:
-    """Make a new folder of the user's, whole or not at all."""
+    """Create the folder `root` with these files and folders. On failure, leave nothing behind."""
     draft = root.with_name(f".{root.name}.{os.getpid()}")
     try:
         write_tree(draft, files, ("", *folders))

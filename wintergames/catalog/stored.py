@@ -37,9 +37,9 @@ def _unreadable(error: OSError) -> NoReturn:
 
 
 def input_files(event: Event) -> dict[str, Path]:
-    """By the names of their cases. Those in subfolders come last.
+    """Return the `.in` file of each stored case by the case's name, with subfolders last.
 
-    A case with `args` may lack its file, and then has an empty input.
+    The file of a case that has `args` need not exist. Its input is then empty.
     """
     found: dict[str, Path] = {}
     for path in files_under(event.home, NO_CASES, _unreadable):
@@ -47,7 +47,7 @@ def input_files(event: Event) -> dict[str, Path]:
         if path.suffix.lower() != ".in" or path.name.startswith("."):
             continue
         name = inside.with_suffix("").as_posix()
-        # In a subfolder of the author's own, a file with no answer is data for the rules.
+        # In a subfolder other than secret/, an .in file with no answer is data and not a case.
         is_data = "/" in name and not is_secret(name) and not _answers(event, name)
         if not (is_data or inside.parts[0] in PROGRAMS) and found.setdefault(name, path) != path:
             raise InputError(f"{places.shown(path)} and {found[name].name} are one case. Keep one.")
@@ -62,11 +62,13 @@ def is_secret(name: str) -> bool:
 
 
 def _answers(event: Event, name: str) -> list[Path]:
+    """Return the answer files that exist for the case called `name`."""
     suffixes = [*ANSWER_SUFFIXES, *map(str.upper, ANSWER_SUFFIXES)]
     return [path for suffix in suffixes if (path := event.home / f"{name}{suffix}").is_file()]
 
 
 def answer_file(event: Event, name: str) -> Path:
+    """Return the case's `.out` or `.ans` file. Raise InputError if it has none."""
     for path in _answers(event, name):
         return path
     raise InputError(
@@ -75,19 +77,23 @@ def answer_file(event: Event, name: str) -> Path:
 
 
 def files_folder(event: Event, name: str) -> Path:
-    """The case's own files, or else those that it shares with the nearest cases around it."""
+    """Return the folder of a case's files: `NAME.files/`, or else the nearest shared `files/`."""
     shared = (event.home / folder / "files" for folder in Path(name).parents)
     folders = (event.home / f"{name}.files", *shared)
     return next((folder for folder in folders if folder.is_dir()), folders[-1])
 
 
 def entry_name(event: Event, name: str) -> str:
-    """A secret case's entry in `event.toml` may leave out `secret/`, where that is clear."""
+    """Return the name of a case's table in `event.toml`.
+
+    A secret case's table may leave out `secret/`, unless a visible case has the shorter name.
+    """
     bare = name.removeprefix(SECRET)
     return name if name in event.cases or (event.home / f"{bare}.in").exists() else bare
 
 
 def _file(path: str, data: bytes, entry: Mapping[str, Any]) -> File:
+    """Make a File, with the age or the time that the case's table `entry` gives for `path`."""
     modified = entry.get("modified", {}).get(path)
     if modified and not modified.tzinfo:
         modified = modified.replace(tzinfo=UTC)
@@ -95,6 +101,7 @@ def _file(path: str, data: bytes, entry: Mapping[str, Any]) -> File:
 
 
 def require_json(parse: Callable[[str], object], text: str, source: str) -> None:
+    """Raise an InputError that names `source` if `parse` refuses the text."""
     try:
         parse(text)
     except ValueError as error:
@@ -104,7 +111,8 @@ def require_json(parse: Callable[[str], object], text: str, source: str) -> None
 def _stored_case(event: Event, name: str, path: Path) -> Case:
     entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
     beyond = entry.get("beyond", [])
-    # An editor's byte order mark is no part of the input. Without input, the text is the rules'.
+    # A byte order mark is dropped from a program's input. If the event has no input, the text is
+    # data for its rules, and is kept exactly.
     encoding = "utf-8" if event.input == "none" else "utf-8-sig"
     text = exact_text(path, encoding) if path.exists() else ""
     answer = exact_text(answer_file(event, name))
@@ -131,7 +139,7 @@ def _stored_case(event: Event, name: str, path: Path) -> Case:
 
 
 def stored_cases(event: Event) -> list[Case]:
-    """The secret ones too. It is an error if there is none."""
+    """Read all of an event's stored cases, secret ones too. Raise InputError if it has none."""
     if not (inputs := input_files(event)):
         raise InputError(
             f"{places.shown(event.home)} has no stored case. Write NAME.in and NAME.out there, or "
@@ -162,7 +170,7 @@ def has_exact_folders(event: Event, case: Case) -> bool:
 
 
 def cases_named(cases: Sequence[Case], names: Sequence[str]) -> list[Case]:
-    """All of the cases, if there are no names."""
+    """Select the cases with these names, or all cases if `names` is empty."""
     known = [case.name for case in cases]
     for name in names:
         if name not in known:
@@ -171,13 +179,13 @@ def cases_named(cases: Sequence[Case], names: Sequence[str]) -> list[Case]:
 
 
 def example_of(cases: Sequence[Case]) -> Case | None:
-    """The case named `example`, or else the smallest that is not secret."""
+    """Return the case named `example`, or else the smallest case that is not secret."""
     visible = (case for case in cases if not case.secret)
     return min(visible, key=lambda case: (case.name != EXAMPLE, case.size), default=None)
 
 
 def check_new_name(event: Event, name: str) -> None:
-    """Refuse a case that could not be stored, before any work goes into it."""
+    """Raise InputError if a new case cannot be stored in the event under this name."""
     if event.built_in and places.CHECKOUT is None:
         raise InputError(
             "A built-in event takes new cases in a checkout only, never in an installed package. "
@@ -192,6 +200,7 @@ def check_new_name(event: Event, name: str) -> None:
 
 
 def _entry(event: Event, case: Case, answer: Answer) -> dict[str, object]:
+    """Build the table that describes a new case in `event.toml`."""
     entry: dict[str, object] = {"about": case.about}
     if case.arguments:
         entry["args"] = list(case.arguments)
@@ -203,7 +212,7 @@ def _entry(event: Event, case: Case, answer: Answer) -> dict[str, object]:
         entry["new_folders"] = [path.removesuffix("/") for path in answer.new_folders]
     if answer.removed_folders:
         entry["removed_folders"] = [path.removesuffix("/") for path in answer.removed_folders]
-    # An event that has stored exact times depends on them. Another may depend on ages.
+    # Store exact times if other cases do. Otherwise store ages, if the files are copied verbatim.
     if any("modified" in other for other in event.cases.values()):
         entry["modified"] = {path: f.modified for path, f in case.files.items() if f.modified}
     elif event.folder.verbatim:
@@ -212,6 +221,7 @@ def _entry(event: Event, case: Case, answer: Answer) -> dict[str, object]:
 
 
 def store(event: Event, case: Case, answer: Answer) -> None:
+    """Save a new case and its answer in the event's folder, and add its table to `event.toml`."""
     import tomli_w
 
     if removed := [path for path, data in answer.files.items() if data is None]:

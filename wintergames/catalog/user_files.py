@@ -1,4 +1,4 @@
-"""Turn a user's own files into cases, and bring a program's files back."""
+"""Turn a user's own files into cases, and save what a program wrote in the user's folder."""
 
 import codecs
 import os
@@ -25,12 +25,15 @@ EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.
 
 
 def decode(data: bytes, name: object = "The input") -> str:
-    """The whole text, or an InputError."""
+    """Decode UTF-8, Windows-1252, or text with a byte order mark.
+
+    For anything else, raise an InputError that calls the data `name`.
+    """
     from bs4 import UnicodeDammit
 
-    if data in EMPTY:  # The library takes empty for failure.
+    if data in EMPTY:  # UnicodeDammit would report an empty text as a failure.
         return ""
-    # Latin-1 takes any bytes, so the library stops there, before it guesses or replaces some.
+    # Latin-1 accepts any bytes, so listing it last keeps UnicodeDammit from guessing an encoding.
     read = UnicodeDammit(data, user_encodings=[*ENCODINGS, "latin-1"])
     marked = read.detector.sniffed_encoding
     text = read.unicode_markup or ""
@@ -43,7 +46,7 @@ def decode(data: bytes, name: object = "The input") -> str:
 
 
 def as_utf8(data: bytes) -> bytes:
-    """What is not text, such as a picture, stays as it is."""
+    """Convert text to UTF-8. Data that is not text, such as a picture, is returned unchanged."""
     try:
         return decode(data).encode()
     except InputError:
@@ -67,7 +70,7 @@ def _read_file(path: Path) -> bytes:
 
 
 def read_input(event: Event, path: Path | None) -> str:
-    """The text of the file, or of standard input if there is no file."""
+    """Read the text at `path`, or standard input if it is None. An Access table becomes CSV."""
     if path is None:
         return decode(_read(sys.stdin.buffer, "The input"))
     if event.access and path.suffix.lower() in ACCESS_SUFFIXES:
@@ -80,13 +83,14 @@ def read_input(event: Event, path: Path | None) -> str:
 
 
 def _listing(rules: Folder, folder: Path) -> Listing:
-    """What the program is given. That includes any file that it may replace by name."""
+    """List the user's paths that the program is given, including files that it may replace."""
     return list_folder(folder, [*rules.needs, *rules.optional, *rules.replaces])
 
 
 def _content(rules: Folder, name: str, path: Path) -> bytes:
+    """Return the bytes that the program sees for the user's file at `path`, known as `name`."""
     if not matches(name, rules.reads):
-        # A change to a file can be seen only against its real bytes.
+        # A file that may be replaced keeps its real bytes, so that a change to it can be detected.
         return _read_file(path) if matches(name, rules.replaces) else b""
     data = _read_file(path)
     if matches(name, rules.verbatim):
@@ -96,6 +100,7 @@ def _content(rules: Folder, name: str, path: Path) -> bytes:
 
 
 def _read_files(rules: Folder, paths: Mapping[str, Path], folder: Path) -> dict[str, File]:
+    """Read the user's files with their times. Raise InputError if they are too large in all."""
     files, total, now = {}, 0, time.time()
     for name, path in sorted(paths.items()):
         data, status = _content(rules, name, path), path.stat()
@@ -109,7 +114,7 @@ def _read_files(rules: Folder, paths: Mapping[str, Path], folder: Path) -> dict[
 
 
 def user_case(event: Event, path: Path | None, folder: Path) -> Case:
-    """The input in the file at `path`, with the part of the folder that the event uses."""
+    """Build a case from the input at `path` and the part of `folder` that the event uses."""
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}.")
     for need in event.folder.needs:
@@ -125,11 +130,16 @@ def user_case(event: Event, path: Path | None, folder: Path) -> Case:
 
 
 def _holds(path: Path, data: bytes) -> bool:
+    """Whether `path` is a file with exactly these bytes."""
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def _originals(written: Mapping[Path, bytes], given: Mapping[str, Path]) -> dict[Path, Path]:
-    """A new file is a copy of one with its bytes and its name, or its name less `.bak`, say."""
+    """Map each new file that is a copy to its original, whose mode and time it should keep.
+
+    A copy has the same bytes as a given file, and the same name, perhaps with an added extension
+    such as `.bak`. Of several such files, the oldest is the original.
+    """
     by_name: dict[str, list[Path]] = {}
     for path in sorted(given.values()):
         by_name.setdefault(path.name, []).append(path)
@@ -169,10 +179,12 @@ def write_back(event: Event, answer: Answer, folder: Path) -> list[Path]:
 
 
 def _file_names(entry: Mapping[str, Any]) -> list[str]:
+    """Return the names of the official files that a `[[pack]]` table uses."""
     return [name for name in [entry.get("input_file"), *entry.get("files", [])] if name]
 
 
 def _case(event: Event, entry: Mapping[str, Any], pack: Path) -> Case:
+    """Build the case that a `[[pack]]` table describes, from the files in the folder `pack`."""
     texts = {name: read_input(event, Finder(pack).path(name)) for name in _file_names(entry)}
     return Case(
         text=texts[entry["input_file"]] if "input_file" in entry else entry["input"],
@@ -185,6 +197,7 @@ def _case(event: Event, entry: Mapping[str, Any], pack: Path) -> Case:
 
 
 def pack_cases(events: Sequence[Event], pack: Path) -> dict[Event, list[Case]]:
+    """Build each event's cases from the official data in the folder `pack`."""
     if not pack.is_dir():
         raise InputError(f"There is no folder {pack}.")
     needed = {name for event in events for entry in event.pack for name in _file_names(entry)}

@@ -1,4 +1,4 @@
-"""The folder that a program runs in: lay a case there, weigh it, and read what was written."""
+"""A program's scratch folders: write a case's files there, limit their size, and read changes."""
 
 import errno
 import os
@@ -13,16 +13,18 @@ from wintergames.errors import UnavailableError
 from wintergames.execution.spec import MB, Limit, LimitError, Limits, Spec
 
 PREFIX, LOCK = "wintergames-", ".in-use"
-"""How a root of scratch folders is named, and the file in it that its kit holds."""
+"""The name prefix of a root of scratch folders, and the file locked while that root is in use."""
 
 
 class Entry(NamedTuple):
+    """A file, folder or link in a Tree, with its path from the tree's root."""
+
     path: str
     status: os.stat_result
 
     @property
     def size(self) -> int:
-        """A file counts at its full length, even if it has holes."""
+        """The full length of a regular file, even a sparse one, and 0 for anything else."""
         return self.status.st_size if stat.S_ISREG(self.status.st_mode) else 0
 
 
@@ -31,10 +33,10 @@ def _folders_among(entries: Iterable[Entry]) -> set[str]:
 
 
 class Tree(Protocol):
-    """A folder that a program has had its hands on. No link in it is ever followed."""
+    """A folder that an untrusted program may have changed. Its methods never follow a link."""
 
     def walk(self) -> Iterator[Entry]:
-        """Each folder comes after its content. What cannot be read is left out."""
+        """Yield every readable entry, with each folder after its content."""
 
     def read(self, entry: Entry) -> bytes: ...
 
@@ -47,7 +49,7 @@ class Tree(Protocol):
 
 @contextmanager
 def needing_room() -> Iterator[None]:
-    """A scratch folder that cannot be made or filled is the machine's fault, not the program's."""
+    """Turn an OSError into UnavailableError, so that the program is not blamed for the disk."""
     try:
         yield
     except OSError as error:
@@ -58,14 +60,16 @@ def needing_room() -> Iterator[None]:
 
 
 class Scratch:
+    """The two folders that a program may write in."""
+
     def __init__(self, work: Tree, tmp: Tree) -> None:
-        """A program's current folder and its temporary folder, both empty."""
+        """`work` is the program's current folder and `tmp` its temporary one. Both start empty."""
         self._work, self._tmp = work, tmp
         self._laid_bytes = self._laid_files = 0
         self._laid_folders: set[str] = set()
 
     def lay(self, spec: Spec) -> bool:
-        """Whether the case has any file or folder."""
+        """Write the case's files and folders, and return whether there were any."""
         folders, laid = [*spec.folder.needed_folders, *spec.case.folders], []
         if folders or spec.case.files:
             with needing_room():
@@ -79,6 +83,10 @@ class Scratch:
         return bool(laid)
 
     def hold_to(self, limits: Limits, more_bytes: int = 0) -> None:
+        """Raise LimitError if the program has added more files or bytes than `limits` allow.
+
+        `more_bytes` is disk space that it uses outside the folders' listings.
+        """
         size, count = more_bytes - self._laid_bytes, -self._laid_files
         for tree in (self._work, self._tmp):
             for entry in tree.walk():
@@ -120,6 +128,7 @@ class Scratch:
                     raise
 
     def empty(self) -> None:
+        """Remove everything from both folders, ready for the next case."""
         for tree in (self._work, self._tmp):
             for entry in tree.walk():
                 tree.remove(entry)

@@ -1,4 +1,7 @@
-"""Call a program's function, and make its value an answer. docs/languages.md has the protocol."""
+"""Function events: build a driver's request, and turn its reply into an answer.
+
+docs/functions.md describes the protocol.
+"""
 
 import json
 from collections import defaultdict
@@ -24,36 +27,39 @@ from wintergames.languages.notation import Parameter
 from wintergames.toolchain.program import Program
 
 OBJECT = "$object"
-"""A driver's mark on an object whose fields may be spelled in any way."""
+"""The field by which a driver marks an object, whose field names match in any spelling."""
 REPLIES = ('{"value":', '{"error":', '{"slip":')
 """How a driver's reply starts. A slip is a mistake in the code, such as a misspelt method."""
 NO_VALUE = NOT_JSON, ERROR_AS_VALUE = "not JSON", "error as value"
 REVIEW = Case(name="review", expected=Answer("[[1]]"))
-"""It asks a driver for remarks on the function, and not for a call."""
+"""A special case that asks the driver to review the function's style instead of calling it."""
 
 
 def is_driven(event: Event, program: Program) -> bool:
-    """Whether a driver calls its function. Any other program reads and prints JSON itself."""
+    """Whether a driver calls the program's function. If not, it reads and prints JSON itself."""
     return bool(event.function and program.language and program.language.driver)
 
 
 def piped_name(event: Event, case: Case) -> str | None:
-    """The case's spelling of the argument that may come from the pipeline."""
+    """Return the event's pipeline argument as the case spells it, or None if it has none."""
     wanted = event.function and loosely(event.function.pipeline)
     return next((n for n in arguments_of(case) if wanted and loosely(n) == wanted), None)
 
 
 def arguments_of(case: Case) -> dict[str, Any]:
+    """Parse the case's text as a JSON object of arguments."""
     try:
         return parse_arguments(case.text or "{}")
-    except ValueError as error:  # Any other case was checked when it was read.
+    except ValueError as error:  # Only generated cases get here; others are checked on reading.
         raise RulesError(f"a generated input, {error}") from error
 
 
 def ways(trial: Trial) -> list[Trial]:
-    """A stored case is tried by name and from the pipeline. A generated one, only the harder way.
+    """Return one trial for each way in which the function is to be called.
 
-    A call that must fail is not piped, since a pipeline goes on after an item that fails.
+    Where there is a pipeline argument, a stored case is called both by name and through the
+    pipeline, and a generated case through the pipeline only. A call that must fail is made by name
+    only, since a pipeline carries on after an item fails.
     """
     event, case, language = trial.event, trial.case, trial.program.language
     if not (event.function and language and language.has_pipeline and case.expected):
@@ -65,7 +71,7 @@ def ways(trial: Trial) -> list[Trial]:
 
 
 def staged(trial: Trial) -> Trial:
-    """The trial, with what its program or its driver reads."""
+    """Return the trial with its input replaced by the JSON that the driver or the program reads."""
     event, case = trial.event, trial.case
     assert event.function
     request, name = arguments_of(case), event.function.name_in(trial.program.language_id)
@@ -79,13 +85,13 @@ def staged(trial: Trial) -> Trial:
 
 @lru_cache(maxsize=64)
 def examples(event: Event) -> list[Any]:
-    """The values of the visible cases, which show what shape an answer has."""
+    """Return the expected values of the visible cases, which show the shape of an answer."""
     visible = (case for case in stored_cases(event) if not case.secret)
     return [parse_value(case.expected.text) for case in visible if case.expected]
 
 
 def parameters(event: Event) -> list[Parameter]:
-    """Those that the visible cases give, with the ones that may be left out last."""
+    """Infer the function's parameters from the visible cases. Optional ones come last."""
     cases = [case for case in stored_cases(event) if not case.secret]
     samples: dict[str, list[Any]] = defaultdict(list)
     for case in cases:
@@ -97,7 +103,11 @@ def parameters(event: Event) -> list[Parameter]:
 
 
 def conformed(value: Any, samples: Sequence[Any], language: Language | None) -> Any:
-    """The value, like the samples in what its language leaves open, such as a field's spelling."""
+    """Adjust a returned value to the shape of the expected `samples`, where that is left open.
+
+    An object's fields take the samples' spelling. In a language that cannot tell them apart, a
+    single item becomes a list or the reverse, and 1 and 0 become true and false.
+    """
     lists = [sample for sample in samples if isinstance(sample, list)]
     items = [item for sample in lists for item in sample]
     if language and language.blurs_lists:
@@ -119,7 +129,11 @@ def conformed(value: Any, samples: Sequence[Any], language: Language | None) -> 
 
 
 def _listed_as(value: Any, samples: Sequence[Any], items: Sequence[Any]) -> Any:
-    """PowerShell cannot tell a list of one from its item, nor an empty list from nothing."""
+    """Wrap or unwrap `value`, so that it is a list only if the samples are lists.
+
+    PowerShell and Perl cannot tell a list of one from its item, nor an empty list from nothing.
+    `items` holds the items of the samples that are lists.
+    """
     wants_list = isinstance(next((s for s in samples if s is not None), None), list)
     wants_rows = any(isinstance(item, list) for item in items)
     if not isinstance(value, list):
@@ -142,7 +156,11 @@ def _crashed_by_slip(ran: Result, message: str) -> Result:
 
 
 def answered(ran: Result) -> Result:
-    """A run that ended well, with the function's value as its answer, in one line of JSON."""
+    """Replace the output of a run that ended well by the function's value, as one line of JSON.
+
+    Whatever else a driven function printed moves to `stderr`. The result fails if the output holds
+    no valid value, or if the driver reports a slip.
+    """
     assert ran.answer
     text = ran.answer.text
     if driven := is_driven(ran.event, ran.program):
@@ -167,7 +185,8 @@ def answered(ran: Result) -> Result:
         reason = "The function gave an error as its value. A call fails by an exception."
         return replace(ran, verdict=Verdict.WRONG_ANSWER, rule=ERROR_AS_VALUE, reason=reason)
     own = [parse_value(ran.case.expected.text)] if ran.case.expected else []
-    # An error record and no value is a failure where one is wanted, and else an empty answer.
+    # PowerShell may write an error record and return nothing. That is a failed call if an error is
+    # expected, and otherwise an empty answer.
     if driven and "or_error" in value and any(map(is_error, own or examples(ran.event))):
         value = {"error": value["or_error"]}
     if not is_error(value):
@@ -179,16 +198,18 @@ def answered(ran: Result) -> Result:
 
 
 def in_one_line(answer: Answer) -> Answer:
-    """As a checker gets it."""
+    """Rewrite an answer's JSON on one line, which is how a checker receives it."""
     return replace(answer, text=as_json(parse_value(answer.text)))
 
 
 def ruling_on_errors(trial: Trial, answer: Answer) -> Result | None:
-    """The verdict, if the call fails or must fail."""
+    """Return the verdict if the call failed or should have failed, and otherwise None."""
     event, expected, got = trial.event, trial.case.expected, parse_value(answer.text)
     if expected:
         must_fail = is_error(parse_value(expected.text))
-    else:  # A model's error is no bug if its author chose the input, or a case shows such errors.
+    else:
+        # With no expected answer, a model's error is accepted as the answer if the author chose
+        # the input, or if a visible case expects an error too.
         is_a_model = trial.program.source.parent == event.home / "solutions"
         can_fail = not trial.case.is_generated or any(map(is_error, examples(event)))
         must_fail = is_error(got) and is_a_model and can_fail

@@ -1,4 +1,4 @@
-"""Compare answers, forgiving only what the rules for every event forgive."""
+"""Compare a program's output, value, files and folders with the expected answer."""
 
 import os
 from collections.abc import Hashable, Iterator, Sequence
@@ -16,7 +16,7 @@ THE_VALUE = "the value"
 
 
 def lines_of(text: str) -> list[str]:
-    """The lines, without byte order mark, line ends, trailing spaces and trailing blank lines."""
+    """Split text into lines, dropping a byte order mark, trailing spaces and final blank lines."""
     lines = [line.rstrip(" \r") for line in text.removeprefix("\ufeff").split("\n")]
     while lines and not lines[-1]:
         lines.pop()
@@ -24,11 +24,12 @@ def lines_of(text: str) -> list[str]:
 
 
 def _output_units(event: Event, text: str) -> list[str]:
+    """Split output into the tokens or the lines that the event compares."""
     return text.removeprefix("\ufeff").split() if event.tokens else lines_of(text)
 
 
 def _xml_items(data: bytes) -> Iterator[str]:
-    """A line for each element, with its attributes and text, indented by its depth."""
+    """Yield a line for each XML element, with its attributes and text, indented by its depth."""
     try:
         waiting = [(0, "", ElementTree.fromstring(data))]
     except (ElementTree.ParseError, ValueError, LookupError) as error:
@@ -37,7 +38,8 @@ def _xml_items(data: bytes) -> Iterator[str]:
     while waiting:
         depth, outer_space, element = waiting.pop()
         space, _, tag = element.tag.removeprefix("{").rpartition("}")
-        tag += f' xmlns="{space}"' * (space != outer_space)
+        if space != outer_space:
+            tag += f' xmlns="{space}"'
         attributes = "".join(f' {name}="{value}"' for name, value in sorted(element.items()))
         text = "".join((part or "").strip() for part in [element.text, *(e.tail for e in element)])
         yield (
@@ -55,7 +57,7 @@ def _matching(event: Event) -> Matching:
 
 
 def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, list[str]]:
-    """What the file is compared in, how, and those parts of it."""
+    """Split a file for comparison. Return the unit's name, the matching rules and the units."""
     if matches(name, event.folder.as_xml):
         return "element", Matching(), list(_xml_items(data))
     if matches(name, event.folder.by_line):
@@ -64,6 +66,7 @@ def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, li
 
 
 def _place(unit: str, matching: Matching, wanted: int | None, got: int | None) -> str:
+    """Name a mismatch by its index in the actual units, or else in the expected ones."""
     if got is not None:
         return f"{unit} {got + 1}"
     assert wanted is not None
@@ -73,6 +76,7 @@ def _place(unit: str, matching: Matching, wanted: int | None, got: int | None) -
 def _first(
     unit: str, matching: Matching, expected: Sequence[str], actual: Sequence[str]
 ) -> Difference | None:
+    """Return the first difference between two lists of lines, tokens or elements, if any."""
     if expected == actual:
         return None
     places = matching.mismatch(*([*map(matching.parts, each)] for each in (expected, actual)))
@@ -88,7 +92,7 @@ def _first(
 
 
 def _collapsed(value: Any) -> Any:
-    """As PowerShell sees it: a list of one is its item, and an empty list is nothing."""
+    """Replace each list of one by its item, and each empty list by None, as PowerShell does."""
     if isinstance(value, dict):
         return {name: _collapsed(field) for name, field in value.items()}
     if not isinstance(value, list):
@@ -98,7 +102,7 @@ def _collapsed(value: Any) -> Any:
 
 
 def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = ()) -> Difference:
-    """The innermost place where two values differ. Each side is JSON."""
+    """Find the innermost place where two unequal values differ, and give both sides as JSON."""
     if isinstance(wanted, list) and isinstance(got, list):
         ours, theirs = matching.mismatch(wanted, got) or (None, None)
         path = [*path, _place("item", matching, ours, theirs)]
@@ -123,6 +127,10 @@ def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = (
 
 
 def _in_output(event: Event, expected: str, actual: str, *, vague: bool) -> Difference | None:
+    """Return the first difference in the output, or in a function's value, if any.
+
+    With `vague`, a list of one equals its item, and an empty list equals null.
+    """
     matching = _matching(event)
     if not event.function:
         units = _output_units(event, expected), _output_units(event, actual)
@@ -138,6 +146,10 @@ def _in_output(event: Event, expected: str, actual: str, *, vague: bool) -> Diff
 def _in_file(
     event: Event, case: Case, name: str, expected: Answer, actual: Answer, line_end: str = "\n"
 ) -> Difference | None:
+    """Return the first difference in the file `name` as the two answers leave it, if any.
+
+    In the actual file, `line_end` is accepted in place of a line feed.
+    """
     before = case.files[name].data if name in case.files else None
     wanted, got = expected.written.get(name, before), actual.written.get(name, before)
     if wanted == got:
@@ -198,12 +210,14 @@ def differing_files(
 def in_files(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
+    """Return the first difference in the files and folders that the answers leave, if any."""
     return next(iter(differing_files(event, case, expected, actual, language).values()), None)
 
 
 def first_difference(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
+    """Return the first difference in the output, or else in the files and folders, if any."""
     vague = bool(language and language.blurs_lists)
     in_output = _in_output(event, expected.text, actual.text, vague=vague)
     return in_output or in_files(event, case, expected, actual, language)
@@ -229,7 +243,7 @@ def _output_key(event: Event, text: str) -> str:
 
 
 def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
-    """Equal for answers that count as the same without the help of a tolerance."""
+    """Return a key that is equal for answers that count as the same, ignoring any tolerance."""
     untouched = Answer(answer.text)
     changed = {
         name: None if data is None else _file_key(event, name, data)

@@ -1,4 +1,4 @@
-"""The one description of a failure, for the terminal and the pages."""
+"""Describe a failure in words, for both the terminal and the HTML pages."""
 
 import shlex
 from collections import defaultdict
@@ -18,7 +18,7 @@ from wintergames.reports.escaping import visible
 from wintergames.reports.excerpts import NOTHING, Room
 
 ON_A_PAGE, WHOLE = (40, 400), (10**9, 10**9)
-"""The rows and the columns of a block of text."""
+"""The most rows and columns in a block of text: on an HTML page, and when nothing is cut."""
 VERBS = {
     Verdict.WRONG_ANSWER: "gives a",
     Verdict.CRASH: "ends in a",
@@ -43,6 +43,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Failure:
+    """The description of a failure, shortened to fit. `is_cut` says if anything was left out."""
+
     heading: str
     parts: list[Part]
     note: str
@@ -55,6 +57,7 @@ class Failure:
 
 
 def _call(result: Result) -> str:
+    """Write the case's function call in the program's language."""
     event, case, program = result.event, result.case, result.program
     assert event.function
     piped = piped_name(event, case) if case.piped else None
@@ -70,6 +73,7 @@ def _file_part(label: str, file: File, room: Room) -> Part:
 
 
 def _differing(result: Result) -> list[str]:
+    """Return the paths of the files and folders that the program left wrong."""
     case, answer = result.case, result.answer
     if not (result.difference and case.expected and answer):
         return []
@@ -77,12 +81,15 @@ def _differing(result: Result) -> list[str]:
 
 
 def _folder_parts(result: Result, room: Room) -> Iterator[Part]:
-    """The given files. Of those that the program may change, only the ones that end up wrong."""
+    """Describe the files and folders that the case gives the program.
+
+    If some files ended up wrong and space is limited, show only those and the needed files.
+    """
     case, differing = result.case, _differing(result)
     names = sorted(case.files, key=lambda name: name not in result.event.folder.needs)
     if differing and room.rows < WHOLE[0]:
         names = [name for name in names if name in differing or name in result.event.folder.needs]
-    shown = names[: room.rows // 3 or bool(not case.text)]
+    shown = names[: max(room.rows // 3, 0 if case.text else 1)]
     yield from (_file_part(f"File {name}", case.files[name], room) for name in shown)
     if len(case.files) > len(shown):
         yield Part(room.mark(len(case.files) - len(shown), "file"))
@@ -91,6 +98,7 @@ def _folder_parts(result: Result, room: Room) -> Iterator[Part]:
 
 
 def input_parts(result: Result, room: Room) -> Iterator[Part]:
+    """Describe all that the program was given: its arguments, its input or call, and its files."""
     case, event, label = result.case, result.event, kind_of(result.event).input_label
     if case.arguments:
         yield Part("Arguments:", room.block(shlex.join(case.arguments)))
@@ -102,7 +110,7 @@ def input_parts(result: Result, room: Room) -> Iterator[Part]:
 
 
 def answer_text(answer: Answer, room: Room | None = None) -> str:
-    """The output, and then each written file under its name."""
+    """Format an answer's output, followed by each changed file or folder under its name."""
     room = room or Room(10, ON_A_PAGE[1])
     blocks = [room.block(answer.text)]
     for name, data in list(answer.written.items())[: room.rows]:
@@ -119,7 +127,10 @@ def answer_text(answer: Answer, room: Room | None = None) -> str:
 
 
 def _value(result: Result, text: str) -> str:
-    """In the program's language, if a driver calls it. A long list has an item a line."""
+    """Format a JSON value in the program's language, with a long list at one item a line.
+
+    The text is returned unchanged if no driver calls the program.
+    """
     if not is_driven(result.event, result.program):
         return text
     notation, value = notation_of(result.program.language), parse_value(text)
@@ -136,6 +147,7 @@ def _is_on_disk(difference: Difference) -> bool:
 
 
 def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
+    """Describe the first difference, and name any other wrong files and folders."""
     difference, differing, case = result.difference, _differing(result), result.case
     assert difference
     is_on_disk = _is_on_disk(difference)
@@ -157,7 +169,7 @@ def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
 
 
 def _one_sentence(result: Result) -> str:
-    """A short call, what it gave, and what it should give."""
+    """Say in one sentence what a call gave and should give. Return "" if that does not fit."""
     expected, answer, difference = result.case.expected, result.answer, result.difference
     if not (answer and _has_value(result)) or _differing(result):
         return ""
@@ -169,12 +181,13 @@ def _one_sentence(result: Result) -> str:
 
 
 def _has_value(result: Result) -> bool:
+    """Whether the result is a wrong answer in which a driven function returned a value."""
     is_wrong = result.verdict is Verdict.WRONG_ANSWER and result.rule not in NO_VALUE
     return is_wrong and is_driven(result.event, result.program)
 
 
 def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
-    """The two answers, where the difference does not show them."""
+    """Show the expected and the actual answer, unless the difference already shows them."""
     expected, answer, difference = result.case.expected, result.answer, result.difference
     if difference and (difference.among or _is_on_disk(difference)):
         return
@@ -194,6 +207,7 @@ def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
 
 
 def _parts(result: Result, room: Room) -> Iterator[Part]:
+    """Yield the body of a failure's description, in the order in which it is shown."""
     difference = result.difference
     if result.verdict is Verdict.BUILD_ERROR:
         yield Part(result.reason, room.block(result.stderr.strip(), share=2))
@@ -216,19 +230,20 @@ def _parts(result: Result, room: Room) -> Iterator[Part]:
         )
     if said := result.stderr.strip():
         label = "It printed:" if is_driven(result.event, result.program) else "Standard error:"
-        yield Part(label, room.block(said, share=1 + (result.verdict is Verdict.CRASH)))
+        yield Part(label, room.block(said, share=2 if result.verdict is Verdict.CRASH else 1))
 
 
 class Failed(NamedTuple):
-    """A failure to tell of, before it is fitted to a screen or a page."""
+    """A failure to report, before it is fitted to a screen or a page."""
 
     result: Result
     languages: Sequence[str] = ()
-    """Those that fail alike."""
+    """The languages whose programs fail in this same way."""
     also: Sequence[str] = ()
     """The other cases that fail."""
 
     def described(self, rows: int = ON_A_PAGE[0], width: int = ON_A_PAGE[1]) -> Failure:
+        """Describe the failure, with each block of text shortened to about `rows` by `width`."""
         result, room = self.result, Room(rows, width)
         who = listed(self.languages or [result.program.language_title])
         case = "a generated input" if result.case.is_generated else f"case {result.case.name}"
@@ -244,7 +259,7 @@ class Failed(NamedTuple):
 
 
 def failures(results: Sequence[Result]) -> list[Failed]:
-    """Each program's smallest failure. Programs that fail in the same way are told of together."""
+    """Return each program's smallest failure, grouping programs that fail in the same way."""
     by_program = defaultdict(list)
     for result in results:
         if result.failed:

@@ -1,4 +1,4 @@
-// Loads a JavaScript file, calls its function, and prints the value: see docs/languages.md.
+// Loads a JavaScript file, calls its function, and prints the value: see docs/functions.md.
 
 const fs = require("node:fs");
 const Module = require("node:module");
@@ -37,14 +37,15 @@ function refuse(problem) {
   process.exit(1);
 }
 
-// What the file exports, and what it only declares.
+// Loads the file, and returns by name both what it exports and what it only declares.
 async function load(path) {
   const source = fs.readFileSync(path, "utf8").replace(/^\ufeff/, "");
   const names = [...new Set([...source.matchAll(DECLARED)].map((found) => found[1]))];
   const lookUp = "(name) => { try { return eval(name); } catch {} }";
   const declared = (find) => Object.fromEntries(names.map((name) => [name, find(name)]));
   if (path.endsWith(".mjs") || IS_MODULE.test(source)) {
-    // Only a module without files of its own can be loaded with a line added.
+    // To reach unexported names, a copy with one more line is loaded from a data: URL. That is
+    // not possible if the module imports a file by a relative path.
     const standsAlone = !/["']\.\.?\//.test(source);
     const extended = `${source}\nexport const $find = ${lookUp};\n//# sourceURL=${pathToFileURL(path)}`;
     const address = standsAlone ? `data:text/javascript,${encodeURIComponent(extended)}` : pathToFileURL(path);
@@ -56,13 +57,14 @@ async function load(path) {
   return { [loaded.exports?.name]: loaded.exports, ...declared(loaded.$find), ...loaded.exports };
 }
 
+// Returns the function called `wanted`, in any spelling. Exits if the file has none.
 function find(wanted, defined) {
   const names = Object.keys(defined).filter((name) => typeof defined[name] === "function");
   const name = [wanted, ...names].find((each) => names.includes(each) && loosely(each) === loosely(wanted));
   return defined[name] ?? refuse(`There is no function ${wanted}. The file defines: ${names.join(", ") || "none"}.`);
 }
 
-// By name where the function has those names, and else in order.
+// Returns the list of arguments for `call`, matched by name where it has those names, and else in order.
 function inOrder(call, given) {
   const list = /^[^(=]*\(([^)]*)\)/.exec(call.toString().replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, ""))?.[1] ?? "";
   const names = list.split(",").map((part) => /[\w$]+/.exec(part)?.[0] ?? "");
@@ -81,6 +83,7 @@ function inOrder(call, given) {
   return [...ordered];
 }
 
+// Awaits a returned value, and writes it as JSON. An instance of a class is marked with "$object".
 async function asJson(promised) {
   const value = await promised;
   const all = (items) => Promise.all([...items].map(asJson));

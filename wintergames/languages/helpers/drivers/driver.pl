@@ -1,4 +1,4 @@
-# Loads a Perl file, calls its subroutine, and prints the value: see docs/languages.md.
+# Loads a Perl file, calls its subroutine, and prints the value: see docs/functions.md.
 use v5.36;
 use JSON::PP ();
 use Scalar::Util ();
@@ -22,7 +22,8 @@ sub refuse ($message) {
     exit 1;
 }
 
-# A hash forgets the order of the arguments, so they are read one by one.
+# Returns the request's arguments as [name, value] pairs. They are decoded one by one, since a hash
+# would lose their order.
 sub arguments_in ($json, $text) {
     $text =~ s/\A.*?"arguments":\s*\{//s;
     my @arguments;
@@ -64,13 +65,14 @@ sub is_slip ($error, $source) {
     return !ref $error && $error =~ $SLIP && index($source, $1) < 0;
 }
 
-# Perl keeps no names of parameters, so they come from the signature or the first `my (...) = @_`.
+# Returns a subroutine's parameter names. Perl does not keep them, so they are read in the source,
+# from the signature or the first `my (...) = @_`.
 sub parameters ($name, $source) {
     my %lists = $source =~ /\bsub\s+(\w+)\s*(?| \(([^{]*)\)\s*\{ | \{\s*my\s*\(?([^)=;]*)\)?\s*=\s*\@_ )/gx;
     return ($lists{$name} // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
 }
 
-# By name where the subroutine has those names, and else in order.
+# Returns the values to pass, matched by name where the subroutine has those names, and else in order.
 sub in_order ($arguments, @parameters) {
     return map {@$_} @$arguments if @parameters and $parameters[0] =~ /^%/;
     my %place = map { loosely(substr $parameters[$_], 1) => $_ } keys @parameters;
@@ -86,6 +88,7 @@ sub in_order ($arguments, @parameters) {
     return @values;
 }
 
+# Converts a returned value to what JSON can hold. A blessed hash is marked with "$object".
 sub plain ($value) {
     return $value ? \1 : \0 if builtin::is_bool($value);
     my $kind = Scalar::Util::reftype($value) // return $value;
@@ -123,6 +126,7 @@ sub run ($path) {
 
 run(shift @ARGV) unless caller;
 
-# A warm host calls `run` in each fork, which then finds the library ready.
+# A warm host loads this file once, and calls `run` in each fork. Using JSON::PP here makes it finish
+# loading before the forks.
 $json->encode($json->decode('{"a": [1, "b", true]}'));
 1;

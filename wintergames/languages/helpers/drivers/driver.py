@@ -1,4 +1,4 @@
-"""Loads a Python file, calls its function, and prints the value: see docs/languages.md."""
+"""Load a Python file, call its function, and print the value: see docs/functions.md."""
 
 import json
 import os
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MODULE = "solution"
-"""Not `__main__`, so that the file's own trial run stays out of the way."""
+"""The loaded file's module name. It is not `__main__`, so that the file's main block is skipped."""
 
 
 SLIPS = (NameError, AttributeError, TypeError)
@@ -21,10 +21,12 @@ BAD_RAISES = ("must derive from BaseException", ".__init__() missing ")
 
 
 def loosely(name: str) -> str:
+    """Normalise a name, so that letter case, `_` and `-` do not count."""
     return name.replace("_", "").replace("-", "").lower()
 
 
 def show_traceback(error: BaseException) -> None:
+    """Print the error's traceback, without the driver's own frames."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
@@ -50,6 +52,7 @@ def is_slip(error: Exception) -> bool:
 
 
 def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
+    """Run the file, or its compiled `code`, as a module, and return its global names."""
     sys.argv[:], sys.path[0] = [path], os.path.dirname(os.path.realpath(path))  # noqa: PTH120
     names = vars(sys.modules.setdefault(MODULE, type(sys)(MODULE)))
     names["__file__"] = path
@@ -63,6 +66,7 @@ def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
 
 
 def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
+    """Return the function called `wanted`, in any spelling. Exit if the file has none."""
     functions: dict[str, Callable[..., object]]
     functions = {name: each for name, each in names.items() if callable(each)}
     for name in [wanted.replace("-", "_"), *functions]:
@@ -73,7 +77,10 @@ def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
 
 
 def bound(function: "Any", arguments: "dict[str, Any]") -> "Callable[[], object]":
-    """The call, with arguments by name where the function has those names, and else in order."""
+    """Bind the arguments to the function, by name where it has those names and else in order.
+
+    Return a callable that makes the call. Exit if the arguments do not fit.
+    """
     inner = function
     while hasattr(inner, "__wrapped__"):
         inner = inner.__wrapped__
@@ -98,6 +105,7 @@ def bound(function: "Any", arguments: "dict[str, Any]") -> "Callable[[], object]
 
 
 def fields_of(value: "Any") -> "list[str]":
+    """Return the field names of a named tuple, a dataclass or another instance."""
     for listing in ("_fields", "__dataclass_fields__"):
         if hasattr(value, listing):
             return list(getattr(value, listing))
@@ -106,7 +114,7 @@ def fields_of(value: "Any") -> "list[str]":
 
 
 def plain(value: "Any") -> "Any":
-    """The value as JSON can hold it. A generator runs here."""
+    """Convert a returned value to types that JSON can hold. This runs a generator to its end."""
     if value is None or isinstance(value, bool | int | float | str):
         return value
     if hasattr(value, "items") and hasattr(value, "keys"):
@@ -131,6 +139,7 @@ def plain(value: "Any") -> "Any":
 
 
 def main(path: str, code: "CodeType | None" = None) -> None:
+    """Read the request on standard input, make the call, and print the reply."""
     request, output = json.loads(sys.stdin.read()), sys.stdout
     call = bound(find(request["function"], load(path, code)), request["arguments"])
     try:

@@ -1,4 +1,4 @@
-// The driver of function events: see docs/languages.md. driver.ps1 loads the file.
+// Calls a PowerShell function and prints its value: see docs/functions.md. driver.ps1 loads the file.
 
 using System;
 using System.Collections.Generic;
@@ -31,7 +31,8 @@ public static class FunctionCall
 
     static string Wanted => request.GetProperty("function").GetString();
 
-    // Whether the request is for a call. A review is answered here, and runs nothing of the file's.
+    // Reads the request, and returns whether it asks for a call. A request for a style review is
+    // answered here, without running the file.
     public static bool Begin(string file)
     {
         path = file;
@@ -43,7 +44,7 @@ public static class FunctionCall
 
     static void Reply(string json) => Console.Out.Write("\n" + json + "\n");
 
-    // Returns the exit code.
+    // Calls the requested function, prints the reply, and returns the driver's exit code.
     public static int Run()
     {
         try
@@ -70,7 +71,8 @@ public static class FunctionCall
                 $"There is no function {wanted}. The file defines: {string.Join(", ", own.DefaultIfEmpty("none"))}.");
     }
 
-    // By name where the function has those names, and else in order. Null stands for $args.
+    // Pairs each argument with a parameter, by name where the function has that name, and else in order.
+    // An argument whose parameter is null goes to $args.
     static IEnumerable<(JsonProperty, ParameterMetadata)> Bound(FunctionInfo function)
     {
         var given = request.GetProperty("arguments").EnumerateObject().ToList();
@@ -141,6 +143,7 @@ public static class FunctionCall
         return Slips.Contains(id) && !isOwnId;
     }
 
+    // Formats an error with its file and line, or with the function's name if it has no place in the file.
     static string Described(ErrorRecord error, string function) =>
         error.InvocationInfo is { ScriptName.Length: > 0 } at && at.ScriptName != ScriptRunner.Driver
             ? $"{at.ScriptName}:{at.ScriptLineNumber}: {error}"

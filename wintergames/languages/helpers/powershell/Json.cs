@@ -1,4 +1,5 @@
-// PowerShell's values, from JSON and to it. ConvertFrom-Json would make dates of some texts.
+// Converts between JSON and PowerShell's values. ConvertFrom-Json is not used, since it turns some
+// strings into dates.
 
 using System;
 using System.Collections;
@@ -13,7 +14,8 @@ static class Json
 {
     public const int Deepest = 100;
 
-    // An object is a hashtable where the parameter wants one, or is untyped and gets just one.
+    // Converts an argument for a parameter of this type. A JSON object becomes a hashtable if the parameter
+    // is a dictionary, or is untyped and gets just that object. Otherwise it becomes a [pscustomobject].
     public static object Read(JsonElement json, Type parameter)
     {
         bool isLone = parameter == typeof(object) && json.ValueKind == JsonValueKind.Object;
@@ -52,6 +54,7 @@ static class Json
         return made;
     }
 
+    // Writes a value as JSON. A [pscustomobject] or an instance of a script's class is marked with "$object".
     public static string Write(object wrapped, int depth = 0)
     {
         object value = (wrapped as PSObject)?.BaseObject ?? wrapped;
@@ -73,7 +76,7 @@ static class Json
             IDictionary table => Table(table.Keys.Cast<object>().Select(key => (key, table[key]))),
             IEnumerable items => "[" + string.Join(",", items.Cast<object>().Select(Inner)) + "]",
             _ when type.Namespace?.EndsWith("Internal.Format") == true => Quoted("(text from a Format-* command)"),
-            // A class of the script's own has no file.
+            // A class that the script defines is recognised by its assembly, which has no file.
             _ when value is PSCustomObject || !type.IsEnum && (type.Assembly.IsDynamic || type.Assembly.Location == "")
                 => Table(PSObject.AsPSObject(wrapped).Properties
                     .Select(field => ((object)field.Name, field.Value)).Prepend(("$object", true))),
