@@ -1,36 +1,42 @@
-"""The folder that a program runs in: lay a case there, weigh it, and read what was written."""
+"""A program's scratch folders: write a case's files there, limit their size, and read changes."""
 
 import errno
 import os
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, Protocol
 
-from wintergames.catalog.case import File
+from wintergames.catalog.case import File, parent_folders
 from wintergames.errors import UnavailableError
 from wintergames.execution.spec import MB, Limit, LimitError, Limits, Spec
 
 PREFIX, LOCK = "wintergames-", ".in-use"
-"""How a root of scratch folders is named, and the file in it that its kit holds."""
+"""The name prefix of a root of scratch folders, and the file locked while that root is in use."""
 
 
 class Entry(NamedTuple):
+    """A file, folder or link in a Tree, with its path from the tree's root."""
+
     path: str
     status: os.stat_result
 
     @property
     def size(self) -> int:
-        """A file counts at its full length, even if it has holes."""
+        """The full length of a regular file, even a sparse one, and 0 for anything else."""
         return self.status.st_size if stat.S_ISREG(self.status.st_mode) else 0
 
 
+def _folders_among(entries: Iterable[Entry]) -> set[str]:
+    return {f"{entry.path}/" for entry in entries if stat.S_ISDIR(entry.status.st_mode)}
+
+
 class Tree(Protocol):
-    """A folder that a program has had its hands on. No link in it is ever followed."""
+    """A folder that an untrusted program may have changed. Its methods never follow a link."""
 
     def walk(self) -> Iterator[Entry]:
-        """Each folder comes after its content. What cannot be read is left out."""
+        """Yield every readable entry, with each folder after its content."""
 
     def read(self, entry: Entry) -> bytes: ...
 
@@ -43,7 +49,7 @@ class Tree(Protocol):
 
 @contextmanager
 def needing_room() -> Iterator[None]:
-    """A scratch folder that cannot be made or filled is the machine's fault, not the program's."""
+    """Turn an OSError into UnavailableError, so that the program is not blamed for the disk."""
     try:
         yield
     except OSError as error:
@@ -54,13 +60,16 @@ def needing_room() -> Iterator[None]:
 
 
 class Scratch:
+    """The two folders that a program may write in."""
+
     def __init__(self, work: Tree, tmp: Tree) -> None:
-        """A program's current folder and its temporary folder, both empty."""
+        """`work` is the program's current folder and `tmp` its temporary one. Both start empty."""
         self._work, self._tmp = work, tmp
         self._laid_bytes = self._laid_files = 0
+        self._laid_folders: set[str] = set()
 
     def lay(self, spec: Spec) -> bool:
-        """Whether the case has any file or folder."""
+        """Write the case's files and folders, and return whether there were any."""
         folders, laid = [*spec.folder.needed_folders, *spec.case.folders], []
         if folders or spec.case.files:
             with needing_room():
@@ -70,9 +79,14 @@ class Scratch:
                     self._work.write(path, file)
             laid = list(self._work.walk())
         self._laid_bytes, self._laid_files = sum(entry.size for entry in laid), len(laid)
+        self._laid_folders = _folders_among(laid)
         return bool(laid)
 
     def hold_to(self, limits: Limits, more_bytes: int = 0) -> None:
+        """Raise LimitError if the program has added more files or bytes than `limits` allow.
+
+        `more_bytes` is disk space that it uses outside the folders' listings.
+        """
         size, count = more_bytes - self._laid_bytes, -self._laid_files
         for tree in (self._work, self._tmp):
             for entry in tree.walk():
@@ -83,20 +97,26 @@ class Scratch:
             raise LimitError(Limit.DISK)
 
     def changes(self, spec: Spec) -> dict[str, bytes | None]:
-        """The files that differ from the case's, with None for those that are gone."""
+        """Return the files and folders that the program changed, as `Answer.written` lists them."""
         if not spec.folder.writes:
             return {}
         self.require_room()
         after: dict[str, bytes | None] = dict.fromkeys(spec.case.files)
         room = self._laid_bytes + spec.limits.disk_mb * MB
-        for entry in self._work.walk():
+        entries = list(self._work.walk())
+        for entry in entries:
             if (room := room - entry.size) < 0:
                 raise LimitError(Limit.DISK)
             if stat.S_ISREG(entry.status.st_mode):
                 with suppress(OSError):
                     after[entry.path] = self._work.read(entry)
         before = {name: file.data for name, file in spec.case.files.items()}
-        return {name: data for name, data in sorted(after.items()) if data != before.get(name)}
+        changed = {name: data for name, data in after.items() if data != before.get(name)}
+        folders = _folders_among(entries)
+        new_folders = folders - self._laid_folders
+        changed |= dict.fromkeys(new_folders - parent_folders([*changed, *new_folders]), b"")
+        changed |= dict.fromkeys(self._laid_folders - folders)
+        return dict(sorted(changed.items()))
 
     def require_room(self) -> None:
         """Raise UnavailableError if the disk is full, so that the program could not write."""
@@ -108,6 +128,7 @@ class Scratch:
                     raise
 
     def empty(self) -> None:
+        """Remove everything from both folders, ready for the next case."""
         for tree in (self._work, self._tmp):
             for entry in tree.walk():
                 tree.remove(entry)

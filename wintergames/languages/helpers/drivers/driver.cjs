@@ -1,4 +1,4 @@
-// Loads a JavaScript file, calls its function, and prints the value: see docs/languages.md.
+// Loads a JavaScript file, calls its function, and prints the value: see docs/functions.md.
 
 const fs = require("node:fs");
 const Module = require("node:module");
@@ -9,19 +9,43 @@ const loosely = (name) => name.replace(/[_-]/g, "").toLowerCase();
 const IS_MODULE = /^\s*(export\s|import\s[^(])/m;
 const DECLARED = /\b(?:function\s*\*?|const|let|var)\s+([A-Za-z_$][\w$]*)/g;
 
+// The engine's words for the TypeErrors that are mistakes in the code. Any other TypeError, such as
+// that of `new URL("x")`, is a library's refusal.
+const SLIPS = [
+  /is not (a function|a constructor|(async )?iterable)/,
+  /^Cannot (read|set) properties of (null|undefined)|^Cannot destructure/,
+  /^Assignment to constant variable|cannot be invoked without 'new'|^Cannot mix BigInt/,
+];
+
+// Records the errors that code constructs, to tell `throw new TypeError(...)` from the engine's own.
+const constructed = new WeakSet();
+for (const type of [TypeError, ReferenceError]) {
+  const recorded = (error) => (constructed.add(error), error);
+  globalThis[type.name] = type.prototype.constructor = new Proxy(type, {
+    construct: (...call) => recorded(Reflect.construct(...call)),
+    apply: (...call) => recorded(Reflect.apply(...call)),
+  });
+}
+
+function isSlip(error) {
+  if (constructed.has(error)) return false;
+  return error instanceof ReferenceError || (error instanceof TypeError && SLIPS.some((words) => words.test(error.message)));
+}
+
 function refuse(problem) {
   console.error(problem);
   process.exit(1);
 }
 
-// What the file exports, and what it only declares.
+// Loads the file, and returns by name both what it exports and what it only declares.
 async function load(path) {
   const source = fs.readFileSync(path, "utf8").replace(/^\ufeff/, "");
   const names = [...new Set([...source.matchAll(DECLARED)].map((found) => found[1]))];
   const lookUp = "(name) => { try { return eval(name); } catch {} }";
   const declared = (find) => Object.fromEntries(names.map((name) => [name, find(name)]));
   if (path.endsWith(".mjs") || IS_MODULE.test(source)) {
-    // Only a module without files of its own can be loaded with a line added.
+    // To reach unexported names, a copy with one more line is loaded from a data: URL. That is
+    // not possible if the module imports a file by a relative path.
     const standsAlone = !/["']\.\.?\//.test(source);
     const extended = `${source}\nexport const $find = ${lookUp};\n//# sourceURL=${pathToFileURL(path)}`;
     const address = standsAlone ? `data:text/javascript,${encodeURIComponent(extended)}` : pathToFileURL(path);
@@ -33,13 +57,14 @@ async function load(path) {
   return { [loaded.exports?.name]: loaded.exports, ...declared(loaded.$find), ...loaded.exports };
 }
 
+// Returns the function called `wanted`, in any spelling. Exits if the file has none.
 function find(wanted, defined) {
   const names = Object.keys(defined).filter((name) => typeof defined[name] === "function");
   const name = [wanted, ...names].find((each) => names.includes(each) && loosely(each) === loosely(wanted));
   return defined[name] ?? refuse(`There is no function ${wanted}. The file defines: ${names.join(", ") || "none"}.`);
 }
 
-// By name where the function has those names, and else in order.
+// Returns the list of arguments for `call`, matched by name where it has those names, and else in order.
 function inOrder(call, given) {
   const list = /^[^(=]*\(([^)]*)\)/.exec(call.toString().replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, ""))?.[1] ?? "";
   const names = list.split(",").map((part) => /[\w$]+/.exec(part)?.[0] ?? "");
@@ -58,6 +83,7 @@ function inOrder(call, given) {
   return [...ordered];
 }
 
+// Awaits a returned value, and writes it as JSON. An instance of a class is marked with "$object".
 async function asJson(promised) {
   const value = await promised;
   const all = (items) => Promise.all([...items].map(asJson));
@@ -86,9 +112,9 @@ async function main(path) {
   try {
     reply = `{"value":${await asJson(call(...inOrder(call, request.arguments)))}}`;
   } catch (error) {
-    if (error instanceof ReferenceError || /^Maximum call stack/.test(error?.message)) throw error;
+    if (/^Maximum call stack/.test(error?.message)) throw error;
     console.error(String(error?.stack ?? error).replace(/\n.*(driver\.cjs|node:internal).*/g, ""));
-    reply = JSON.stringify({ error: String(error) });
+    reply = JSON.stringify({ [isSlip(error) ? "slip" : "error"]: String(error) });
   }
   process.stdout.write(`\n${reply}\n`);
 }

@@ -1,10 +1,19 @@
-# Loads a Perl file, calls its subroutine, and prints the value: see docs/languages.md.
+# Loads a Perl file, calls its subroutine, and prints the value: see docs/functions.md.
 use v5.36;
 use JSON::PP ();
 use Scalar::Util ();
 no warnings 'experimental::builtin';
 
 package Driver;
+
+# Perl's words for the errors that are mistakes in the code.
+my $SLIP = qr{\A(?|
+      (Undefined\ subroutine)\ (?:&|called)
+    | (Too\ (?:few|many)\ arguments\ for\ subroutine)
+    | (Can't\ (?:locate\ object|call)\ method)\ "
+    | (Can't\ use\ (?:string|an\ undefined\ value))\ .*?as\ an?\ \w+\ ref
+    | (Not\ an?\ (?:ARRAY|HASH|CODE|SCALAR|GLOB)\ reference)\ at
+)}xs;
 
 sub loosely ($name) { lc $name =~ tr/_-//dr }
 
@@ -13,7 +22,8 @@ sub refuse ($message) {
     exit 1;
 }
 
-# A hash forgets the order of the arguments, so they are read one by one.
+# Returns the request's arguments as [name, value] pairs. They are decoded one by one, since a hash
+# would lose their order.
 sub arguments_in ($json, $text) {
     $text =~ s/\A.*?"arguments":\s*\{//s;
     my @arguments;
@@ -43,15 +53,26 @@ sub find ($wanted) {
     refuse("There is no subroutine $wanted. The file defines: " . (join(', ', @names) || 'none') . ".\n");
 }
 
-# Perl keeps no names of parameters, so they come from the signature or the first `my (...) = @_`.
-sub parameters ($name, $path) {
-    open my $file, '<', $path or return;
-    my $source = do { local $/; <$file> };
+sub source_of ($path) {
+    open my $file, '<', $path or return '';
+    local $/;
+    return scalar <$file>;
+}
+
+# Returns whether the error is a slip. Perl's own errors are strings like those of `die`, so an
+# error whose words stand in the source is taken to come from a `die` there.
+sub is_slip ($error, $source) {
+    return !ref $error && $error =~ $SLIP && index($source, $1) < 0;
+}
+
+# Returns a subroutine's parameter names. Perl does not keep them, so they are read in the source,
+# from the signature or the first `my (...) = @_`.
+sub parameters ($name, $source) {
     my %lists = $source =~ /\bsub\s+(\w+)\s*(?| \(([^{]*)\)\s*\{ | \{\s*my\s*\(?([^)=;]*)\)?\s*=\s*\@_ )/gx;
     return ($lists{$name} // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
 }
 
-# By name where the subroutine has those names, and else in order.
+# Returns the values to pass, matched by name where the subroutine has those names, and else in order.
 sub in_order ($arguments, @parameters) {
     return map {@$_} @$arguments if @parameters and $parameters[0] =~ /^%/;
     my %place = map { loosely(substr $parameters[$_], 1) => $_ } keys @parameters;
@@ -67,6 +88,7 @@ sub in_order ($arguments, @parameters) {
     return @values;
 }
 
+# Converts a returned value to what JSON can hold. A blessed hash is marked with "$object".
 sub plain ($value) {
     return $value ? \1 : \0 if builtin::is_bool($value);
     my $kind = Scalar::Util::reftype($value) // return $value;
@@ -84,24 +106,27 @@ my $json = JSON::PP->new->ascii->canonical;
 sub run ($path) {
     my $text = do { local $/; <STDIN> };
     open my $output, '>&:raw', \*STDOUT or refuse("$!\n");
+    my $source = source_of($path);
     load($path);
     my $name   = find($json->decode($text =~ /"function":\s*("[^"]*")/));
-    my @values = in_order([arguments_in($json, $text)], parameters($name, $path));
+    my @values = in_order([arguments_in($json, $text)], parameters($name, $source));
     my $reply  = eval {
         my @list = main->can($name)->(@values);
         +{ value => plain(@list > 1 ? \@list : $list[0]) };
     };
     my $error = $@;
-    refuse($error) if $error =~ /^(Too (few|many) arguments for|Undefined subroutine|Can't locate)/;
+    refuse($error) if $error =~ /^Can't locate \S+ in \@INC/;
     print STDERR $error unless $reply;
+    $reply //= { (is_slip($error, $source) ? 'slip' : 'error') => "$error" };
     close STDOUT;
-    print $output "\n", $json->encode($reply // { error => "$error" }), "\n";
+    print $output "\n", $json->encode($reply), "\n";
     close $output;
     exit;
 }
 
 run(shift @ARGV) unless caller;
 
-# A warm host calls `run` in each fork, which then finds the library ready.
+# A warm host loads this file once, and calls `run` in each fork. Using JSON::PP here makes it finish
+# loading before the forks.
 $json->encode($json->decode('{"a": [1, "b", true]}'));
 1;

@@ -1,4 +1,4 @@
-"""Loads a Python file, calls its function, and prints the value: see docs/languages.md."""
+"""Load a Python file, call its function, and print the value: see docs/functions.md."""
 
 import json
 import os
@@ -11,21 +11,48 @@ if TYPE_CHECKING:
     from typing import Any
 
 MODULE = "solution"
-"""Not `__main__`, so that the file's own trial run stays out of the way."""
+"""The loaded file's module name. It is not `__main__`, so that the file's main block is skipped."""
+
+
+SLIPS = (NameError, AttributeError, TypeError)
+"""These exceptions are mistakes in the code, unless a `raise` statement raised them on purpose."""
+BAD_RAISES = ("must derive from BaseException", ".__init__() missing ")
+"""Python's words for a `raise` statement that itself fails, as `raise "bad"` does."""
 
 
 def loosely(name: str) -> str:
+    """Normalise a name, so that letter case, `_` and `-` do not count."""
     return name.replace("_", "").replace("-", "").lower()
 
 
 def show_traceback(error: BaseException) -> None:
+    """Print the error's traceback, without the driver's own frames."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     sys.excepthook(type(error), error.with_traceback(frames), frames)
 
 
+def is_slip(error: Exception) -> bool:
+    """Whether the error is one of SLIPS, and came from the runtime rather than from `raise`."""
+    if not isinstance(error, SLIPS):
+        return False
+    from opcode import opname
+
+    origin = error.__traceback__
+    assert origin
+    while origin.tb_next:
+        origin = origin.tb_next
+    code = origin.tb_frame.f_code
+    if opname[code.co_code[origin.tb_lasti]] != "RAISE_VARARGS":
+        return True
+    if isinstance(error, AttributeError):  # An enum, for one, reports a misspelt name this way.
+        return code.co_name == "__getattr__"
+    return any(words in str(error) for words in BAD_RAISES)
+
+
 def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
+    """Run the file, or its compiled `code`, as a module, and return its global names."""
     sys.argv[:], sys.path[0] = [path], os.path.dirname(os.path.realpath(path))  # noqa: PTH120
     names = vars(sys.modules.setdefault(MODULE, type(sys)(MODULE)))
     names["__file__"] = path
@@ -39,6 +66,7 @@ def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
 
 
 def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
+    """Return the function called `wanted`, in any spelling. Exit if the file has none."""
     functions: dict[str, Callable[..., object]]
     functions = {name: each for name, each in names.items() if callable(each)}
     for name in [wanted.replace("-", "_"), *functions]:
@@ -49,7 +77,10 @@ def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
 
 
 def bound(function: "Any", arguments: "dict[str, Any]") -> "Callable[[], object]":
-    """The call, with arguments by name where the function has those names, and else in order."""
+    """Bind the arguments to the function, by name where it has those names and else in order.
+
+    Return a callable that makes the call. Exit if the arguments do not fit.
+    """
     inner = function
     while hasattr(inner, "__wrapped__"):
         inner = inner.__wrapped__
@@ -74,6 +105,7 @@ def bound(function: "Any", arguments: "dict[str, Any]") -> "Callable[[], object]
 
 
 def fields_of(value: "Any") -> "list[str]":
+    """Return the field names of a named tuple, a dataclass or another instance."""
     for listing in ("_fields", "__dataclass_fields__"):
         if hasattr(value, listing):
             return list(getattr(value, listing))
@@ -82,7 +114,7 @@ def fields_of(value: "Any") -> "list[str]":
 
 
 def plain(value: "Any") -> "Any":
-    """The value as JSON can hold it. A generator runs here."""
+    """Convert a returned value to types that JSON can hold. This runs a generator to its end."""
     if value is None or isinstance(value, bool | int | float | str):
         return value
     if hasattr(value, "items") and hasattr(value, "keys"):
@@ -107,16 +139,18 @@ def plain(value: "Any") -> "Any":
 
 
 def main(path: str, code: "CodeType | None" = None) -> None:
+    """Read the request on standard input, make the call, and print the reply."""
     request, output = json.loads(sys.stdin.read()), sys.stdout
     call = bound(find(request["function"], load(path, code)), request["arguments"])
     try:
         reply = {"value": plain(call())}
-    except (MemoryError, RecursionError, NameError, ImportError) as error:  # Never on purpose.
+    except (MemoryError, RecursionError, ImportError) as error:
+        # These end the process as they end a script, so that the judge can name their cause.
         show_traceback(error)
         sys.exit(1)
     except Exception as error:
+        reply = {"slip" if is_slip(error) else "error": f"{type(error).__name__}: {error}"}
         show_traceback(error)
-        reply = {"error": f"{type(error).__name__}: {error}"}
     sys.set_int_max_str_digits(0)
     print(f"\n{json.dumps(reply)}", file=output, flush=True)
 

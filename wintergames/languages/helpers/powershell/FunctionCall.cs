@@ -1,4 +1,4 @@
-// The driver of function events: see docs/languages.md. driver.ps1 loads the file.
+// Calls a PowerShell function and prints its value: see docs/functions.md. driver.ps1 loads the file.
 
 using System;
 using System.Collections.Generic;
@@ -10,11 +10,20 @@ using System.Text.Json;
 
 public static class FunctionCall
 {
-    // These mean that the call cannot be made at all, which is not to fail on purpose.
-    static readonly string[] NeverOnPurpose =
+    // The ids of PowerShell's errors that are mistakes in the code.
+    static readonly string[] Slips =
     {
-        "CommandNotFoundException", "InputObjectNotBound", "InputObjectMissingMandatory",
-        "MissingMandatoryParameter", "NamedParameterNotFound", "AmbiguousParameterSet", "CallDepthOverflow",
+        // A name is unknown.
+        "CommandNotFoundException", "TypeNotFound", "MethodNotFound", "VariableIsUndefined",
+        "PropertyNotFound", "PropertyNotFoundStrict", "PropertyAssignmentException",
+        // $null is used as an object, an array or a command.
+        "InvokeMethodOnNull", "NullArray", "BadExpression",
+        // The arguments do not fit the command or the method.
+        "InputObjectNotBound", "InputObjectMissingMandatory", "MissingMandatoryParameter", "MissingArgument",
+        "NamedParameterNotFound", "PositionalParameterNotFound", "AmbiguousParameter", "AmbiguousParameterSet",
+        "MethodCountCouldNotFindBest",
+        // A recursion never ends.
+        "CallDepthOverflow",
     };
 
     static JsonElement request;
@@ -22,7 +31,8 @@ public static class FunctionCall
 
     static string Wanted => request.GetProperty("function").GetString();
 
-    // Whether the request is for a call. A review is answered here, and runs nothing of the file's.
+    // Reads the request, and returns whether it asks for a call. A request for a style review is
+    // answered here, without running the file.
     public static bool Begin(string file)
     {
         path = file;
@@ -34,7 +44,7 @@ public static class FunctionCall
 
     static void Reply(string json) => Console.Out.Write("\n" + json + "\n");
 
-    // Returns the exit code.
+    // Calls the requested function, prints the reply, and returns the driver's exit code.
     public static int Run()
     {
         try
@@ -61,7 +71,8 @@ public static class FunctionCall
                 $"There is no function {wanted}. The file defines: {string.Join(", ", own.DefaultIfEmpty("none"))}.");
     }
 
-    // By name where the function has those names, and else in order. Null stands for $args.
+    // Pairs each argument with a parameter, by name where the function has that name, and else in order.
+    // An argument whose parameter is null goes to $args.
     static IEnumerable<(JsonProperty, ParameterMetadata)> Bound(FunctionInfo function)
     {
         var given = request.GetProperty("arguments").EnumerateObject().ToList();
@@ -111,15 +122,28 @@ public static class FunctionCall
         foreach (var error in errors.Take(5)) Console.Error.WriteLine(Described(error, function.Name));
 
         bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
-        if (failed && errors.Exists(error => NeverOnPurpose.Contains(error.FullyQualifiedErrorId.Split(',')[0])))
-            return 1;
-        string why = failed ? Json.Write(errors[^1].ToString()) : "";
-        Reply(threw ? $"{{\"error\":{why}}}"
+        var slip = failed ? errors.Find(IsSlip) : null;
+        string why = failed ? Json.Write((slip ?? errors[^1]).ToString()) : "";
+        Reply(slip != null ? $"{{\"slip\":{why}}}"
+            : threw ? $"{{\"error\":{why}}}"
             : failed ? $"{{\"value\":null,\"or_error\":{why}}}"
             : $"{{\"value\":{Json.Write(output.Count > 1 ? output : output.FirstOrDefault())}}}");
         return 0;
     }
 
+    // Returns whether PowerShell itself raised one of the Slips, perhaps inside a ValidateScript block.
+    static bool IsSlip(ErrorRecord error)
+    {
+        string id = error.FullyQualifiedErrorId.Split(',')[0];
+        if (id == "ParameterArgumentValidationError")
+            return error.Exception.InnerException is RuntimeException cause && IsSlip(cause.ErrorRecord);
+        // A script chooses the id itself with `throw 'text'`, or with `Write-Error -ErrorId`.
+        bool isOwnId = error.TargetObject as string == error.FullyQualifiedErrorId
+            || error.Exception.GetType().Name == "WriteErrorException";
+        return Slips.Contains(id) && !isOwnId;
+    }
+
+    // Formats an error with its file and line, or with the function's name if it has no place in the file.
     static string Described(ErrorRecord error, string function) =>
         error.InvocationInfo is { ScriptName.Length: > 0 } at && at.ScriptName != ScriptRunner.Driver
             ? $"{at.ScriptName}:{at.ScriptLineNumber}: {error}"
