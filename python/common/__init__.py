@@ -1,20 +1,28 @@
-"""The cleaning step: it turns what people type and save into the form that a statement gives.
+"""The cleaners, which rewrite what people type and save in the form that a statement gives.
 
 docs/input.md shows the forms. `cleaners/` has a function for each event, and the other modules
-are the pieces that those functions are made of. The kit runs the step as `python -m common`, and
-a solution that runs in place takes it through `with_clean_input`.
+are the parsers that those functions share. The kit runs a cleaner as `python -m common`, and a
+Python solution that is started directly runs it through `with_clean_input`, the only public name.
 
-Learners' programs import these pieces too. tests/released/python/ shows which names must stay.
+The package uses only the standard library, because a solution must run on any Python 3.11.
 """
 
 import os
-from collections.abc import Callable
+
+# Every judged run of a solution imports this file, so it must not load `typing` or `collections`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
-def with_clean_input(main: Callable[[], None], script: str) -> Callable[[], None]:
-    """A solution's `main`, with the cleaning step in front. The script's name tells the event."""
-    if os.environ.get("WINTERGAMES_INPUT") == "clean":  # The kit sets it for what it runs.
+def with_clean_input(main: "Callable[[], None]", script: str) -> "Callable[[], None]":
+    """Wrap a solution's `main` so that its input is cleaned first.
+
+    The file name of `script` says which event it solves. The kit sets WINTERGAMES_INPUT for the
+    programs that it runs, since their input is clean already.
+    """
+    if os.environ.get("WINTERGAMES_INPUT") == "clean":
         return main
-    from common.cleaning import in_front_of  # Only here, so that a judged program starts quickly.
+    from common.cleaning import in_front_of
 
     return in_front_of(main, script)

@@ -206,10 +206,3 @@ def filled(cell: Field, expected: str) -> str:
     if not cell.text:
         raise cell.is_not(expected)
     return cell.text
-
-
-# Only learners' programs use what follows. A cleaner reads lazily.
-
-
-def read_table(layout: Layout) -> list[Row]:
-    return list(each_row(layout))

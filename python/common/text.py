@@ -175,10 +175,3 @@ def require_distinct(fields: Iterable[Field], values: Iterable[Hashable], what: 
             where = "" if first_line[value] == field.line else f", as on line {first_line[value]}"
             raise field.error(f"the {what} {quote(field.text)} is there twice{where}")
         first_line[value] = field.line
-
-
-# Only learners' programs use what follows. A cleaner reads lazily.
-
-
-def read_lines(may_be_empty: bool = False) -> list[Field]:
-    return list(each_line(may_be_empty=may_be_empty))

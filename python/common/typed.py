@@ -158,22 +158,3 @@ def read_digit_pairs() -> Iterator[Field]:
         if len(word.text) % 2:
             raise word.is_not("an even number of digits")
         yield from (word.holding(pair[0]) for pair in re.finditer("..", word.text))
-
-
-# Only learners' programs use what follows. A cleaner reads lazily.
-
-
-def without_labels(lines: Iterable[Field]) -> list[Field]:
-    return list(between_labels(lines))
-
-
-def read_values() -> list[Field]:
-    return list(each_value_line())
-
-
-def read_words() -> list[Field]:
-    return list(each_word())
-
-
-def read_counted(what: str, size: int) -> list[list[Field]]:
-    return list(each_group(what, size))

@@ -22,7 +22,6 @@ PRELOADABLE = """
     json math numbers operator pathlib pprint random re secrets shlex shutil statistics string
     struct textwrap types typing unicodedata urllib xml zoneinfo
 """
-HOOK = b"\n        from common import with_clean_input\n"  # Every model answer ends with this.
 
 
 class Script:
@@ -36,8 +35,7 @@ class Script:
         beside = {name.partition(".")[0] for name in os.listdir(self.folder)}  # noqa: PTH208
         if not beside.isdisjoint(sys.stdlib_module_names):
             return set()
-        is_ours = "common" not in beside or self.folder == os.environ["WINTERGAMES_SOLUTIONS"]
-        return self.first_imports | ({"common"} if is_ours and HOOK in self.source else set())
+        return self.first_imports
 
 
 def first_imports(tree: _ast.AST) -> set[str]:

@@ -1,4 +1,4 @@
-"""Runs before a Python program. It offers `common`, hides the model answers, and moves prompts.
+"""Prepares Python for a judged program: hides the model answers, and sends prompts to stderr.
 
 It imports nothing that a plain start has not, so that the program finds the usual modules loaded.
 """
@@ -17,7 +17,11 @@ plain_input = input
 
 
 class OnlyCommon:
-    """Finds modules in the folder of model answers, by whatever path a program reaches it."""
+    """A path hook that hides every module in the folder of model answers except `common`.
+
+    A solution's last lines import `common`. The hook compares real paths, so it applies by whatever
+    path a program reaches the folder.
+    """
 
     def __init__(self, folder: str) -> None:
         if os.path.realpath(folder) != SOLUTIONS:
@@ -25,11 +29,11 @@ class OnlyCommon:
         self._finder = sys.path_hooks[-1](folder)
 
     def find_spec(self, name: str, target: object = None) -> "ModuleSpec | None":
-        is_a_model_answer = os.path.realpath(sys.argv[0]).startswith(SOLUTIONS + os.sep)
-        return self._finder.find_spec(name) if name == "common" or is_a_model_answer else None
+        return self._finder.find_spec(name) if name == "common" else None
 
 
 def input_with_prompt_on_stderr(prompt: object = "", /) -> str:
+    """Replace `input`, so that its prompt is not judged as part of the output."""
     if prompt != "":
         print(prompt, file=sys.stderr)
     try:
@@ -58,7 +62,7 @@ def keep_line_ends() -> None:
 
 
 def run_the_installations_own() -> None:
-    """Homebrew and Debian have a module of this name too."""
+    """Import the `sitecustomize` that this file shadows. Homebrew and Debian each have one."""
     ours = sys.modules.pop(__name__)
     try:
         __import__(__name__)
