@@ -164,7 +164,6 @@ PYTHON_ONLY = [
     ("beautiful-music", "A,One,38:00\na,Two,20:00\nA,Three,19:00", "No playlist"),
     ("beautiful-music", "İz,One,1:00", "No playlist"),
     ("locked-shuffle", "a\xa0b c\n1 0", "c a\xa0b"),
-    ("twisting-words", "\ufeff\ufeffab", "ba\ufeff"),
 ]
 
 
@@ -186,6 +185,7 @@ LITERAL = [
     ("play-ball", "input data:\nA, B", "input data: vs. A, B"),
     ("word-scramble", 'answer:,"\nanswer:\n,\n"', 'answer:\n,\n"'),
     ("twisting-words", "a\xa0b\x0cc  de\r\n", "c\x0cb\xa0a  ed\r"),
+    ("twisting-words", "\ufeff\ufeffab", "ba\ufeff"),
     ("vertical-text", "a\u2028\n\nb", "a b\u2028  "),
     ("swap-case", "input data: é٣0", "INPUT DATA: é٣9"),
     ("strip-symbols", "", ""),

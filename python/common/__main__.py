@@ -4,11 +4,12 @@ import io
 import shutil
 import sys
 from argparse import ArgumentParser
+from pathlib import Path
 
+from common.cleaned_files import write_cleaned_files
 from common.cleaning import clean
 from common.errors import run
 from common.exact import ADVICE, EXACT
-from common.stand_ins import write_stand_ins
 
 
 def main() -> None:
@@ -36,7 +37,7 @@ def main() -> None:
     ADVICE.set(options.advice)
     text = clean(options.event)
     if options.copy or options.exact:
-        write_stand_ins()
+        write_cleaned_files(Path())
     if text is None:
         shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
     else:

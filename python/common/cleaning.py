@@ -1,33 +1,36 @@
-"""Running an event's cleaner."""
+"""Runs an event's cleaner, either alone or in front of a Python solution."""
 
 import io
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
+from common.cleaned_files import CLEANED_FILES, UNCHANGED_PATHS, in_cleaned_copy
 from common.cleaners import CHECKS, CLEANERS
-from common.errors import run
-from common.exact import python_only
-from common.stand_ins import STAND_INS, opening_stand_ins
+from common.errors import note, run
 
 
 def clean(event: str) -> str | None:
-    """Standard input in the statement's form. None if the event has no cleaner to read it."""
-    STAND_INS.clear()
-    if event in CHECKS:
-        CHECKS[event]()
-    if event not in CLEANERS:
-        return None
-    with redirect_stdout(io.StringIO()) as printed:
-        CLEANERS[event]()
-    text = printed.getvalue()
-    if text.startswith("\ufeff"):  # Some runtimes would drop it.
-        python_only("line 1", "a second byte order mark")
-    return text
+    """Return standard input in the statement's form, or None if `event` leaves it unread.
+
+    The cleaner's notes are printed as one line, and only if it succeeds, so that a refusal is
+    always the only message.
+    """
+    CLEANED_FILES.clear()
+    UNCHANGED_PATHS.clear()
+    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()) as notes:
+        if event in CHECKS:
+            CHECKS[event]()
+        if event in CLEANERS:
+            CLEANERS[event]()
+    if notes.getvalue():
+        note("; ".join(notes.getvalue().splitlines()))
+    return printed.getvalue() if event in CLEANERS else None
 
 
 def in_front_of(main: Callable[[], None], script: str) -> Callable[[], None]:
+    """Return a function that cleans the input of the solution `script`, and then calls `main`."""
     event = Path(script).stem.replace("_", "-")
     if event not in CLEANERS and event not in CHECKS:
         return main
@@ -37,8 +40,9 @@ def in_front_of(main: Callable[[], None], script: str) -> Callable[[], None]:
         if text is not None:
             sys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
         elif isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")  # In a dialogue, a stray byte is a typo.
-        with opening_stand_ins():
+            # A dialogue reads the keyboard itself, and should treat a stray byte as a typo.
+            sys.stdin.reconfigure(errors="replace")
+        with in_cleaned_copy():
             main()
 
     return lambda: run(clean_and_solve)

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stderr
 
 QUOTE_LENGTH = 40
 READER_LEFT = (errno.EPIPE, errno.EINVAL)
@@ -37,8 +36,7 @@ def run(main: Callable[[], None]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # In any locale.
     try:
-        with redirect_stderr(io.StringIO()) as notes:
-            main()
+        main()
         sys.stdout.flush()
     except InputError as error:
         refuse(str(error))
@@ -51,9 +49,6 @@ def run(main: Callable[[], None]) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
-    else:
-        if notes.getvalue():
-            note("; ".join(notes.getvalue().splitlines()))
 
 
 def refuse(message: str) -> None:

@@ -10,7 +10,8 @@ listed gets its input unchanged. `values.clean_size_and_count` is a short one to
 - To read a number or a date: `numbers.whole`, `dates.parse_date`.
 - To refuse a piece and name its line: `raise field.is_not("a card")`.
 - To read a file and name it in every message: `with files.reading(path) as text`.
-- To give the program a file's clean lines: `stand_ins.stand_in`. It must open it through `Path`.
+- To give the program a file's clean lines: `cleaned_files.set_cleaned_file`. If the event has such
+  files, name all else that the program reads with `cleaned_files.keep_unchanged`.
 - To mark input that only Python reads: `exact.python_only`.
 
 Refuse what could mean two things, and never guess. Each refusal says why.

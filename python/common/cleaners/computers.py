@@ -6,12 +6,12 @@ from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
+from common.cleaned_files import CLEANED_FILES, set_cleaned_file
 from common.errors import InputError, quote
 from common.exact import python_only
 from common.files import by_lower_name, folder, reading, require_writable, text_of
 from common.layouts import COMPUTERS, DISKS
 from common.numbers import whole
-from common.stand_ins import STAND_INS, stand_in
 from common.tables import rows_in
 from common.text import EMPTY_CELLS, MANY, PADDING, Field, lines_in, matching, require_count
 from common.typed import each_listed
@@ -53,7 +53,7 @@ def _clean_replies(cleaners: Mapping[str, Callable[[str], Iterator[str]]]) -> No
         for file, cleaner in cleaners.items():
             if file in files:
                 with reading(files[file]) as text:
-                    stand_in(Path("computers", name, file), list(cleaner(text)))
+                    set_cleaned_file(Path("computers", name, file), list(cleaner(text)))
             else:
                 all_reply = False
     if not all_reply:
@@ -67,7 +67,7 @@ def _prepare_log() -> None:
     if LOG.exists():
         older = text_of(LOG)
         line_end = b"\n" if older and not older.endswith("\n") else b""
-        STAND_INS[LOG] = LOG.read_bytes() + line_end
+        CLEANED_FILES[LOG] = LOG.read_bytes() + line_end
 
 
 def _disks(text: str) -> Iterator[str]:

@@ -5,9 +5,9 @@ The Python solutions read these files as they are, so only `--exact` needs the s
 
 import re
 import time
-from codecs import BOM_UTF8
 from pathlib import Path
 
+from common.cleaned_files import set_cleaned_file
 from common.errors import InputError, quote_path
 from common.exact import EXACT, python_only
 from common.files import (
@@ -20,13 +20,12 @@ from common.files import (
     walk,
 )
 from common.layouts import SCRAMBLES
-from common.stand_ins import stand_in
 from common.text import matching, read_exact_line, require_count, with_line_feeds
 from common.typed import each_listed, read_digits
 
 TEN_DAYS = 10 * 24 * 60 * 60
 PLAIN_NAME = r"(?!\.)[ -~]+"
-BOM_OR_LONE_CR = rb"\A\xef\xbb\xbf|\r(?!\n)"
+LONE_CR = r"\r(?!\n)"
 # Some languages take these for k, s and i when they ignore letter case.
 LOOKALIKES = "[\N{KELVIN SIGN}ſıİ]"
 
@@ -50,9 +49,8 @@ def clean_scrambles() -> None:
 
 def _clean_wordlist() -> list[str]:
     entries = read_wordlist()
-    if EXACT.get() or WORDLIST.read_bytes().startswith(BOM_UTF8):
-        lookalike = re.compile(LOOKALIKES)
-        stand_in(WORDLIST, [entry for entry in entries if not lookalike.search(entry)])
+    lookalike = re.compile(LOOKALIKES)
+    set_cleaned_file(WORDLIST, [entry for entry in entries if not lookalike.search(entry)])
     return entries
 
 
@@ -62,7 +60,7 @@ def check_files_to_gather() -> None:
         raise InputError(f"{quote_path(result)} is a folder")
     files = sorted(filter(is_text_file, scripts.iterdir()), key=lambda f: (f.name.lower(), f.name))
     texts = [text_of(file) for file in files]
-    if EXACT.get() and not _are_plain(files):
+    if EXACT.get() and not _are_plain(files, texts):
         # Only the files' order shows in the answer, so numbers can stand for their names.
         for file in files:
             file.unlink()
@@ -70,11 +68,12 @@ def check_files_to_gather() -> None:
             (scripts / f"{number:09}.txt").write_bytes(with_line_feeds(text).encode())
 
 
-def _are_plain(files: list[Path]) -> bool:
+def _are_plain(files: list[Path], texts: list[str]) -> bool:
     return (
         len({file.name.lower() for file in files}) == len(files)
         and all(re.fullmatch(PLAIN_NAME, file.name) for file in files)
-        and not any(re.search(BOM_OR_LONE_CR, file.read_bytes()) for file in files)
+        and [file.read_bytes() for file in files] == [text.encode() for text in texts]
+        and not any(re.search(LONE_CR, text) for text in texts)
     )
 
 

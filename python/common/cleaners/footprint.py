@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
+from common.cleaned_files import keep_unchanged, set_cleaned_file
 from common.errors import InputError, quote, quote_path
 from common.exact import python_only, python_only_past_ffff
 from common.files import by_lower_name, folder, reading, require_spelling, require_writable, walk
 from common.layouts import FILES
 from common.numbers import whole
-from common.stand_ins import stand_in
 from common.tables import as_csv, rows_in
 from common.text import (
     EMPTY_CELLS,
@@ -40,12 +40,14 @@ def clean_footprint() -> None:
     for line, top in zip(lines, tops, strict=True):
         if not given.isdisjoint(top.parents):
             raise line.error(f"{quote(line.text)} is inside another of the folders")
-    _check_files([path for top in tops for path in (top, *walk(top))])
+    paths = [path for top in tops for path in (top, *walk(top))]
+    _check_files(paths)
+    keep_unchanged(*paths)
     require_writable(Path("footprint.csv"))
     require_spelling(BASELINE)
     if BASELINE.exists():
         with reading(BASELINE) as text:
-            stand_in(BASELINE, list(_records(text, given)))
+            set_cleaned_file(BASELINE, list(_records(text, given)))
     print(*(top.relative_to(MACHINE).as_posix() for top in tops), sep="\n")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
+from common.cleaned_files import keep_unchanged, set_cleaned_file
 from common.cleaners.computers import computer_name
 from common.errors import InputError, quote_path
 from common.exact import python_only, python_only_past_ffff
@@ -13,7 +14,6 @@ from common.files import by_lower_name, folder, require_writable, text_of
 from common.headers import split_top
 from common.layouts import REPLIES, SERVERS, SUBNET
 from common.records import yes_or_no
-from common.stand_ins import stand_in
 from common.tables import each_row, filled, rows_in
 from common.text import EMPTY_CELLS, Field, each_line, matching, require_distinct
 
@@ -85,10 +85,11 @@ def _clean_server(server: Path) -> None:
     config = server / "drsmonitoring" / "DRSconfig.xml"
     require_writable(value)
     require_writable(config)
+    keep_unchanged(server, value.parent)  # The answer says whether these folders exist.
     if value.exists():
-        stand_in(value, ["1" if text_of(value).strip() == "1" else "0"])
+        set_cleaned_file(value, ["1" if text_of(value).strip() == "1" else "0"])
     if config.exists():
-        stand_in(config, [_plain_xml(_parsed(config))])
+        set_cleaned_file(config, [_plain_xml(_parsed(config))])
 
 
 def _parsed(file: Path) -> ElementTree.Element:
