@@ -27,7 +27,11 @@ def find_triple(scramble: str, words: Sequence[str]) -> tuple[str, str, str]:
 
 def main() -> None:
     scramble, *words = sys.stdin.read().split()
-    print(*find_triple(scramble, words), sep="\n")
+    try:
+        print(*find_triple(scramble, words), sep="\n")
+    except ValueError as error:
+        print(f"line 1: {error}", file=sys.stderr)
+        sys.exit(2)
 
 
 if __name__ == "__main__":
