@@ -2,20 +2,16 @@
 
 import io
 import os
-import random
 import sys
 from contextvars import copy_context
 from importlib import import_module
-from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 import common.__main__
 from common import with_clean_input
-from common.cleaners.partners import _has_pairing
 from common.errors import run
-from pairs import pair_up
 from platforms import require
 from wintergames import Catalog
 from wintergames.catalog.case import write_tree
@@ -274,7 +270,6 @@ BAD_TEXT = [
     ("pairs", "Amy, Bo\nPrimaries: amy", 2, "letter case"),
     ("pairs", TEAM + "Amy+Bo, Bo+Amy", 5, "twice"),
     ("pairs", TEAM + "Amy+Bo, Amy+Cy, Amy+Di", 5, "two pairs"),
-    ("pairs", SPLIT_CROWD, 1, "no valid pairing"),
     ("folder-permissions", "HR\nPay", 2, "at least 3"),
     ("folder-permissions", "HR\nOpen\nAudit", 2, "'Open'"),
     ("folder-permissions", PLAN + "IT/x|", 6, "starts with 'HR'"),
@@ -344,7 +339,6 @@ def test_a_refusal_is_one_line_and_changes_no_file(enter, start, event, text, fi
     [
         ("disk-sizes", "a.example", {"computers/a.example/disks.csv": DISKS}, "a.example,C:"),
         ("folder-permissions", PLAN + "HR/My Files|", {}, "HR/My Files: has none"),
-        ("server-inventory", SCAN + "10.0.0.3,🐧,", {}, "🐧: # 1"),
         ("monitoring-support", "db,10.0.0.1,1", {"servers/DB/x": ""}, "DB,created,installed"),
         ("security-footprint", "etc", {"machine/etc/b,c": ""}, "Added: etc/b,c"),
     ],
@@ -357,15 +351,11 @@ def test_what_only_python_reads(enter, start, event, text, files, answer):
     assert answer in start(event, "in place", text)[1]
 
 
-def test_the_quick_test_for_a_pairing_agrees_with_a_search():
-    chance = random.Random(1)
-    found = set()
-    for _ in range(200):
-        people = list("ABCDEFGHI"[: chance.randint(2, 9)])
-        seats = people + people[: len(people) % 2]
-        barred = {frozenset(two) for two in combinations(people, 2) if chance.random() < 0.6}
-        allowed = {a: {b for b in people if a != b and {a, b} not in barred} for a in people}
-        exists = pair_up(seats, allowed) is not None
-        assert _has_pairing(seats, barred) == exists
-        found.add(exists)
-    assert found == {True, False}
+def test_the_solution_says_that_a_large_team_has_no_pairing(start):
+    assert start("pairs", "--exact", SPLIT_CROWD)[0] == 0
+    assert start("pairs", "in place", SPLIT_CROWD) == (0, [["No pairing"]], "")
+
+
+def test_any_language_is_given_an_emoji(start):
+    code, out, _ = start("server-inventory", "--exact", SCAN + "10.0.0.3,🐧,")
+    assert (code, out) == (0, SCAN + "10.0.0.3,🐧,\n")

@@ -17,9 +17,3 @@ def python_only(where: str, what: str) -> None:
     """Refuse, unless the input is for the Python solution."""
     if EXACT.get():
         raise InputError(f"{where}: only the Python solution reads {what}, so {ADVICE.get()}")
-
-
-def python_only_past_ffff(where: str, text: str) -> None:
-    """Java and .NET sort such characters differently."""
-    if max(text, default="") > "\uffff":
-        python_only(where, "a character past U+FFFF, such as an emoji")

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from common.cleaned_files import keep_unchanged, set_cleaned_file
 from common.errors import InputError, quote, quote_path
-from common.exact import python_only, python_only_past_ffff
+from common.exact import python_only
 from common.files import by_lower_name, folder, reading, require_spelling, require_writable, walk
 from common.layouts import FILES
 from common.numbers import whole
@@ -91,7 +91,6 @@ def _check_names(where: str, names: Collection[str]) -> None:
             )
         if re.search('[,"]', name):
             python_only(where, "a name with a comma or a double quote")
-        python_only_past_ffff(where, name)
 
 
 def _records(text: str, tops: set[Path]) -> Iterator[str]:

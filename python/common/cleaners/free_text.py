@@ -1,9 +1,7 @@
 """Cleaners for the input in which nearly every character counts."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterable
 
 from common.errors import InputError
 from common.text import (
@@ -50,21 +48,8 @@ def clean_scramble() -> None:
     candidates = require_count(words, "words", 3, 60)
     texts = [word.text for word in candidates]
     require_distinct(candidates, texts, "word")
-    if not _has_an_answer(scramble.text, texts):
-        raise scramble.error("no three of the words make up the scramble")
     print(scramble.text, *texts, sep="\n")
 
 
 def _ascii_word(line: Field) -> Field:
     return line.holding(matching(line.trimmed(), "[!-~]+", "one word in printable ASCII"))
-
-
-def _has_an_answer(scramble: str, words: Sequence[str]) -> bool:
-    """The statement promises one, so a program need not cope without."""
-    wanted = _tally(scramble)
-    return any(sum(three) == wanted for three in combinations(map(_tally, words), 3))
-
-
-def _tally(word: str) -> int:
-    """Each character's count in 32 bits of its own, so that adding tallies adds the counts."""
-    return sum(count << 32 * ord(character) for character, count in Counter(word).items())

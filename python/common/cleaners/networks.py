@@ -9,7 +9,7 @@ from xml.parsers.expat import ErrorString
 from common.cleaned_files import keep_unchanged, set_cleaned_file
 from common.cleaners.computers import computer_name
 from common.errors import InputError, quote_path
-from common.exact import python_only, python_only_past_ffff
+from common.exact import python_only
 from common.files import by_lower_name, folder, require_writable, text_of
 from common.headers import split_top
 from common.layouts import REPLIES, SERVERS, SUBNET
@@ -32,7 +32,6 @@ def clean_scan() -> None:
         filled(system, "an operating system")
         for cell in (system, pack):
             matching(cell, '[^,"\t]*', "a name with no comma, double quote or tab")
-            python_only_past_ffff(cell.where(), cell.text)
         addresses.append(address)
         print(_address(address), system.text, pack.text, sep=",")
     require_distinct(addresses, (address.text for address in addresses), "address")

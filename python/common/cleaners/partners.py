@@ -1,10 +1,8 @@
 """The cleaner for `pairs`."""
 
-import random
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 
 from common.errors import quote
 from common.text import (
@@ -19,9 +17,6 @@ from common.text import (
 )
 
 LABELLED = r"(?ai)(primaries|twice)\s*:(.*)"
-PARTNERS_BETWEEN = 4
-MOST_WITHOUT_A_PAIRING = 12
-PRIME = 2**61 - 1
 
 Pair = frozenset[str]
 
@@ -49,12 +44,6 @@ def clean_team() -> None:
     if len(twice) != len(people) % 2:
         wanted = "one name" if len(people) % 2 else "no name"
         raise twice_line.error(f"a team of {len(people)} needs {wanted} after 'Twice:'")
-    # In a larger team, a program's search for a pairing that is not there might never end.
-    is_large = len(people) > MOST_WITHOUT_A_PAIRING
-    if is_large and not _has_pairing(people + twice, _barred(primaries, rounds)):
-        raise first.error(
-            f"no valid pairing exists, and a team of more than {MOST_WITHOUT_A_PAIRING} needs one"
-        )
     print(", ".join(people))
     print(f"Primaries: {', '.join(primaries)}".rstrip())
     print(f"Twice: {', '.join(twice)}".rstrip())
@@ -97,36 +86,3 @@ def _round(line: Field) -> list[Pair]:
     if seats.total() > len(seats) + 1:
         raise line.error("in a round, only one person may be in two pairs, and nobody in more")
     return pairs
-
-
-def _barred(primaries: Sequence[str], rounds: Sequence[Sequence[Pair]]) -> set[Pair]:
-    barred = {frozenset(two) for two in combinations(primaries, 2)}
-    since: dict[str, set[Pair]] = defaultdict(set)
-    for pairs in reversed(rounds):
-        recent = [(n, pair) for pair in pairs for n in pair if len(since[n]) < PARTNERS_BETWEEN]
-        for name, pair in recent:
-            since[name].add(pair)
-            barred.add(pair)
-    return barred
-
-
-def _has_pairing(seats: Sequence[str], barred: set[Pair]) -> bool:
-    """Tutte's test, which needs no search.
-
-    Give each allowed pair a random number, negated on the other side of a matrix's diagonal. With
-    no pairing the matrix is singular. With one, it is singular less than once in 10^16.
-    """
-    rows = [[0] * len(seats) for _ in seats]
-    for (i, a), (j, b) in combinations(enumerate(seats), 2):
-        if a != b and frozenset((a, b)) not in barred:
-            rows[i][j] = random.randrange(1, PRIME)
-            rows[j][i] = -rows[i][j]
-    for column in range(len(seats)):  # Gaussian elimination.
-        if not (pivot := next((row for row in rows if row[column]), None)):
-            return False
-        rows.remove(pivot)
-        rows = [
-            [(x * pivot[column] - y * row[column]) % PRIME for x, y in zip(row, pivot, strict=True)]
-            for row in rows
-        ]
-    return True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from common.errors import note, quote
-from common.exact import python_only, python_only_past_ffff
+from common.exact import python_only
 from common.text import Field, each_line, matching, require_count, require_distinct, short
 
 NAME = r"[^\s:/|]+"
@@ -26,7 +26,6 @@ def clean_permissions() -> None:
         if line.text.count("|") != 1:
             raise line.is_not("a path, '|' and the folder's rights")
         path, rights = (line.holding(text).trimmed() for text in line.text.split("|"))
-        python_only_past_ffff(line.where(), line.text)
         listed.append(path)
         paths.append(_path(path, department))
         rows.append(f"{paths[-1]}|{_rights(rights)}")
@@ -35,7 +34,6 @@ def clean_permissions() -> None:
 
 
 def _name(field: Field, what: str) -> str:
-    python_only_past_ffff(field.where(), field.text)
     return matching(field, NAME, f"{what}, with no space, colon, slash or '|'")
 
 

@@ -1,7 +1,5 @@
 """Cleaners for the input that has a record on each line."""
 
-from collections.abc import Collection
-
 from common.errors import quote
 from common.exact import python_only
 from common.layouts import PEOPLE, POOLS, SKATERS, SONGS
@@ -92,7 +90,6 @@ def clean_ballots() -> None:
     for name in sorted(candidates):
         if "," in name:
             python_only(quote(name), "a name with a comma")
-    _require_one_order(candidates)
     for ballot in ballots:
         print(as_csv(ballot))
 
@@ -116,14 +113,3 @@ def clean_songs() -> None:
             raise row.line.error(f"expected at most {MOST_SONGS} songs, found more")
         print(as_csv([*names, f"{minutes}:{seconds:02}"]))
     require_distinct(lines, songs, "song")
-    _require_one_order(spellings)
-
-
-def _require_one_order(names: Collection[str]) -> None:
-    """Java and .NET sort by UTF-16 unit, which for a few rare characters is not by code point."""
-    by_unit = sorted(names, key=lambda name: name.encode("utf-16-be"))
-    for name, other in zip(sorted(names), by_unit, strict=True):
-        if name != other:
-            python_only(
-                f"{quote(name)} and {quote(other)}", "names that languages sort differently"
-            )
