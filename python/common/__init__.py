@@ -23,6 +23,6 @@ def with_clean_input(main: "Callable[[], None]", script: str) -> "Callable[[], N
     """
     if os.environ.get("WINTERGAMES_INPUT") == "clean":
         return main
-    from common.cleaning import in_front_of
+    from common.cleaning import wrap_solution
 
-    return in_front_of(main, script)
+    return wrap_solution(main, script)

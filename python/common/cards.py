@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from common.text import Field, first_many, require_distinct, short
-from common.typed import each_value_line, exactly, words
+from common.text import Field, require_distinct, require_short, take_bounded
+from common.typed import each_value_line, require_exactly, split_values
 
 SUITS = "CDHS"
 RANKS = "A23456789TJQK"
@@ -29,7 +29,7 @@ class Card(NamedTuple):
 DECK = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
 
 
-def spellings(card: Card) -> set[str]:
+def card_spellings(card: Card) -> set[str]:
     """Such as `st`, `10s`, `10♠` and `ten-of-spades`."""
     suit, rank = SUITS.index(card.suit), RANKS.index(card.rank)
     suits = {card.suit, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], "♣♦♥♠"[suit], "♧♢♡♤"[suit]}
@@ -37,19 +37,19 @@ def spellings(card: Card) -> set[str]:
     return {form.lower() for s in suits for r in ranks for form in (s + r, r + s, f"{r}-of-{s}")}
 
 
-def as_words(line: Field) -> Field:
+def join_card_words(line: Field) -> Field:
     """Make each card one word, without the mark that turns a suit into an emoji."""
-    text = " ".join(short(line).text.replace("\ufe0f", "").split())
-    return line.holding(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
+    text = " ".join(require_short(line).text.replace("\ufe0f", "").split())
+    return line.with_text(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
 
 
 def read_hand(size: int) -> list[Card]:
     """That many different cards."""
-    cards = {spelling: card for card in DECK for spelling in spellings(card)}
-    fields = first_many(words(map(as_words, each_value_line())))
+    cards = {spelling: card for card in DECK for spelling in card_spellings(card)}
+    fields = take_bounded(split_values(map(join_card_words, each_value_line())))
     for field in fields:
         if field.text.lower() not in cards:
-            raise field.is_not("a card such as S7, 7S or Seven of Spades")
-    hand = [cards[field.text.lower()] for field in exactly(size, "cards", fields)]
+            raise field.unexpected("a card such as S7, 7S or Seven of Spades")
+    hand = [cards[field.text.lower()] for field in require_exactly(size, "cards", fields)]
     require_distinct(fields, hand, "card")
     return hand

@@ -29,7 +29,7 @@ def clean(event: str) -> str | None:
     return printed.getvalue() if event in CLEANERS else None
 
 
-def in_front_of(main: Callable[[], None], script: str) -> Callable[[], None]:
+def wrap_solution(main: Callable[[], None], script: str) -> Callable[[], None]:
     """Return a function that cleans the input of the solution `script`, and then calls `main`."""
     event = Path(script).stem.replace("_", "-")
     if event not in CLEANERS and event not in CHECKS:

@@ -6,8 +6,8 @@ from datetime import date
 from itertools import islice
 
 from common.errors import quote
-from common.numbers import whole
-from common.text import EMPTY_CELLS, Field, require_count, short
+from common.numbers import parse_whole
+from common.text import EMPTY_CELLS, Field, require_count, require_short
 from common.typed import each_value_line, read_value
 
 MONTHS = (
@@ -34,12 +34,12 @@ def parts_of(field: Field) -> list[str]:
 
 
 def parse_year(field: Field) -> int:
-    return whole(field, 1601, 9999, "a year")
+    return parse_whole(field, 1601, 9999, "a year")
 
 
 def parse_month(field: Field) -> int:
     at = position(field.text, MONTHS)
-    return whole(field, 1, 12, "a month's name, or a month") if at is None else at + 1
+    return parse_whole(field, 1, 12, "a month's name, or a month") if at is None else at + 1
 
 
 def in_order(field: Field, parts: Sequence[str]) -> tuple[str, str, str]:
@@ -53,7 +53,7 @@ def in_order(field: Field, parts: Sequence[str]) -> tuple[str, str, str]:
         return third, second, first
     if int(second) > 12 or int(first) == int(second):
         return third, first, second
-    raise field.is_ambiguous("which is the month? Write it like March 4, 2008 or 2008-03-04")
+    raise field.ambiguous("which is the month? Write it like March 4, 2008 or 2008-03-04")
 
 
 def parse_date(field: Field) -> date:
@@ -61,10 +61,10 @@ def parse_date(field: Field) -> date:
     weekday = position(parts[0], WEEKDAYS) if parts else None
     parts = parts if weekday is None else parts[1:]
     if len(parts) != 3 or not "".join(parts).isascii():
-        raise field.is_not("a date such as March 3, 2008")
-    year, month, day = map(field.holding, in_order(field, parts))
+        raise field.unexpected("a date such as March 3, 2008")
+    year, month, day = map(field.with_text, in_order(field, parts))
     try:
-        found = date(parse_year(year), parse_month(month), whole(day, 1, 31, "a day"))
+        found = date(parse_year(year), parse_month(month), parse_whole(day, 1, 31, "a day"))
     except ValueError:
         raise field.error(f"there is no such day as {quote(field.text)}") from None
     if weekday not in (None, found.weekday()):
@@ -75,16 +75,16 @@ def parse_date(field: Field) -> date:
 def read_today_and_target() -> tuple[date, date]:
     """Two dates in order, or else the real today and one date."""
     pieces = (
-        line.holding(" ".join(text.strip(EMPTY_CELLS).split()))
+        line.with_text(" ".join(text.strip(EMPTY_CELLS).split()))
         for line in each_value_line()
-        for text in re.split(BETWEEN_DATES, short(line).text)
+        for text in re.split(BETWEEN_DATES, require_short(line).text)
         if text.strip(EMPTY_CELLS)
     )
     fields = list(islice(pieces, 3))
     dates = [parse_date(field) for field in fields]
     require_count(fields[:2], "dates", 1, 2)
     if len(fields) > 2:
-        raise fields[2].is_not("at most 2 dates")
+        raise fields[2].unexpected("at most 2 dates")
     today, target = [date.today(), *dates][-2:]
     if target < today:
         raise fields[-1].error(f"the target {target} is earlier than today, {today}")
@@ -96,7 +96,7 @@ def read_month() -> tuple[int, int]:
     field = read_value("the month")
     parts = parts_of(field)
     if len(parts) != 2:
-        raise field.is_not("a month such as 2/2008")
+        raise field.unexpected("a month such as 2/2008")
     starts_with_year = parts[0].isdigit() and len(parts[0]) == 4
-    year, month = map(field.holding, parts if starts_with_year else parts[::-1])
+    year, month = map(field.with_text, parts if starts_with_year else parts[::-1])
     return parse_year(year), parse_month(month)

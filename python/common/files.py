@@ -12,7 +12,7 @@ from common.text import decode, split_lines
 WORDLIST = Path("wordlist.txt")
 
 
-def folder(name: str) -> Path:
+def require_folder(name: str) -> Path:
     if not Path(name).is_dir():
         raise InputError(f"there is no folder {name}/ in the current folder")
     return Path(name)
@@ -57,7 +57,7 @@ def require_writable(file: Path) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[str]:
+def reading_file(path: Path) -> Iterator[str]:
     """A file's text. Meanwhile, every refusal and note starts with the file's name."""
     try:
         with redirect_stderr(io.StringIO()) as notes:
@@ -68,13 +68,13 @@ def reading(path: Path) -> Iterator[str]:
         note(f"{quote_path(path)}, {line}")
 
 
-def text_of(path: Path) -> str:
-    with reading(path) as text:
+def read_file(path: Path) -> str:
+    with reading_file(path) as text:
         return text
 
 
 def lines_of(path: Path) -> list[str]:
-    return split_lines(text_of(path))
+    return split_lines(read_file(path))
 
 
 def read_wordlist() -> list[str]:

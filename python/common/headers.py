@@ -24,24 +24,24 @@ TITLE_SIGN = (
 TIMESTAMP = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}([ T,]+(at )?\d\d?:\d\d\S*)?"
 
 
-def labels(line: Field) -> list[str]:
+def rough_cells(line: Field) -> list[str]:
     """A line's cells that are not empty, roughly: whichever separator it uses."""
     cells = (cell.strip(EMPTY_CELLS) for cell in re.split(r"[,;|\t]", line.text))
     return [cell for cell in cells if cell]
 
 
-def bare(label: str) -> str:
+def normalize_label(label: str) -> str:
     """A header's cell, such as `Length (m)`, in lower case and without its unit or punctuation."""
     return re.sub(r"\((m|metres|meters|m?m:ss)\)$|[\W_]", "", label.lower())
 
 
 def names_column(label: str, column: str) -> bool:
-    return bare(label) in column.lower().split("|")
+    return normalize_label(label) in column.lower().split("|")
 
 
 def names_its_columns(line: Field, layout: Layout) -> bool:
     """Whether it names two columns or more. One may be a coincidence."""
-    cells = labels(line)
+    cells = rough_cells(line)
     return sum(any(names_column(cell, column) for cell in cells) for column in layout.columns) >= 2
 
 
@@ -52,7 +52,7 @@ def is_heading(label: str, layout: Layout) -> bool:
 
 
 def has_only_headings(line: Field, layout: Layout) -> bool:
-    cells = labels(line)
+    cells = rough_cells(line)
     return len(cells) >= 2 and all(is_heading(cell, layout) for cell in cells)
 
 
@@ -66,7 +66,7 @@ def is_header(line: Field, layout: Layout) -> bool:
         return True
     has_digit = any(map(str.isdigit, line.text))
     if layout.is_ranked:  # No name has a digit, so such a line is no ballot.
-        return has_digit and bool(ranked_columns(labels(line)))
+        return has_digit and bool(ranked_columns(rough_cells(line)))
     # Beside the names of columns there may be extra ones, but `Artist,Title,3:05` is a song.
     is_data = has_digit and holds_data(line, layout)
     return names_its_columns(line, layout) and not is_data
@@ -74,7 +74,7 @@ def is_header(line: Field, layout: Layout) -> bool:
 
 def is_title(line: Field, below: Field, layout: Layout) -> bool:
     """Whether a line that holds no data is a title on its own evidence."""
-    first, *others = labels(line)
+    first, *others = rough_cells(line)
     # Where one cell cannot be a whole row, an empty row below it is evidence enough.
     stands_apart = layout.width > 1 and below.line > line.line + 1
     has_sign = is_heading(first, layout) or re.search(TITLE_SIGN, line.text, re.IGNORECASE)

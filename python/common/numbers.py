@@ -21,28 +21,28 @@ def whole_or_none(text: str, low: int, high: int) -> int | None:
     return None
 
 
-def whole(field: Field, low: int, high: int, what: str = "a whole number") -> int:
+def parse_whole(field: Field, low: int, high: int, what: str = "a whole number") -> int:
     value = whole_or_none(field.text, low, high)
     if value is None:
         highest = f"{high:,}" if high > 9999 else high
-        raise field.is_not(f"{what} from {low} to {highest}")
+        raise field.unexpected(f"{what} from {low} to {highest}")
     return value
 
 
-def metres(field: Field, high: int) -> tuple[int, int]:
+def parse_metres(field: Field, high: int) -> tuple[int, int]:
     """A size such as `2`, `2.5`, `2,5` or `2.5 m`, exactly: a numerator and a denominator."""
     text = field.text.strip().removesuffix("m").rstrip()
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}|1\.000", text):
-        raise field.is_ambiguous("write it with no thousands mark, or with other than 3 decimals")
+        raise field.ambiguous("write it with no thousands mark, or with other than 3 decimals")
     if match := re.fullmatch(r"\+?(?=[.,]?[0-9])0*+([0-9]{0,20})(?:[.,]([0-9]{0,30}))?", text):
         units, decimals = match.groups("")
         numerator, denominator = int(units + decimals or 0), 10 ** len(decimals)
         if numerator <= high * denominator:
             return numerator, denominator
-    raise field.is_not(f"a size in metres from 0 to {high:,}")
+    raise field.unexpected(f"a size in metres from 0 to {high:,}")
 
 
-def song_seconds(field: Field) -> int:
+def parse_playing_time(field: Field) -> int:
     """A playing time: `3:05`, `03:05` or `0:03:05`."""
     seconds = 0
     if match := re.fullmatch(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?", field.text.strip()):
@@ -53,7 +53,7 @@ def song_seconds(field: Field) -> int:
         if third and not could_be_excel:
             seconds = 60 * seconds + int(third)
         elif could_be_excel and 60 * seconds <= LONGEST_SONG:
-            raise field.is_ambiguous(f"write {int(first)}:{second}, or {seconds}:00")
+            raise field.ambiguous(f"write {int(first)}:{second}, or {seconds}:00")
     if not 1 <= seconds <= LONGEST_SONG:
-        raise field.is_not("a time from 0:01 to 999:59")
+        raise field.unexpected("a time from 0:01 to 999:59")
     return seconds

@@ -6,42 +6,50 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from common.headers import DIRECTIVE, note_kept, split_top
 from common.layouts import ASCII_NAME, BALLOTS, ORDERS
-from common.numbers import whole
+from common.numbers import parse_whole
 from common.tables import each_row
-from common.text import EMPTY_CELLS, Field, each_line, first_many, matching, require_count, short
+from common.text import (
+    EMPTY_CELLS,
+    Field,
+    each_line,
+    require_count,
+    require_match,
+    require_short,
+    take_bounded,
+)
 from common.typed import each_word
 
 
-def yes_or_no(field: Field) -> bool:
+def parse_yes_or_no(field: Field) -> bool:
     """Access exports a ticked box as -1."""
     answer = field.text.strip().lower()
     if answer in ("yes", "y", "true", "1", "-1"):
         return True
     if answer in ("no", "n", "false", "0"):
         return False
-    raise field.is_not("Yes or No")
+    raise field.unexpected("Yes or No")
 
 
-def ascii_name(field: Field) -> str:
+def parse_ascii_name(field: Field) -> str:
     """Without a word processor's no-break spaces and curly apostrophes."""
     plain = " ".join(field.text.replace("’", "'").split())
-    return matching(field.holding(plain), ASCII_NAME, "a name in ASCII letters")
+    return require_match(field.with_text(plain), ASCII_NAME, "a name in ASCII letters")
 
 
 def read_balls() -> Iterator[Field]:
     """Each ball as a digit, `10`, `/` or `X`, whether written apart or a frame to a word."""
-    fields = first_many(each_word())
+    fields = take_bounded(each_word())
     ball_by_ball = all(len(field.text) == 1 or field.text == "10" for field in fields)
     has_lone_digit = any(re.fullmatch("[0-9]", field.text) for field in fields[:9])
     for field in fields:
         if field.text == "10" and not ball_by_ball:
-            raise field.is_ambiguous("write X for a strike, or 1- for a 1 and a 0")
+            raise field.ambiguous("write X for a strike, or 1- for a 1 and a 0")
         is_one_number = field.text == "10" or (has_lone_digit and field.text[1:].isdigit())
         for ball in [field.text] if is_one_number else field.text:
             mark = ball.upper().replace("-", "0") if len(ball) == 1 else ball
             if not re.fullmatch("[0-9/X]|10", mark):
-                raise field.is_not("a ball: a digit, / or X")
-            yield field.holding(mark)
+                raise field.unexpected("a ball: a digit, / or X")
+            yield field.with_text(mark)
 
 
 def read_orders(drinks: Sequence[str], most: int) -> Iterator[tuple[str, int]]:
@@ -49,15 +57,15 @@ def read_orders(drinks: Sequence[str], most: int) -> Iterator[tuple[str, int]]:
     spellings = {drink.lower() + plural: drink for drink in drinks for plural in ("", "s")}
     expected = f"an office, or a drink ({', '.join(drinks)}) and its count"
     for line in split_top(each_line(blank=EMPTY_CELLS), ORDERS)[1]:
-        text = short(line).text.strip(EMPTY_CELLS).strip().lower()
+        text = require_short(line).text.strip(EMPTY_CELLS).strip().lower()
         parts = re.split(r'[\s,;|:="]+', text, maxsplit=1)
         if len(parts) != 2:
-            raise line.is_not(expected)
+            raise line.unexpected(expected)
         name, count = parts[::-1] if parts[-1] in spellings else parts
         if name in spellings:
-            yield spellings[name], whole(line.holding(count), 0, most, "a count")
+            yield spellings[name], parse_whole(line.with_text(count), 0, most, "a count")
         elif name != "office" or any(drink in count for drink in spellings):
-            raise line.is_not(expected)
+            raise line.unexpected(expected)
 
 
 def is_name(text: str) -> bool:
@@ -74,19 +82,19 @@ def read_ballots() -> list[list[str]]:
         ballot = [cell for cell in row.cells if cell]
         for text in ballot:
             if text not in first_seen:
-                first_seen[text] = row.line.holding(text)
+                first_seen[text] = row.line.with_text(text)
                 if not is_name(text):
-                    raise first_seen[text].is_not("a candidate's name")
+                    raise first_seen[text].unexpected("a candidate's name")
         if len(row.cells) > 1:
             in_company.update(ballot)
         if ballot:  # A row may have nothing but extra columns.
             ballots.append(ballot)
     if not ballots:
-        raise row.line.is_not("a candidate's name")
+        raise row.line.unexpected("a candidate's name")
     for text, cell in first_seen.items():
         # `Frost, Ida` alone on its line may be a ballot of two names, with the wrong separator.
         if "," in text and text not in in_company:
-            raise cell.is_not("a candidate's name")
+            raise cell.unexpected("a candidate's name")
     names = usual_spellings(text for ballot in ballots for text in ballot)
     for ballot in ballots:
         ballot[:] = [names[text] for text in ballot]
@@ -105,9 +113,9 @@ def usual_spellings(texts: Iterable[str]) -> dict[str, str]:
 
 def read_teams() -> list[Field]:
     """A name a line, or else all on one line. Nearly any line is a valid name, a header too."""
-    first, *others = teams = first_many(short(line.trimmed()) for line in each_line())
+    first, *others = teams = take_bounded(require_short(line.trimmed()) for line in each_line())
     if not others:
-        cells = (first.holding(cell).trimmed() for cell in re.split(r"[,;\t]", first.text))
+        cells = (first.with_text(cell).trimmed() for cell in re.split(r"[,;\t]", first.text))
         teams = [cell for cell in cells if cell.text]
     elif re.fullmatch(rf'{DIRECTIVE}|"?(teams?|names?|team names?):?"?', first.text, re.IGNORECASE):
         note_kept(first)

@@ -11,13 +11,13 @@ BINARY = r"hex(?:\([0-9a-f]+\))?:[0-9a-f, ]*"
 VALUE = rf"(?i)(?P<name>{STRING}|@)\s*=\s*(?:{STRING}|dword:[0-9a-f]{{1,8}}|{BINARY})"
 
 
-def joined(lines: Iterable[Field]) -> Iterator[Field]:
+def join_continued_lines(lines: Iterable[Field]) -> Iterator[Field]:
     """Long binary values go on over several lines, each but the last ending in a backslash."""
     pieces: list[Field] = []
     for line in lines:
         pieces.append(line)
         if not line.text.endswith((",\\", ":\\")):
-            yield pieces[0].holding("".join(piece.text.removesuffix("\\") for piece in pieces))
+            yield pieces[0].with_text("".join(piece.text.removesuffix("\\") for piece in pieces))
             pieces = []
     if pieces:
         raise pieces[-1].error("the value is cut off after this line")
@@ -30,17 +30,17 @@ def is_key(line: Field) -> bool:
 def value_name(line: Field) -> str:
     """Unescaped. A key's default value, `@`, has the empty name."""
     if not (value := re.fullmatch(VALUE, line.text)):
-        raise line.is_not('a [key] or a value such as "name"="file"')
+        raise line.unexpected('a [key] or a value such as "name"="file"')
     return re.sub(r'\\(["\\])', r"\1", value["name"][1:-1])
 
 
 def read_value_names() -> list[str]:
     """The name of every value, of any type and under any key."""
     trimmed = (line.trimmed() for line in each_line())
-    lines = joined(line for line in trimmed if not line.text.startswith(";"))
+    lines = join_continued_lines(line for line in trimmed if not line.text.startswith(";"))
     top = list(islice(lines, 2))
     if not top:
-        raise Field(1, "").is_not("a registry export")
+        raise Field(1, "").unexpected("a registry export")
     # The header's wording depends on the version of Windows, so know it by its place.
     if len(top) == 2 and is_key(top[1]) and not re.search('["=]', top[0].text):
         del top[0]

@@ -8,16 +8,24 @@ from typing import NamedTuple
 from common.errors import InputError, quote
 from common.headers import (
     DIRECTIVE,
-    bare,
     has_only_headings,
-    labels,
     names_column,
     names_its_columns,
+    normalize_label,
+    rough_cells,
     split_top,
 )
 from common.layouts import Layout
 from common.ranks import ranked_columns
-from common.text import EMPTY_CELLS, LONGEST_LINE, MANY, PADDING, Field, each_line, short
+from common.text import (
+    COUNT_LIMIT,
+    EMPTY_CELLS,
+    LONGEST_LINE,
+    PADDING,
+    Field,
+    each_line,
+    require_short,
+)
 
 SEPARATORS = ",;\t|"  # The comma comes first, so that it wins a tie.
 QUOTED = r'"((?:[^"]|"")*+)"'
@@ -30,7 +38,7 @@ class Row(NamedTuple):
     cells: list[str]
 
     def fields(self) -> list[Field]:
-        return [self.line.holding(cell) for cell in self.cells]
+        return [self.line.with_text(cell) for cell in self.cells]
 
 
 def split_cells(text: str, separator: str) -> list[str]:
@@ -60,7 +68,7 @@ def choose_separator(top: Sequence[Field], lines: Sequence[Field], layout: Layou
     for line in top:
         if (directive := re.fullmatch(DIRECTIVE, line.text, re.I)) and directive["separator"]:
             return directive["separator"]
-    sample = list(islice((line for line in lines if len(labels(line)) > 1), ROWS_TO_TRY))
+    sample = list(islice((line for line in lines if len(rough_cells(line)) > 1), ROWS_TO_TRY))
 
     def fit(separator: str) -> tuple[int, int]:
         """The rows of the right width, and then the rows that it cuts at all."""
@@ -81,7 +89,7 @@ def first_rows(lines: Iterator[Field]) -> list[Field]:
     If none of them has two cells, only a `sep=` line can tell the separator.
     """
     rows, size = [], 0
-    for line in islice(lines, MANY):
+    for line in islice(lines, COUNT_LIMIT):
         rows.append(line)
         size += len(line.text)
         if size > 2 * LONGEST_LINE:
@@ -92,7 +100,7 @@ def first_rows(lines: Iterator[Field]) -> list[Field]:
 def unwrapped(line: Field) -> Field:
     """Undo the quotes that a spreadsheet puts around a whole line that it held in one cell."""
     match = re.fullmatch(WRAPPED, line.text)
-    return line.holding(match[1].replace('""', '"')) if match else line
+    return line.with_text(match[1].replace('""', '"')) if match else line
 
 
 def as_row(line: Field, separator: str) -> Row:
@@ -116,7 +124,11 @@ def column_positions(header: Row, layout: Layout) -> list[int | None]:
             raise header.line.error(f"the header has no column {name}")
         positions.append(found[0] if found else None)
     for at, label in enumerate(header.cells):
-        if at not in positions and bare(label) and re.fullmatch(layout.never_extra, bare(label)):
+        if (
+            at not in positions
+            and normalize_label(label)
+            and re.fullmatch(layout.never_extra, normalize_label(label))
+        ):
             raise header.line.error(f"expected {layout.row}, but {quote(label)} is one more")
     return positions
 
@@ -125,7 +137,7 @@ def places_columns(header: Field, layout: Layout) -> bool:
     """Whether to find the columns by it. Mere headings count only if they name another order."""
     if not has_only_headings(header, layout):
         return True
-    cells = labels(header)
+    cells = rough_cells(header)
     found = [[cell for cell in cells if names_column(cell, column)] for column in layout.columns]
     return all(len(names) == 1 for names in found) and [names[0] for names in found] != cells
 
@@ -171,7 +183,7 @@ def rows_in(everything: Iterable[Field], layout: Layout) -> Iterator[Row]:
     """The data rows among these lines."""
     top, data = split_top(everything, layout)
     headers = [line for line in top[-1:] if names_its_columns(line, layout)]
-    lines: Iterator[Field] = map(short, data)
+    lines: Iterator[Field] = map(require_short, data)
     if not (sample := first_rows(lines)):
         return iter([])
     if layout.width and all(re.fullmatch(WRAPPED, line.text) for line in sample):
@@ -201,8 +213,8 @@ def as_csv(cells: Iterable[str]) -> str:
     )
 
 
-def filled(cell: Field, expected: str) -> str:
+def require_filled(cell: Field, expected: str) -> str:
     """The text of a cell that must not be empty."""
     if not cell.text:
-        raise cell.is_not(expected)
+        raise cell.unexpected(expected)
     return cell.text

@@ -14,7 +14,7 @@ PADDING = " \t"
 EMPTY_CELLS = ' \t,;|"'
 CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
 LONGEST_LINE = 100_000  # Of those that are cut into pieces all at once.
-MANY = 10_000  # Where few are expected, counting stops here.
+COUNT_LIMIT = 10_000  # Where few are expected, counting stops here.
 
 
 class Field(NamedTuple):
@@ -23,11 +23,11 @@ class Field(NamedTuple):
     line: int
     text: str
 
-    def holding(self, text: str) -> "Field":
+    def with_text(self, text: str) -> "Field":
         return Field(self.line, text)
 
     def trimmed(self) -> "Field":
-        return self.holding(self.text.strip(PADDING))
+        return self.with_text(self.text.strip(PADDING))
 
     def where(self) -> str:
         return f"line {self.line}"
@@ -35,11 +35,11 @@ class Field(NamedTuple):
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.where()}: {cause}")
 
-    def is_not(self, expected: str) -> InputError:
+    def unexpected(self, expected: str) -> InputError:
         found = quote(self.text) if self.text else "nothing"
         return self.error(f"expected {expected}, found {found}")
 
-    def is_ambiguous(self, readings: str) -> InputError:
+    def ambiguous(self, readings: str) -> InputError:
         return self.error(f"{quote(self.text)} is ambiguous: {readings}")
 
 
@@ -85,23 +85,23 @@ def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
-def plain(text: str) -> str:
+def normalize_text(text: str) -> str:
     """The text with line feeds for line ends. It may have no control characters but tabs."""
     # `copy a+b` on Windows ends a file with Ctrl-Z.
     text = with_line_feeds(text).removesuffix("\x1a")
     if control := re.search(CONTROL, text):
         stray = Field(line_at(text, control.start()), control[0])
-        raise stray.is_not("text without control characters")
+        raise stray.unexpected("text without control characters")
     return text
 
 
 def read_plain_text() -> str:
-    return plain(read_text())
+    return normalize_text(read_text())
 
 
 def lines_in(text: str, blank: str = PADDING) -> Lines:
     """The lines of a file's text that are not blank."""
-    return Lines(plain(text), blank)
+    return Lines(normalize_text(text), blank)
 
 
 def each_line(blank: str = PADDING, may_be_empty: bool = False) -> Lines:
@@ -124,37 +124,37 @@ def read_exact_line(what: str) -> str:
     if rest:
         raise InputError(f"line 2: expected only one line, the {what}")
     if stray := re.search(r"[^ -~]", first):
-        raise Field(1, stray[0]).is_not(f"a {what} in printable ASCII")
+        raise Field(1, stray[0]).unexpected(f"a {what} in printable ASCII")
     return first
 
 
-def short(line: Field) -> Field:
+def require_short(line: Field) -> Field:
     """The line, which must be short enough to cut into pieces all at once."""
     if len(line.text) > LONGEST_LINE:
-        raise line.is_not(f"a line of at most {LONGEST_LINE:,} characters")
+        raise line.unexpected(f"a line of at most {LONGEST_LINE:,} characters")
     return line
 
 
-def matching(field: Field, pattern: str, expected: str) -> str:
+def require_match(field: Field, pattern: str, expected: str) -> str:
     """The field's text, which must match the pattern."""
     if not re.fullmatch(pattern, field.text):
-        raise field.is_not(expected)
+        raise field.unexpected(expected)
     return field.text
 
 
-def first_many(fields: Iterable[Field]) -> list[Field]:
+def take_bounded(fields: Iterable[Field]) -> list[Field]:
     """All of the fields, or else enough to show that there are too many."""
-    return list(islice(fields, MANY + 1))
+    return list(islice(fields, COUNT_LIMIT + 1))
 
 
-def how_many(fields: Sized) -> str:
+def describe_count(fields: Sized) -> str:
     """The number of fields that `first_many` gave, for a message."""
-    return f"more than {MANY:,}" if len(fields) > MANY else f"{len(fields):,}"
+    return f"more than {COUNT_LIMIT:,}" if len(fields) > COUNT_LIMIT else f"{len(fields):,}"
 
 
 def require_count(fields: Iterable[Field], what: str, low: int, high: float = inf) -> list[Field]:
     """The fields. Refuses too few at the last of them, and too many at the first one over."""
-    found = list(fields) if high == inf else list(islice(fields, max(int(high), MANY) + 1))
+    found = list(fields) if high == inf else list(islice(fields, max(int(high), COUNT_LIMIT) + 1))
     if low <= len(found) <= high:
         return found
     if len(found) < low:
@@ -162,7 +162,7 @@ def require_count(fields: Iterable[Field], what: str, low: int, high: float = in
         limit, count = f"at least {low:,}" if low > 1 else "one or more", f"{len(found):,}"
     else:
         line = found[int(high)].line
-        limit, count = f"at most {high:,}", how_many(found)
+        limit, count = f"at most {high:,}", describe_count(found)
     expected = f"{low:,}" if low == high else limit
     raise InputError(f"line {line}: expected {expected} {what}, found {count}")
 

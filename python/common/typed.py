@@ -7,16 +7,16 @@ from itertools import chain, islice
 from common.errors import note
 from common.headers import split_top
 from common.layouts import VALUES, Layout
-from common.numbers import GROUPED, whole
+from common.numbers import GROUPED, parse_whole
 from common.text import (
+    COUNT_LIMIT,
     EMPTY_CELLS,
-    MANY,
     Field,
+    describe_count,
     each_line,
-    first_many,
-    how_many,
     require_count,
-    short,
+    require_short,
+    take_bounded,
 )
 
 INPUT_LABEL = re.compile(r"\s*+input(?: data)?\s*+:", re.IGNORECASE)
@@ -32,7 +32,7 @@ def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
     if not (label := INPUT_LABEL.match(first.text)):
         yield first
     elif (rest := first.text[label.end() :]).strip():
-        yield first.holding(rest)
+        yield first.with_text(rest)
     elif below := next(others, None):
         yield below
     else:
@@ -47,36 +47,36 @@ def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
 def each_value_line() -> Iterator[Field]:
     """The lines of standard input that hold data, without quotes or empty cells at their ends."""
     _, lines = split_top(between_labels(each_line(blank=EMPTY_CELLS)), VALUES)
-    return (line.holding(line.text.strip(EMPTY_CELLS)) for line in lines)
+    return (line.with_text(line.text.strip(EMPTY_CELLS)) for line in lines)
 
 
 def read_value(what: str) -> Field:
     """The only line of data."""
     first, *others = islice(each_value_line(), 2)
     if others:
-        raise others[0].is_not(f"nothing after {what}")
-    return short(first)
+        raise others[0].unexpected(f"nothing after {what}")
+    return require_short(first)
 
 
-def words(lines: Iterable[Field]) -> Iterator[Field]:
+def split_values(lines: Iterable[Field]) -> Iterator[Field]:
     """Each value of the lines. Commas separate too, but not in `52 3,000`: spaces do that there."""
     for line in lines:
         for index, match in enumerate(CHUNK.finditer(line.text)):
             chunk = match[0].rstrip(",")
             is_spaced = index > 0 or CHUNK.search(line.text, match.end())
             if "," not in chunk or (is_spaced and re.fullmatch(GROUPED, chunk)):
-                yield line.holding(chunk)
+                yield line.with_text(chunk)
             else:
-                yield from (line.holding(part[0]) for part in re.finditer("[^,]+", chunk))
+                yield from (line.with_text(part[0]) for part in re.finditer("[^,]+", chunk))
 
 
 def each_word() -> Iterator[Field]:
     """The values on standard input. There is at least one."""
     lines = each_value_line()
     first_line = next(lines)
-    found = words(chain([first_line], lines))
+    found = split_values(chain([first_line], lines))
     if not (first := next(found, None)):
-        raise first_line.is_not("a value")
+        raise first_line.unexpected("a value")
     return chain([first], found)
 
 
@@ -85,15 +85,15 @@ def each_listed(layout: Layout) -> Iterator[Field]:
     _, lines = split_top(each_line(EMPTY_CELLS), layout)
     top = list(islice(lines, 2))
     if len(top) == 1:
-        return words(top)
-    return (line.holding(line.text.strip(EMPTY_CELLS)) for line in chain(top, lines))
+        return split_values(top)
+    return (line.with_text(line.text.strip(EMPTY_CELLS)) for line in chain(top, lines))
 
 
 def read_number(low: int, high: int) -> int:
-    return whole(read_value("the number"), low, high)
+    return parse_whole(read_value("the number"), low, high)
 
 
-def exactly(count: int, what: str, fields: Iterable[Field]) -> list[Field]:
+def require_exactly(count: int, what: str, fields: Iterable[Field]) -> list[Field]:
     return require_count(fields, what, count, count)
 
 
@@ -101,7 +101,7 @@ def each_group(what: str, size: int) -> Iterator[list[Field]]:
     """After a count, that many groups of `size` values. No group may span two lines."""
     values = each_word()
     head = next(values)
-    count = whole(head, 0, 10**9, "a count")
+    count = parse_whole(head, 0, 10**9, "a count")
     found = 0
     while group := list(islice(values, size)):
         if len(group) < size or group[0].line != group[-1].line:
@@ -109,14 +109,14 @@ def each_group(what: str, size: int) -> Iterator[list[Field]]:
         found += 1
         if found <= count:
             yield group
-        elif found > count + MANY:
+        elif found > count + COUNT_LIMIT:
             raise head.error(f"the count of {what} is {count:,}, but found far more")
     if found != count:
         raise head.error(f"the count of {what} is {count:,}, but found {found:,}")
 
 
 def spaced_words(line: Field) -> list[Field]:
-    return first_many(line.holding(word[0]) for word in re.finditer(r"[^ \t]+", line.text))
+    return take_bounded(line.with_text(word[0]) for word in re.finditer(r"[^ \t]+", line.text))
 
 
 def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
@@ -127,17 +127,17 @@ def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
     """
     lines = each_line()
     first, *others = islice(lines, 3)
-    if len(others) != 1 or len(spaced_words(first)) != len(first_many(words(others))):
-        first, *others = require_count(between_labels(lines), "lines", 1, MANY)
+    if len(others) != 1 or len(spaced_words(first)) != len(take_bounded(split_values(others))):
+        first, *others = require_count(between_labels(lines), "lines", 1, COUNT_LIMIT)
     if not others:
         raise first.error("expected a line of numbers below the items")
-    items, numbers = spaced_words(first), first_many(words(others))
+    items, numbers = spaced_words(first), take_bounded(split_values(others))
     if len(items) != len(numbers) or any(re.search('[,;"]', line.text) for line in others):
-        separated = first_many(words([first]))
+        separated = take_bounded(split_values([first]))
         items = separated if len(separated) == len(numbers) else items
     require_count(items, "items", 1, MOST_ITEMS)
     if len(items) != len(numbers):
-        raise others[-1].error(f"expected {len(items):,} numbers, found {how_many(numbers)}")
+        raise others[-1].error(f"expected {len(items):,} numbers, found {describe_count(numbers)}")
     return items, numbers
 
 
@@ -146,7 +146,7 @@ def read_digits(count: int) -> str:
     line = read_value("the number")
     digits = re.sub(r"[\s().,/\-\u2010-\u2015]", "", line.text)
     if not re.fullmatch(f"[0-9]{{{count}}}", digits) or line.text.startswith("-"):
-        raise line.is_not(f"{count} digits")
+        raise line.unexpected(f"{count} digits")
     return digits
 
 
@@ -154,7 +154,7 @@ def read_digit_pairs() -> Iterator[Field]:
     """Two-digit codes, run together or apart."""
     for word in each_word():
         if stray := re.search("[^0-9]", word.text):
-            raise word.holding(stray[0]).is_not("only digits")
+            raise word.with_text(stray[0]).unexpected("only digits")
         if len(word.text) % 2:
-            raise word.is_not("an even number of digits")
-        yield from (word.holding(pair[0]) for pair in re.finditer("..", word.text))
+            raise word.unexpected("an even number of digits")
+        yield from (word.with_text(pair[0]) for pair in re.finditer("..", word.text))

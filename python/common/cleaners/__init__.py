@@ -6,10 +6,10 @@ the function in the module for its kind of input, and list it here. An event tha
 listed gets its input unchanged. `values.clean_size_and_count` is a short one to start from.
 
 - To read values, lines or a table: `typed.each_word`, `text.each_line`, `tables.each_row`.
-- To refuse too few or too many without reading them all: `typed.exactly`, `text.require_count`.
-- To read a number or a date: `numbers.whole`, `dates.parse_date`.
-- To refuse a piece and name its line: `raise field.is_not("a card")`.
-- To read a file and name it in every message: `with files.reading(path) as text`.
+- To refuse too few or too many values: `typed.require_exactly`, `text.require_count`.
+- To read a number or a date: `numbers.parse_whole`, `dates.parse_date`.
+- To refuse a piece and name its line: `raise field.unexpected("a card")`.
+- To read a file and name it in every message: `with files.reading_file(path) as text`.
 - To give the program a file's clean lines: `cleaned_files.set_cleaned_file`. If the event has such
   files, name all else that the program reads with `cleaned_files.keep_unchanged`.
 - To mark input that only Python reads: `exact.python_only`.

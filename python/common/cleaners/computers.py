@@ -9,11 +9,19 @@ from pathlib import Path
 from common.cleaned_files import CLEANED_FILES, set_cleaned_file
 from common.errors import InputError, quote
 from common.exact import python_only
-from common.files import by_lower_name, folder, reading, require_writable, text_of
+from common.files import by_lower_name, read_file, reading_file, require_folder, require_writable
 from common.layouts import COMPUTERS, DISKS
-from common.numbers import whole
+from common.numbers import parse_whole
 from common.tables import rows_in
-from common.text import EMPTY_CELLS, MANY, PADDING, Field, lines_in, matching, require_count
+from common.text import (
+    COUNT_LIMIT,
+    EMPTY_CELLS,
+    PADDING,
+    Field,
+    lines_in,
+    require_count,
+    require_match,
+)
 from common.typed import each_listed
 
 LOG = Path("Errors.txt")
@@ -26,17 +34,19 @@ SYSTEM_NUMBERS = ("NumberOfLogicalProcessors", "TotalPhysicalMemory")
 
 
 def clean_disk_replies() -> None:
-    _clean_replies({"disks.csv": _disks})
+    _clean_replies({"disks.csv": _clean_disks})
 
 
 def clean_asset_replies() -> None:
-    system = partial(_properties, keys=SYSTEM_TEXTS + SYSTEM_NUMBERS)
-    _clean_replies({"system.txt": system, "bios.txt": partial(_properties, keys=("SerialNumber",))})
+    system = partial(_clean_properties, keys=SYSTEM_TEXTS + SYSTEM_NUMBERS)
+    _clean_replies(
+        {"system.txt": system, "bios.txt": partial(_clean_properties, keys=("SerialNumber",))}
+    )
 
 
-def computer_name(field: Field) -> str:
+def parse_computer_name(field: Field) -> str:
     """In lower case, since Windows ignores the case of a computer's name."""
-    name = matching(field, NAME, "a computer's name").lower()
+    name = require_match(field, NAME, "a computer's name").lower()
     if re.search("[._]", name):
         python_only(field.where(), f"a name with a dot or an underscore, like {quote(name)}")
     return name
@@ -44,15 +54,15 @@ def computer_name(field: Field) -> str:
 
 def _clean_replies(cleaners: Mapping[str, Callable[[str], Iterator[str]]]) -> None:
     """Each cleaner turns the text of the file of that name into clean lines."""
-    fields = require_count(each_listed(COMPUTERS), "computers", 1, MANY)
-    names = [computer_name(field) for field in fields]
-    folders = by_lower_name(folder("computers"))
+    fields = require_count(each_listed(COMPUTERS), "computers", 1, COUNT_LIMIT)
+    names = [parse_computer_name(field) for field in fields]
+    folders = by_lower_name(require_folder("computers"))
     all_reply = True
     for name in dict.fromkeys(names):
         files = by_lower_name(folders[name]) if name in folders else {}
         for file, cleaner in cleaners.items():
             if file in files:
-                with reading(files[file]) as text:
+                with reading_file(files[file]) as text:
                     set_cleaned_file(Path("computers", name, file), list(cleaner(text)))
             else:
                 all_reply = False
@@ -65,26 +75,28 @@ def _prepare_log() -> None:
     """A name must not be added to the end of an older line."""
     require_writable(LOG)
     if LOG.exists():
-        older = text_of(LOG)
+        older = read_file(LOG)
         line_end = b"\n" if older and not older.endswith("\n") else b""
         CLEANED_FILES[LOG] = LOG.read_bytes() + line_end
 
 
-def _disks(text: str) -> Iterator[str]:
+def _clean_disks(text: str) -> Iterator[str]:
     yield "Drive,Type,Size,Free"
     for row in rows_in(lines_in(text, EMPTY_CELLS), DISKS):
         drive, kind, size, free = row.fields()
-        letter = matching(drive, r"[A-Za-z](:\\?)?", "a drive such as C:")[0].upper()
-        drive_type = whole(kind, 0, 6, "a type")
+        letter = require_match(drive, r"[A-Za-z](:\\?)?", "a drive such as C:")[0].upper()
+        drive_type = parse_whole(kind, 0, 6, "a type")
         if drive_type == FIXED_DISK:
-            total = whole(size, 1, MOST_BYTES, "a size in bytes")
-            amounts = [total, whole(free, 0, total, "free bytes")]
+            total = parse_whole(size, 1, MOST_BYTES, "a size in bytes")
+            amounts = [total, parse_whole(free, 0, total, "free bytes")]
         else:
-            amounts = [whole(n, 0, MOST_BYTES, "bytes") if n.text else 0 for n in (size, free)]
+            amounts = [
+                parse_whole(n, 0, MOST_BYTES, "bytes") if n.text else 0 for n in (size, free)
+            ]
         yield f"{letter}:,{drive_type},{amounts[0]},{amounts[1]}"
 
 
-def _properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
+def _clean_properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
     """The needed lines of a list as `Format-List` or `wmic /format:list` prints it."""
     missing = {key.lower(): key for key in keys}
     needed = set(missing)
@@ -97,11 +109,11 @@ def _properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
         if not (key := missing.pop(match[1].lower(), None)):
             raise line.error(f"{match[1]} is there twice")
         if below.line == line.line + 1 and not re.fullmatch(PROPERTY, below.text):
-            raise below.is_not(f"'Key : value' (if this is the rest of {key}, join the lines)")
-        value = line.holding(match[2].strip(PADDING))
+            raise below.unexpected(f"'Key : value' (if this is the rest of {key}, join the lines)")
+        value = line.with_text(match[2].strip(PADDING))
         if key in SYSTEM_NUMBERS:
-            yield f"{key} : {whole(value, 0, MOST_BYTES, key)}"
+            yield f"{key} : {parse_whole(value, 0, MOST_BYTES, key)}"
         else:
-            yield f"{key} : " + matching(value, "[^\t]*", "a value with no tab in it")
+            yield f"{key} : " + require_match(value, "[^\t]*", "a value with no tab in it")
     if missing:
         raise InputError(f"no line gives {' or '.join(missing.values())}")

@@ -12,15 +12,15 @@ from common.errors import InputError, quote_path
 from common.exact import EXACT, python_only
 from common.files import (
     WORDLIST,
-    folder,
     is_text_file,
+    read_file,
     read_wordlist,
+    require_folder,
     require_safe_to_copy,
-    text_of,
     walk,
 )
 from common.layouts import SCRAMBLES
-from common.text import matching, read_exact_line, require_count, with_line_feeds
+from common.text import read_exact_line, require_count, require_match, with_line_feeds
 from common.typed import each_listed, read_digits
 
 TEN_DAYS = 10 * 24 * 60 * 60
@@ -42,7 +42,7 @@ def clean_password() -> None:
 
 def clean_scrambles() -> None:
     for word in require_count(each_listed(SCRAMBLES), "scrambles", 1, 100):
-        print(matching(word, "[A-Za-z]+", "a scramble of ASCII letters"))
+        print(require_match(word, "[A-Za-z]+", "a scramble of ASCII letters"))
     if not _clean_wordlist():
         raise InputError(f"{WORDLIST} is empty")
 
@@ -55,12 +55,12 @@ def _clean_wordlist() -> list[str]:
 
 
 def check_files_to_gather() -> None:
-    scripts, result = folder("Scripts"), folder("Temp") / "Newfile.txt"
+    scripts, result = require_folder("Scripts"), require_folder("Temp") / "Newfile.txt"
     if result.is_dir():
         raise InputError(f"{quote_path(result)} is a folder")
     files = sorted(filter(is_text_file, scripts.iterdir()), key=lambda f: (f.name.lower(), f.name))
-    texts = [text_of(file) for file in files]
-    if EXACT.get() and not _are_plain(files, texts):
+    texts = [read_file(file) for file in files]
+    if EXACT.get() and not _follow_statement(files, texts):
         # Only the files' order shows in the answer, so numbers can stand for their names.
         for file in files:
             file.unlink()
@@ -68,7 +68,7 @@ def check_files_to_gather() -> None:
             (scripts / f"{number:09}.txt").write_bytes(with_line_feeds(text).encode())
 
 
-def _are_plain(files: list[Path], texts: list[str]) -> bool:
+def _follow_statement(files: list[Path], texts: list[str]) -> bool:
     return (
         len({file.name.lower() for file in files}) == len(files)
         and all(re.fullmatch(PLAIN_NAME, file.name) for file in files)
@@ -78,7 +78,7 @@ def _are_plain(files: list[Path], texts: list[str]) -> bool:
 
 
 def check_files_to_back_up() -> None:
-    scripts, old = folder("Scripts"), folder("old")
+    scripts, old = require_folder("Scripts"), require_folder("old")
     latest = time.time() - TEN_DAYS
     files = sorted(f for f in walk(scripts) if is_text_file(f) and f.stat().st_mtime < latest)
     require_safe_to_copy(files, old)

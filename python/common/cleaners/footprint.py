@@ -8,20 +8,27 @@ from pathlib import Path, PurePosixPath
 from common.cleaned_files import keep_unchanged, set_cleaned_file
 from common.errors import InputError, quote, quote_path
 from common.exact import python_only
-from common.files import by_lower_name, folder, reading, require_spelling, require_writable, walk
+from common.files import (
+    by_lower_name,
+    reading_file,
+    require_folder,
+    require_spelling,
+    require_writable,
+    walk,
+)
 from common.layouts import FILES
-from common.numbers import whole
+from common.numbers import parse_whole
 from common.tables import as_csv, rows_in
 from common.text import (
+    COUNT_LIMIT,
     EMPTY_CELLS,
-    MANY,
     Field,
     each_line,
     lines_in,
-    matching,
     require_count,
     require_distinct,
-    short,
+    require_match,
+    require_short,
 )
 
 MACHINE = Path("machine")
@@ -32,9 +39,9 @@ MOMENT = r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}:[0-9]{2}.*"
 
 
 def clean_footprint() -> None:
-    lines = require_count(map(short, each_line(EMPTY_CELLS)), "folders", 1, MANY)
-    folder(MACHINE.name)
-    tops = [_folder_named(line) for line in lines]
+    lines = require_count(map(require_short, each_line(EMPTY_CELLS)), "folders", 1, COUNT_LIMIT)
+    require_folder(MACHINE.name)
+    tops = [_find_folder(line) for line in lines]
     require_distinct(lines, tops, "folder")
     given = set(tops)
     for line, top in zip(lines, tops, strict=True):
@@ -46,19 +53,19 @@ def clean_footprint() -> None:
     require_writable(Path("footprint.csv"))
     require_spelling(BASELINE)
     if BASELINE.exists():
-        with reading(BASELINE) as text:
-            set_cleaned_file(BASELINE, list(_records(text, given)))
+        with reading_file(BASELINE) as text:
+            set_cleaned_file(BASELINE, list(_clean_baseline(text, given)))
     print(*(top.relative_to(MACHINE).as_posix() for top in tops), sep="\n")
 
 
-def _parts(text: str) -> tuple[str, ...]:
+def _split_path(text: str) -> tuple[str, ...]:
     """The names in a path such as `var/log`, `/var/log/` or `.\\var\\log`."""
     return PurePosixPath(text.replace("\\", "/").lstrip("/")).parts
 
 
-def _folder_named(line: Field) -> Path:
+def _find_folder(line: Field) -> Path:
     """As the disk spells it. The line may start with `machine/`, as a shell completes it."""
-    parts = _parts(line.text.strip(' \t",'))
+    parts = _split_path(line.text.strip(' \t",'))
     if parts[:1] == MACHINE.parts and not (MACHINE / MACHINE).exists():
         parts = parts[1:]
     path = MACHINE
@@ -67,7 +74,7 @@ def _folder_named(line: Field) -> Path:
             part = by_lower_name(path).get(part.lower(), Path("..")).name
         path /= part
     if not parts or ".." in path.parts or not path.is_dir():
-        raise line.is_not(f"a folder under {MACHINE}/")
+        raise line.unexpected(f"a folder under {MACHINE}/")
     return path
 
 
@@ -93,30 +100,30 @@ def _check_names(where: str, names: Collection[str]) -> None:
             python_only(where, "a name with a comma or a double quote")
 
 
-def _records(text: str, tops: set[Path]) -> Iterator[str]:
+def _clean_baseline(text: str, tops: set[Path]) -> Iterator[str]:
     yield "Path,Size,Modified,SHA256"
     files, paths = [], []
     for row in rows_in(lines_in(text, EMPTY_CELLS), FILES):
         file, size, modified, sha256 = row.fields()
-        parts = _parts(file.text)
+        parts = _split_path(file.text)
         _check_names(file.where(), parts)
         # A file outside the recorded folders would be reported as removed.
         if tops.isdisjoint(MACHINE.joinpath(*parts).parents):
-            raise file.is_not("a file in one of the folders to record")
+            raise file.unexpected("a file in one of the folders to record")
         files.append(file)
         paths.append("/".join(parts))
-        length = whole(size, 0, 2**63 - 1, "a size")
-        digest = matching(sha256, "[0-9A-Fa-f]{64}", "a hash of 64 hexadecimal digits").lower()
-        yield as_csv([paths[-1], str(length), _in_utc(modified), digest])
+        length = parse_whole(size, 0, 2**63 - 1, "a size")
+        digest = require_match(sha256, "[0-9A-Fa-f]{64}", "a hash of 64 hexadecimal digits").lower()
+        yield as_csv([paths[-1], str(length), _parse_utc_time(modified), digest])
     require_distinct(files, paths, "path")
 
 
-def _in_utc(field: Field) -> str:
+def _parse_utc_time(field: Field) -> str:
     """A time with no zone is in UTC already."""
     expected = "a time such as 2014-01-26T00:00:00Z"
     try:
-        moment = datetime.fromisoformat(matching(field, MOMENT, expected))
+        moment = datetime.fromisoformat(require_match(field, MOMENT, expected))
         moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
     except (ValueError, OverflowError):
-        raise field.is_not(expected) from None
+        raise field.unexpected(expected) from None
     return f"{moment:%Y-%m-%dT%H:%M:%SZ}"

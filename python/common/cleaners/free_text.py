@@ -8,10 +8,10 @@ from common.text import (
     Field,
     each_line,
     line_at,
-    matching,
     read_text,
     require_count,
     require_distinct,
+    require_match,
     with_line_feeds,
 )
 from common.typed import between_labels
@@ -43,7 +43,7 @@ def clean_scramble() -> None:
     # A scramble has no space, so a first line with one may be a label such as `input data:`.
     if " " in next(iter(lines)).trimmed().text:
         lines = between_labels(lines)
-    words = map(_ascii_word, lines)
+    words = map(_parse_ascii_word, lines)
     scramble = next(words)
     candidates = require_count(words, "words", 3, 60)
     texts = [word.text for word in candidates]
@@ -51,5 +51,5 @@ def clean_scramble() -> None:
     print(scramble.text, *texts, sep="\n")
 
 
-def _ascii_word(line: Field) -> Field:
-    return line.holding(matching(line.trimmed(), "[!-~]+", "one word in printable ASCII"))
+def _parse_ascii_word(line: Field) -> Field:
+    return line.with_text(require_match(line.trimmed(), "[!-~]+", "one word in printable ASCII"))

@@ -7,15 +7,15 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from common.cleaned_files import keep_unchanged, set_cleaned_file
-from common.cleaners.computers import computer_name
+from common.cleaners.computers import parse_computer_name
 from common.errors import InputError, quote_path
 from common.exact import python_only
-from common.files import by_lower_name, folder, require_writable, text_of
+from common.files import by_lower_name, read_file, require_folder, require_writable
 from common.headers import split_top
 from common.layouts import REPLIES, SERVERS, SUBNET
-from common.records import yes_or_no
-from common.tables import each_row, filled, rows_in
-from common.text import EMPTY_CELLS, Field, each_line, matching, require_distinct
+from common.records import parse_yes_or_no
+from common.tables import each_row, require_filled, rows_in
+from common.text import EMPTY_CELLS, Field, each_line, require_distinct, require_match
 
 NAMESPACE = "http://schemas.drsmonitoring.org/metadata/2013/11"
 XML_SPACE = " \t\r\n"
@@ -25,40 +25,40 @@ MOST_SERVERS = 1000
 
 def clean_scan() -> None:
     _, lines = split_top(each_line(EMPTY_CELLS), SUBNET)
-    print(_subnet(next(lines)))
+    print(_parse_subnet(next(lines)))
     addresses = []
     for row in rows_in(lines, REPLIES):
         address, system, pack = row.fields()
-        filled(system, "an operating system")
+        require_filled(system, "an operating system")
         for cell in (system, pack):
-            matching(cell, '[^,"\t]*', "a name with no comma, double quote or tab")
+            require_match(cell, '[^,"\t]*', "a name with no comma, double quote or tab")
         addresses.append(address)
-        print(_address(address), system.text, pack.text, sep=",")
+        print(_parse_address(address), system.text, pack.text, sep=",")
     require_distinct(addresses, (address.text for address in addresses), "address")
 
 
-def _address(field: Field) -> IPv4Address:
+def _parse_address(field: Field) -> IPv4Address:
     try:
         return IPv4Address(field.text)
     except ValueError:  # Some tools read 010 as eight.
-        raise field.is_not("an address such as 10.1.0.25, with no leading zeros") from None
+        raise field.unexpected("an address such as 10.1.0.25, with no leading zeros") from None
 
 
-def _subnet(line: Field) -> IPv4Interface:
+def _parse_subnet(line: Field) -> IPv4Interface:
     try:
         subnet = IPv4Interface("/".join(part.strip(EMPTY_CELLS) for part in line.text.split("/")))
     except ValueError:
-        raise line.is_not("a subnet such as 10.10.10.0/24") from None
+        raise line.unexpected("a subnet such as 10.10.10.0/24") from None
     if not 24 <= subnet.network.prefixlen <= 30:
-        raise line.is_not("a subnet with a prefix from /24 to /30")
+        raise line.unexpected("a subnet with a prefix from /24 to /30")
     if subnet.ip != subnet.network.network_address:
-        raise line.is_not(f"a network address, such as {subnet.network}")
+        raise line.unexpected(f"a network address, such as {subnet.network}")
     return subnet
 
 
 def clean_servers() -> None:
     print("Server,IP,CPU,RAM,Disk,Network")
-    folders = by_lower_name(folder("servers"))
+    folders = by_lower_name(require_folder("servers"))
     fields = []
     for row in each_row(SERVERS):
         server, address, *items = row.fields()
@@ -66,14 +66,14 @@ def clean_servers() -> None:
         if len(fields) > MOST_SERVERS:
             raise server.error(f"expected at most {MOST_SERVERS:,} servers, found more")
         if not any(item.text for item in items):
-            raise row.line.is_not("TRUE or FALSE for at least one item")
-        answers = [str(yes_or_no(item)).upper() if item.text else "" for item in items]
-        name = computer_name(server)
+            raise row.line.unexpected("TRUE or FALSE for at least one item")
+        answers = [str(parse_yes_or_no(item)).upper() if item.text else "" for item in items]
+        name = parse_computer_name(server)
         if name in folders:
             name = folders[name].name  # The program writes there, so it needs the disk's spelling.
             _clean_server(folders[name.lower()])
         require_writable(Path("monitoringfiles", f"{name}.xml"))
-        print(name, _address(address), *answers, sep=",")
+        print(name, _parse_address(address), *answers, sep=",")
     require_distinct(fields, (field.text.lower() for field in fields), "server")
 
 
@@ -86,12 +86,12 @@ def _clean_server(server: Path) -> None:
     require_writable(config)
     keep_unchanged(server, value.parent)  # The answer says whether these folders exist.
     if value.exists():
-        set_cleaned_file(value, ["1" if text_of(value).strip() == "1" else "0"])
+        set_cleaned_file(value, ["1" if read_file(value).strip() == "1" else "0"])
     if config.exists():
-        set_cleaned_file(config, [_plain_xml(_parsed(config))])
+        set_cleaned_file(config, [_plain_xml(_parse_xml(config))])
 
 
-def _parsed(file: Path) -> ElementTree.Element:
+def _parse_xml(file: Path) -> ElementTree.Element:
     try:
         return ElementTree.fromstring(file.read_bytes())
     except ElementTree.ParseError as error:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from common.errors import quote
 from common.text import (
+    COUNT_LIMIT,
     EMPTY_CELLS,
-    MANY,
     Field,
     each_line,
-    matching,
     require_count,
     require_distinct,
-    short,
+    require_match,
+    require_short,
 )
 
 LABELLED = r"(?ai)(primaries|twice)\s*:(.*)"
@@ -22,23 +22,26 @@ Pair = frozenset[str]
 
 
 def clean_team() -> None:
-    lines = (short(line).holding(line.text.strip(EMPTY_CELLS)) for line in each_line(EMPTY_CELLS))
-    first, *others = require_count(lines, "lines", 1, MANY)
-    people = _names(first)
+    lines = (
+        require_short(line).with_text(line.text.strip(EMPTY_CELLS))
+        for line in each_line(EMPTY_CELLS)
+    )
+    first, *others = require_count(lines, "lines", 1, COUNT_LIMIT)
+    people = _parse_names(first)
     if not 2 <= len(people) <= 50:
         raise first.error(f"expected 2 to 50 names on this line, found {len(people):,}")
     labelled: dict[str, Field] = {}
     rounds = []
     for line in others:
         if not (label := re.fullmatch(LABELLED, line.text)):
-            rounds.append(_round(line))
+            rounds.append(_parse_round(line))
         elif label[1].lower() in labelled:
             raise line.error(f"{quote(label[1])} is there twice")
         else:
-            labelled[label[1].lower()] = line.holding(label[2])
-    primaries_line = labelled.get("primaries", first.holding(""))
-    twice_line = labelled.get("twice", first.holding(""))
-    primaries, twice = _members(primaries_line, people), _members(twice_line, people)
+            labelled[label[1].lower()] = line.with_text(label[2])
+    primaries_line = labelled.get("primaries", first.with_text(""))
+    twice_line = labelled.get("twice", first.with_text(""))
+    primaries, twice = _parse_members(primaries_line, people), _parse_members(twice_line, people)
     if len(primaries) > 5:
         raise primaries_line.error(f"expected at most 5 primaries, found {len(primaries)}")
     if len(twice) != len(people) % 2:
@@ -51,35 +54,39 @@ def clean_team() -> None:
         print(", ".join("+".join(sorted(pair)) for pair in pairs))
 
 
-def _cells(line: Field) -> list[Field]:
+def _split_cells(line: Field) -> list[Field]:
     """Spaces separate only where nothing else does, so that `Ken Myer, Bo` is not three people."""
     text = line.text.strip(EMPTY_CELLS)
     cells = re.split(r"[,;|\t]", text) if re.search(r"[,;|\t]", text) else text.split()
-    return [line.holding(cell.strip(EMPTY_CELLS)) for cell in cells if cell.strip(EMPTY_CELLS)]
+    return [line.with_text(cell.strip(EMPTY_CELLS)) for cell in cells if cell.strip(EMPTY_CELLS)]
 
 
-def _names(line: Field) -> list[str]:
-    cells = _cells(line)
-    names = [matching(cell, "[A-Za-z]+", "a name of ASCII letters alone") for cell in cells]
+def _parse_names(line: Field) -> list[str]:
+    cells = _split_cells(line)
+    names = [require_match(cell, "[A-Za-z]+", "a name of ASCII letters alone") for cell in cells]
     require_distinct(cells, names, "name")
     return names
 
 
-def _members(line: Field, people: Sequence[str]) -> list[str]:
-    names = _names(line)
+def _parse_members(line: Field, people: Sequence[str]) -> list[str]:
+    names = _parse_names(line)
     for name in names:
         if name not in people:
-            raise line.holding(name).is_not("a name from the team's line, in the same letter case")
+            raise line.with_text(name).unexpected(
+                "a name from the team's line, in the same letter case"
+            )
     return names
 
 
-def _round(line: Field) -> list[Pair]:
-    cells = _cells(line.holding("+".join(part.strip() for part in re.split("[+&]", line.text))))
+def _parse_round(line: Field) -> list[Pair]:
+    cells = _split_cells(
+        line.with_text("+".join(part.strip() for part in re.split("[+&]", line.text)))
+    )
     pairs = []
     for cell in cells:
-        names = matching(cell, r"[A-Za-z]+\+[A-Za-z]+", "a pair such as Amy+Ann").split("+")
+        names = require_match(cell, r"[A-Za-z]+\+[A-Za-z]+", "a pair such as Amy+Ann").split("+")
         if names[0] == names[1]:
-            raise cell.is_not("a pair of two different people")
+            raise cell.unexpected("a pair of two different people")
         pairs.append(frozenset(names))
     require_distinct(cells, pairs, "pair")
     seats = Counter(name for pair in pairs for name in pair)

@@ -3,10 +3,10 @@
 from common.errors import quote
 from common.exact import python_only
 from common.layouts import PEOPLE, POOLS, SKATERS, SONGS
-from common.numbers import metres, song_seconds, whole
-from common.records import ascii_name, read_ballots, read_orders, read_teams, yes_or_no
+from common.numbers import parse_metres, parse_playing_time, parse_whole
+from common.records import parse_ascii_name, parse_yes_or_no, read_ballots, read_orders, read_teams
 from common.registry import read_value_names
-from common.tables import as_csv, each_row, filled
+from common.tables import as_csv, each_row, require_filled
 from common.text import Field, require_distinct
 
 MEDALS = 3
@@ -24,23 +24,23 @@ def clean_skaters() -> None:
     for row in each_row(SKATERS):
         count += 1
         name, *scores = row.fields()
-        if "," in filled(name, "a name"):
+        if "," in require_filled(name, "a name"):
             python_only(name.where(), "a name with a comma")
-        print(name.text, *(whole(score, 0, 100, "a score") for score in scores), sep=",")
+        print(name.text, *(parse_whole(score, 0, 100, "a score") for score in scores), sep=",")
     if count < MEDALS:
         raise row.line.error(f"expected at least {MEDALS} skaters, found {count}")
 
 
 def clean_people() -> None:
     for row in each_row(PEOPLE):
-        print(*map(ascii_name, row.fields()), sep=", ")
+        print(*map(parse_ascii_name, row.fields()), sep=", ")
 
 
 def clean_teams() -> None:
     teams = read_teams()
     for team in teams:
         if "vs." in team.text:
-            raise team.is_not("a team's name without 'vs.'")
+            raise team.unexpected("a team's name without 'vs.'")
     names = [team.text for team in teams]
     require_distinct(teams, names, "team")
     print(*names, sep="\n")
@@ -59,16 +59,16 @@ def clean_pools() -> None:
     print("ID,Customer,Length,Width,Depth,Slope,SStart,SEnd")
     for number, row in enumerate(each_row(POOLS), start=1):
         _, customer, length, width, depth, slope, start, end = row.fields()
-        if yes_or_no(slope):
-            depths = [_unused_size(depth), "Yes", _size(start), _size(end)]
+        if parse_yes_or_no(slope):
+            depths = [_clean_unused_size(depth), "Yes", _clean_size(start), _clean_size(end)]
         else:
-            depths = [_size(depth), "No", _unused_size(start), _unused_size(end)]
-        name = filled(customer, "a customer")
-        print(as_csv([str(number), name, _size(length), _size(width), *depths]))
+            depths = [_clean_size(depth), "No", _clean_unused_size(start), _clean_unused_size(end)]
+        name = require_filled(customer, "a customer")
+        print(as_csv([str(number), name, _clean_size(length), _clean_size(width), *depths]))
 
 
-def _size(cell: Field) -> str:
-    numerator, denominator = metres(cell, high=1000)
+def _clean_size(cell: Field) -> str:
+    numerator, denominator = parse_metres(cell, high=1000)
     units, decimals = divmod(numerator, denominator)
     if not decimals:
         return str(units)
@@ -77,10 +77,10 @@ def _size(cell: Field) -> str:
     return f"{units}.{decimals:0{places}}"
 
 
-def _unused_size(cell: Field) -> str:
+def _clean_unused_size(cell: Field) -> str:
     """It may be empty, but nonsense there means a damaged row."""
     if cell.text:
-        metres(cell, high=1000)
+        parse_metres(cell, high=1000)
     return "0"
 
 
@@ -101,8 +101,8 @@ def clean_songs() -> None:
         artist, title, time = row.fields()
         if "\t" in artist.text + title.text:
             raise row.line.error("a tab inside a cell would break the playlist's columns")
-        names = [filled(artist, "an artist"), filled(title, "a title")]
-        minutes, seconds = divmod(song_seconds(time), 60)
+        names = [require_filled(artist, "an artist"), require_filled(title, "a title")]
+        minutes, seconds = divmod(parse_playing_time(time), 60)
         if spellings.setdefault(artist.text.lower(), artist.text) != artist.text:
             python_only(artist.where(), "one artist in two letter cases")
         if "İ" in artist.text:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from common.cards import DECK, read_hand
 from common.dates import MONTHS, read_month, read_today_and_target
 from common.exact import python_only
-from common.numbers import whole
+from common.numbers import parse_whole
 from common.records import read_balls
-from common.text import Field, first_many
+from common.text import Field, take_bounded
 from common.typed import (
     each_group,
     each_word,
-    exactly,
     read_digit_pairs,
     read_items_and_numbers,
     read_number,
+    require_exactly,
 )
 
 PINS = 10
@@ -38,23 +38,28 @@ def clean_simon_number() -> None:
 
 
 def clean_deck_numbers() -> None:
-    print(*(whole(word, 0, 10**18) for word in exactly(len(DECK), "numbers", each_word())))
+    print(
+        *(
+            parse_whole(word, 0, 10**18)
+            for word in require_exactly(len(DECK), "numbers", each_word())
+        )
+    )
 
 
 def clean_size_and_count() -> None:
-    size, count = exactly(2, "numbers (N and COUNT)", each_word())
-    print(whole(size, 1, 52, "N"), whole(count, 0, 20_000, "COUNT"))
+    size, count = require_exactly(2, "numbers (N and COUNT)", each_word())
+    print(parse_whole(size, 1, 52, "N"), parse_whole(count, 0, 20_000, "COUNT"))
 
 
 def clean_card_values() -> None:
-    values = [whole(value, 0, 51) for [value] in each_group("values", size=1)]
+    values = [parse_whole(value, 0, 51) for [value] in each_group("values", size=1)]
     print(len(values))
     print(*values)
 
 
 def clean_throws() -> None:
     throws = [
-        " ".join(str(whole(value, 0, 2**31 - 1)) for value in pair)
+        " ".join(str(parse_whole(value, 0, 2**31 - 1)) for value in pair)
         for pair in each_group("throws", size=2)
     ]
     print(len(throws), *throws, sep="\n")
@@ -66,12 +71,12 @@ def clean_items_and_numbers() -> None:
         if item.text.split(maxsplit=1) != [item.text]:
             python_only(item.where(), "an item with a special space in it")
     print(*(item.text for item in items))
-    print(*(whole(number, 0, 10**18) for number in numbers))
+    print(*(parse_whole(number, 0, 10**18) for number in numbers))
 
 
 def clean_codes() -> None:
     for pair in read_digit_pairs():
-        print(whole(pair, 32, 99, "a code"), end="")
+        print(parse_whole(pair, 32, 99, "a code"), end="")
     print()
 
 
@@ -90,19 +95,19 @@ def clean_dates() -> None:
 
 
 def clean_balls() -> None:
-    balls = first_many(read_balls())
-    marks = _marks(balls)
+    balls = take_bounded(read_balls())
+    marks = _mark_balls(balls)
     _require_ten_frames(balls, marks)
     print(*marks)
 
 
-def _marks(balls: Sequence[Field]) -> list[str]:
+def _mark_balls(balls: Sequence[Field]) -> list[str]:
     """Each ball as the statement writes it. The pins are set up after a strike, or two balls."""
     marks = []
     standing, is_first = PINS, True
     for ball in balls:
         if ball.text == ("/" if is_first else "X"):
-            raise ball.is_not(f"a frame's {'first' if is_first else 'second'} ball")
+            raise ball.unexpected(f"a frame's {'first' if is_first else 'second'} ball")
         down = standing if ball.text in "X/" else int(ball.text)
         if down > standing:
             raise ball.error(f"a frame cannot have {PINS - standing} and then {down} pins")
@@ -125,4 +130,4 @@ def _require_ten_frames(balls: Sequence[Field], marks: Sequence[str]) -> None:
             raise balls[-1].error(f"the game ends before frame {frame} can be scored")
         start += 1 if is_strike else 2
     if len(balls) > needed:
-        raise balls[needed].is_not("no ball after the tenth frame")
+        raise balls[needed].unexpected("no ball after the tenth frame")
