@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from common.layouts import CARDS
 from common.text import Field, require_distinct, require_short, take_bounded
 from common.typed import each_value_line, require_exactly, split_values
 
@@ -46,7 +47,7 @@ def join_card_words(line: Field) -> Field:
 def read_hand(size: int) -> list[Card]:
     """That many different cards."""
     cards = {spelling: card for card in DECK for spelling in card_spellings(card)}
-    fields = take_bounded(split_values(map(join_card_words, each_value_line())))
+    fields = take_bounded(split_values(map(join_card_words, each_value_line(CARDS))))
     for field in fields:
         if field.text.lower() not in cards:
             raise field.unexpected("a card such as S7, 7S or Seven of Spades")

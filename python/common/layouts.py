@@ -1,28 +1,49 @@
-"""What each kind of input looks like: enough to tell its data from a title or a header."""
+"""Describes each kind of input, so that its columns can be found and its data told from a title."""
 
 from typing import NamedTuple
 
+from common.ranks import CHOICE, RANK
+
 
 class Layout(NamedTuple):
-    """The patterns ignore letter case."""
+    """The shape of one kind of table or list.
 
-    row: str  # What a row holds, for messages.
-    headings: str  # The words that a header is made of.
-    data: str  # A line that holds this is data, however damaged, and is never skipped.
-    width: int = 0  # The cells in a row, if that is fixed.
-    columns: tuple[str, ...] = ()  # Their names, if a header may reorder them: "Name|Alias".
-    valid_line: str = ""  # The statement's form, if a title or a header can have that form too.
-    has_header: bool = False  # Whether the statement asks for a header.
-    may_be_empty: bool = False  # Whether the statement allows an input with no rows.
-    never_extra: str = ""  # A column of this name is one too many, and cannot be left out.
-    is_ranked: bool = False  # Whether a header may number the columns: `1st choice`.
-    optional_cells: int = 0  # How many of a row's last cells may be empty.
+    Attributes:
+        row: What one row holds, for messages.
+        data: A pattern, in any letter case. A line that contains it is data, and is never skipped.
+        labels: A pattern for a header's cell, in lower case and without spaces or punctuation. A
+            row of only such cells is a header, even if it does not say which column is which.
+        width: The number of cells in a row, or 0 if that varies.
+        columns: The names of each column, as `Name|Alias`. A header can reorder these columns.
+        valid_line: A pattern for a line in the statement's form, if a header can match it too.
+        has_numbers: Whether every row has numbers beside other cells, so that mere text is no row.
+        has_header: Whether the statement asks for a header.
+        may_be_empty: Whether the statement allows an input with no rows.
+        never_extra: A pattern for the labels that are refused as extra columns, like `Judge 8`.
+        is_ranked: Whether the rows are ballots, whose header may number the columns.
+        optional_cells: How many cells at the end of a row may be empty.
+    """
+
+    row: str
+    data: str
+    labels: str = ""
+    width: int = 0
+    columns: tuple[str, ...] = ()
+    valid_line: str = ""
+    has_numbers: bool = False
+    has_header: bool = False
+    may_be_empty: bool = False
+    never_extra: str = ""
+    is_ranked: bool = False
+    optional_cells: int = 0
 
 
 SEVERAL_NUMBERS = r'\d[\s,;|"]+\d+[\s,;|"]+\d'
 SEVERAL_NAMES = r'[^\W\d_][.\s"]*[,;|\t][\s",;|]*[^\W\d_]'
-ONE_WORD_EXCEPT = r'^(?!\W*({})s?\W*$)[\s",;|]*[\w.-]+[\s",;|]*$'
-PART_OF_AN_ADDRESS = r"\.\d|\d\."  # The rest may have been taken for a date.
+ONE_WORD = r'^[\s",;|]*[\w.-]+[\s",;|]*$'
+UNLESS_A_COMMENT = "^(?!# ?[a-z]).*"
+# Three parts of an IP address can pass for a date, which is removed before the search for data.
+PART_OF_AN_ADDRESS = r"\.\d|\d\."
 ADDRESS_COLUMN = "IP|IPAddress|IPv4Address|Address"
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 LATIN_NAME = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f.' -])*+(?<! )"
@@ -30,19 +51,30 @@ ASCII_NAME = r"[A-Za-z](?: ?[A-Za-z.'-])*+"
 
 VALUES = Layout(
     row="values",
-    headings="number|value|random|count|limit|n|card|hand|die|dice|throw|roll|ball|frame|phone"
-    "|code|date|today|target|month|year|multiplier|digit",
-    data=r"^(?!# ?[a-z]).*\d",  # A digit, except in a comment.
+    labels=r"((random|phone)?number|value|count|limit|n|die|dice|throw|roll|code|multiplier|digit"
+    r"|today|target|(start|target)?date|month|year)s?\d*",
+    data=rf"{UNLESS_A_COMMENT}\d",
+)
+CARDS = Layout(
+    row="cards",
+    labels=r"(card|hand)s?\d*",
+    data=rf"{UNLESS_A_COMMENT}(\d|[♠-♧]|club|diamond|heart|spade|\b[cdhsatjqk]{{2}}\b)",
+)
+BALLS = Layout(
+    row="balls",
+    labels=r"(ball|frame|roll|throw)s?\d*",
+    data=rf"{UNLESS_A_COMMENT}\d|^[\Wx]+$",
 )
 ORDERS = Layout(
     row="an office or an order",
-    headings="office|drink|coffee|item|order|count|quantity|qty|number|amount|cup",
+    labels="(office|drink|coffee|item|order|count|quantity|qty|number|amount|cup)s?",
     data=r"espresso|latte|cappuccino|^\W*\w+\W+\d{1,3}\W*$|^\W*office\W*\d|^\W*\d",
     width=2,
+    has_numbers=True,
 )
 SKATERS = Layout(
     row="a name and seven scores",
-    headings=r"name|skater|competitor|athlete|judge|score|mark|points|[a-z](?=\d)",
+    labels=r"(name|skater|competitor|athlete|judge|score|mark|point)s?\d*|[js]\d+",
     data=SEVERAL_NUMBERS,
     width=8,
     columns=(
@@ -53,26 +85,25 @@ SKATERS = Layout(
         ),
     ),
     never_extra=r"(judge|j|score|s|mark|points)\d+(score)?|judge[a-z]|\d+thjudge",
+    has_numbers=True,
 )
 BALLOTS = Layout(
     row="a ballot",
-    headings="first|second|third|fourth|fifth|sixth|last|choice|rank|preference|pref|pick|place"
-    r"|vote|ballot|candidate|name|[a-z](?=\d)",
+    labels=rf"({RANK}|last)?{CHOICE}s?\d*|{RANK}|last|(ballot|name)s?\d*",
     data=SEVERAL_NAMES,
     valid_line=f"{LATIN_NAME}(?:,{LATIN_NAME})*+",
     is_ranked=True,
 )
 POOLS = Layout(
     row="a pool's cells",
-    headings="pool",
     data=SEVERAL_NUMBERS,
     width=8,
     columns=("ID", "Customer|Name", "Length", "Width", "Depth", "Slope", "SStart", "SEnd"),
     has_header=True,
+    has_numbers=True,
 )
 SONGS = Layout(
     row="an artist, a title and a time",
-    headings="song|music",
     data=r"\d:\d",
     width=3,
     columns=(
@@ -81,10 +112,11 @@ SONGS = Layout(
         "Time|Length|Duration|Runtime|PlayingTime|MSS|MMSS",
     ),
     may_be_empty=True,
+    has_numbers=True,
 )
 PEOPLE = Layout(
     row="a name such as 'Last, First'",
-    headings="name|full|person|people|president",
+    labels="(name|fullname|person|president)s?",
     data=SEVERAL_NAMES,
     width=2,
     columns=("Last|LastName|Surname|FamilyName", "First|FirstName|GivenName|Forename"),
@@ -92,41 +124,45 @@ PEOPLE = Layout(
 )
 NUMERALS = Layout(
     row="Roman numerals",
-    headings="roman|numeral|number",
+    labels="(roman|numeral|romannumeral|number)s?",
     data=r"^\W*[ivxlcdm]+\b",
 )
 TRIPLES = Layout(
     row="three words",
-    headings="word|string|first|second|third",
+    labels=r"(first|second|third)(word)?|(word|string)s?\d*",
     data=r"^\W*[a-z]+\W+[a-z]+\W+[a-z]+\W*$|\b([a-z]+)\b.*\b\1\b",
     valid_line=r"\W*+[A-Za-z]++(\W++[A-Za-z]++){2}\W*+",
 )
 SCRAMBLES = Layout(
     row="a scramble",
-    headings="scramble",
-    data=ONE_WORD_EXCEPT.format("scramble"),
+    labels="scrambles?",
+    data=ONE_WORD,
     valid_line="[A-Za-z]+",
 )
 COMPUTERS = Layout(
     row="a computer's name",
-    headings=r"(?:computer|server|host|name)(?!s?\W*\d)",  # `Server01` is a computer.
-    data=ONE_WORD_EXCEPT.format("(computer|server|host)?name|computer|server|host"),
+    labels="((computer|server|host)(name)?|name)s?",
+    data=rf"{ONE_WORD}|{UNLESS_A_COMMENT}\d",
     valid_line="[a-z0-9-]+",
 )
 DISKS = Layout(
     row="a drive, a type, a size and the free bytes",
-    headings="disk",
     data=r'\b[a-z]:|\d[,;|\t"]+\d',
     width=4,
     columns=("Drive|DeviceID|DriveLetter", "Type|DriveType", "Size", "Free|FreeSpace"),
     has_header=True,
     may_be_empty=True,
     optional_cells=2,
+    has_numbers=True,
 )
-SUBNET = Layout(row="a subnet", headings="subnet|network", data=r"\d\.\d+\.\d+\.\d|\d/")
+SUBNET = Layout(
+    row="a subnet",
+    labels="subnet|network",
+    data=r"\d\.\d+\.\d+\.\d|\d/",
+    has_numbers=True,
+)
 REPLIES = Layout(
     row="an address, a system and a service pack",
-    headings="scan",
     data=PART_OF_AN_ADDRESS,
     width=3,
     columns=(ADDRESS_COLUMN, "OS|OperatingSystem|System", "ServicePack|SP"),
@@ -136,7 +172,6 @@ REPLIES = Layout(
 )
 SERVERS = Layout(
     row="a server, its address and four items",
-    headings="monitoring",
     data=PART_OF_AN_ADDRESS,
     width=6,
     columns=(
@@ -146,13 +181,14 @@ SERVERS = Layout(
     ),
     has_header=True,
     optional_cells=4,
+    has_numbers=True,
 )
 FILES = Layout(
     row="a path, a size, a time and a hash",
-    headings="baseline|footprint",
     data=r"[0-9a-f]{32}|[^\W\d][/\\]",
     width=4,
     columns=("Path", "Size|Length", "Modified|LastWriteTimeUtc", "SHA256|Hash"),
     has_header=True,
     may_be_empty=True,
+    has_numbers=True,
 )

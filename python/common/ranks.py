@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 CHOICE = "(?:choice|rank|preference|pref|pick|place|vote|candidate)"
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+RANK = rf"(?:{'|'.join(ORDINALS)}|\d+(?:st|nd|rd|th))"
 
 
 def rank_of(label: str) -> int | None:

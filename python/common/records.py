@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from common.headers import DIRECTIVE, note_kept, split_top
-from common.layouts import ASCII_NAME, BALLOTS, ORDERS
+from common.layouts import ASCII_NAME, BALLOTS, BALLS, ORDERS
 from common.numbers import parse_whole
 from common.tables import each_row
 from common.text import (
@@ -38,7 +38,7 @@ def parse_ascii_name(field: Field) -> str:
 
 def read_balls() -> Iterator[Field]:
     """Each ball as a digit, `10`, `/` or `X`, whether written apart or a frame to a word."""
-    fields = take_bounded(each_word())
+    fields = take_bounded(each_word(BALLS))
     ball_by_ball = all(len(field.text) == 1 or field.text == "10" for field in fields)
     has_lone_digit = any(re.fullmatch("[0-9]", field.text) for field in fields[:9])
     for field in fields:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from common.errors import InputError, quote
 from common.headers import (
     DIRECTIVE,
-    has_only_headings,
+    has_only_labels,
     names_column,
-    names_its_columns,
+    names_two_columns,
     normalize_label,
     rough_cells,
     split_top,
@@ -135,7 +135,7 @@ def column_positions(header: Row, layout: Layout) -> list[int | None]:
 
 def places_columns(header: Field, layout: Layout) -> bool:
     """Whether to find the columns by it. Mere headings count only if they name another order."""
-    if not has_only_headings(header, layout):
+    if not has_only_labels(header, layout):
         return True
     cells = rough_cells(header)
     found = [[cell for cell in cells if names_column(cell, column)] for column in layout.columns]
@@ -144,7 +144,8 @@ def places_columns(header: Field, layout: Layout) -> bool:
 
 def wrong_width(row: Row, width: int, layout: Layout) -> InputError:
     found = f"{len(row.cells)} in {quote(row.line.text)}"
-    return row.line.error(f"expected {layout.row} ({width} cells), found {found}")
+    advice = ". If it is a title, put # before it" if len(row.cells) == 1 else ""
+    return row.line.error(f"expected {layout.row} ({width} cells), found {found}{advice}")
 
 
 def reordered(
@@ -182,7 +183,7 @@ def each_row(layout: Layout) -> Iterator[Row]:
 def rows_in(everything: Iterable[Field], layout: Layout) -> Iterator[Row]:
     """The data rows among these lines."""
     top, data = split_top(everything, layout)
-    headers = [line for line in top[-1:] if names_its_columns(line, layout)]
+    headers = [line for line in top[-1:] if names_two_columns(line, layout)]
     lines: Iterator[Field] = map(require_short, data)
     if not (sample := first_rows(lines)):
         return iter([])

@@ -44,9 +44,9 @@ def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
         yield line
 
 
-def each_value_line() -> Iterator[Field]:
+def each_value_line(layout: Layout = VALUES) -> Iterator[Field]:
     """The lines of standard input that hold data, without quotes or empty cells at their ends."""
-    _, lines = split_top(between_labels(each_line(blank=EMPTY_CELLS)), VALUES)
+    _, lines = split_top(between_labels(each_line(blank=EMPTY_CELLS)), layout)
     return (line.with_text(line.text.strip(EMPTY_CELLS)) for line in lines)
 
 
@@ -70,9 +70,9 @@ def split_values(lines: Iterable[Field]) -> Iterator[Field]:
                 yield from (line.with_text(part[0]) for part in re.finditer("[^,]+", chunk))
 
 
-def each_word() -> Iterator[Field]:
+def each_word(layout: Layout = VALUES) -> Iterator[Field]:
     """The values on standard input. There is at least one."""
-    lines = each_value_line()
+    lines = each_value_line(layout)
     first_line = next(lines)
     found = split_values(chain([first_line], lines))
     if not (first := next(found, None)):
