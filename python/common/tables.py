@@ -1,5 +1,7 @@
-"""CSV as Excel, Notepad and PowerShell save it."""
+"""Reads CSV tables as Excel, Notepad and PowerShell save them. A row is always one line."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -28,92 +30,167 @@ from common.text import (
 )
 
 SEPARATORS = ",;\t|"  # The comma comes first, so that it wins a tie.
-QUOTED = r'"((?:[^"]|"")*+)"'
-WRAPPED = rf"{QUOTED}[,;\t ]*"
 ROWS_TO_TRY = 100
 
 
 class Row(NamedTuple):
+    """A line of a table, and the cells that it was split into."""
+
     line: Field
     cells: list[str]
 
     def fields(self) -> list[Field]:
+        """Return the cells as fields, which know their line's number."""
         return [self.line.with_text(cell) for cell in self.cells]
 
 
-def split_cells(text: str, separator: str) -> list[str]:
-    """A line's cells, unquoted and trimmed, without the empty ones at its end.
+def each_row(layout: Layout) -> Iterator[Row]:
+    """Read the table on standard input, as `rows_in` does."""
+    return rows_in(each_line(EMPTY_CELLS, layout.may_be_empty), layout)
 
-    The csv module would drop the quotes of `"Heroes" (live)`, and has a limit on a cell's size.
+
+def rows_in(all_lines: Iterable[Field], layout: Layout) -> Iterator[Row]:
+    """Return the data rows in `all_lines`, each with the layout's columns in the layout's order."""
+    top, data = split_top(all_lines, layout)
+    headers = [line for line in top[-1:] if names_two_columns(line, layout)]
+    lines: Iterator[Field] = map(require_short, data)
+    if not (sample := _take_sample(lines)):
+        return iter([])
+    if layout.width and all(_unwrap(line) != line for line in sample):
+        headers, sample = list(map(_unwrap, headers)), list(map(_unwrap, sample))
+        lines = map(_unwrap, lines)
+    separator = _named_separator(top) or _best_separator(headers + sample, layout)
+    rows = (_parse_row(line, separator) for line in chain(sample, lines))
+    if headers and _decides_order(headers[0], layout):
+        header = _parse_row(headers[0], separator)
+        return _reorder(rows, header, _column_positions(header, layout), layout)
+    if layout.is_ranked and top:
+        header = Row(top[-1], _split_cells(top[-1].text, separator) or [])
+        positions = ranked_columns(header.cells)
+        labelled = [at for at, label in enumerate(header.cells) if label]
+        if positions and positions != labelled:
+            return _reorder(rows, header, positions, layout)
+    if not layout.width:
+        return rows
+    margin = _count_empty_columns(_parse_row(line, separator) for line in sample)
+    return _read_by_position(rows, margin, layout)
+
+
+def as_csv(cells: Iterable[str]) -> str:
+    """Join `cells`, none of them empty, into a line of CSV."""
+    return ",".join(map(_quote_cell, cells))
+
+
+def require_filled(cell: Field, expected: str) -> str:
+    """Return the text of `cell`, or refuse it if it is empty."""
+    if not cell.text:
+        raise cell.unexpected(expected)
+    return cell.text
+
+
+def _quote_cell(cell: str) -> str:
+    """Put `cell` in quotes if CSV needs them."""
+    # Some readers would trim a no-break space from the ends of a cell that is not in quotes.
+    quoting = csv.QUOTE_MINIMAL if cell == cell.strip() else csv.QUOTE_ALL
+    quoted = io.StringIO()
+    csv.writer(quoted, quoting=quoting, lineterminator="").writerow([cell])
+    return quoted.getvalue()
+
+
+def _split_cells(text: str, separator: str) -> list[str] | None:
+    """Split a line into trimmed cells, without the empty ones at its end.
+
+    Return None if the line's quotes are wrong.
     """
-    if '"' in text:
-        mark = re.escape(separator)
-        cell = rf"(?: *+{QUOTED} *+|([^{mark}]*+)){mark}"
-        pairs = re.findall(cell, text + separator)
-        cells = [quoted.replace('""', '"') or plain for quoted, plain in pairs]
-    else:
-        cells = text.split(separator)
-    cells = [cell.strip(PADDING) for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+    # The csv module allows spaces before an opening quote, but not after a closing one.
+    unpadded = re.sub(rf'" ++(?={re.escape(separator)}|$)', '"', text)
+    for attempt in (text, unpadded):
+        try:
+            [cells] = csv.reader([attempt], delimiter=separator, skipinitialspace=True, strict=True)
+        except csv.Error:
+            continue
+        cells = [cell.strip(PADDING) for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
+    return None
 
 
-def fits(cells: int, layout: Layout) -> bool:
-    return layout.width - layout.optional_cells <= cells <= layout.width
+def _parse_row(line: Field, separator: str) -> Row:
+    """Split `line` into cells, or refuse it if its quotes are wrong."""
+    cells = _split_cells(line.text, separator)
+    if cells is None:
+        raise line.error(f"a double quote is not closed at the end of its cell: {quote(line.text)}")
+    return Row(line, cells)
 
 
-def choose_separator(top: Sequence[Field], lines: Sequence[Field], layout: Layout) -> str:
-    """The one that a `sep=` line names, or else the one that best cuts the rows to their width."""
-    for line in top:
-        if (directive := re.fullmatch(DIRECTIVE, line.text, re.I)) and directive["separator"]:
-            return directive["separator"]
-    sample = list(islice((line for line in lines if len(rough_cells(line)) > 1), ROWS_TO_TRY))
-
-    def fit(separator: str) -> tuple[int, int]:
-        """The rows of the right width, and then the rows that it cuts at all."""
-        widths = [len(split_cells(line.text, separator)) for line in sample]
-        return sum(fits(found, layout) for found in widths), sum(found > 1 for found in widths)
-
-    return max(SEPARATORS, key=fit) if sample else trailing_separator(lines)
+def _unwrap(line: Field) -> Field:
+    """Remove the quotes that a spreadsheet puts around a whole line that it held in one cell."""
+    if not line.text.startswith('"'):
+        return line
+    cells = _split_cells(line.text.rstrip(SEPARATORS + " "), ",")
+    return line.with_text(cells[0]) if cells and len(cells) == 1 else line
 
 
-def trailing_separator(lines: Sequence[Field]) -> str:
-    """Where no row has two cells, empty cells may still follow the one."""
-    return next((mark for line in lines for mark in SEPARATORS if mark in line.text), ",")
-
-
-def first_rows(lines: Iterator[Field]) -> list[Field]:
-    """Enough rows to tell how a table was saved, and few enough to look at quickly.
-
-    If none of them has two cells, only a `sep=` line can tell the separator.
-    """
-    rows, size = [], 0
+def _take_sample(lines: Iterator[Field]) -> list[Field]:
+    """Take enough of `lines` to tell how the table was saved, but not a whole large input."""
+    sample, size = [], 0
     for line in islice(lines, COUNT_LIMIT):
-        rows.append(line)
+        sample.append(line)
         size += len(line.text)
         if size > 2 * LONGEST_LINE:
             break
-    return rows
+    return sample
 
 
-def unwrapped(line: Field) -> Field:
-    """Undo the quotes that a spreadsheet puts around a whole line that it held in one cell."""
-    match = re.fullmatch(WRAPPED, line.text)
-    return line.with_text(match[1].replace('""', '"')) if match else line
+def _named_separator(top: Sequence[Field]) -> str | None:
+    """Return the separator that a `sep=` line among the rows `top` names, if there is one."""
+    for line in top:
+        directive = re.fullmatch(DIRECTIVE, line.text, re.IGNORECASE)
+        if directive and directive["separator"]:
+            return directive["separator"]
+    return None
 
 
-def as_row(line: Field, separator: str) -> Row:
-    if '"' in line.text:
-        mark = re.escape(separator)
-        closed = rf'(?:(?: *+{QUOTED}|(?! *+"))[^{mark}]*+{mark})*+'
-        if not re.fullmatch(closed, line.text + separator):
-            raise line.error(f"a double quote is not closed on its line: {quote(line.text)}")
-    return Row(line, split_cells(line.text, separator))
+def _best_separator(lines: Sequence[Field], layout: Layout) -> str:
+    """Return the separator that gives the most of `lines` the layout's width.
+
+    A tie goes to the one that splits the most lines at all. `csv.Sniffer` does not know the width,
+    and takes the decimal commas in `A;2,5;3,5` for separators.
+    """
+    sample = list(islice((line for line in lines if len(rough_cells(line)) > 1), ROWS_TO_TRY))
+    if not sample:  # Every row has one cell, but empty cells may follow it.
+        return next((mark for line in lines for mark in SEPARATORS if mark in line.text), ",")
+
+    def score(separator: str) -> tuple[int, int]:
+        # A line with wrong quotes is split plainly, so that it is later refused for its quotes.
+        rows = (_split_cells(line.text, separator) or line.text.split(separator) for line in sample)
+        widths = [len(cells) for cells in rows]
+        return sum(_fits(width, layout) for width in widths), sum(width > 1 for width in widths)
+
+    return max(SEPARATORS, key=score)
 
 
-def column_positions(header: Row, layout: Layout) -> list[int | None]:
-    """Where each of the layout's columns is. Only `ID`, which no answer needs, may be absent."""
+def _fits(width: int, layout: Layout) -> bool:
+    """Return whether a row of `layout` may have `width` cells."""
+    return layout.width - layout.optional_cells <= width <= layout.width
+
+
+def _decides_order(header: Field, layout: Layout) -> bool:
+    """Return whether the columns are to be found by their names in `header`.
+
+    A header of mere labels may be incomplete, like `Judge 1` to `Judge 7` with no `Name`. It is
+    used only if it names every column, in an order other than the layout's.
+    """
+    if not has_only_labels(header, layout):
+        return True
+    cells = rough_cells(header)
+    found = [[cell for cell in cells if names_column(cell, column)] for column in layout.columns]
+    return all(len(names) == 1 for names in found) and [names[0] for names in found] != cells
+
+
+def _column_positions(header: Row, layout: Layout) -> list[int | None]:
+    """Find each of the layout's columns in `header`. `ID` may be absent, as no answer needs it."""
     positions: list[int | None] = []
     for column in layout.columns:
         found = [at for at, label in enumerate(header.cells) if names_column(label, column)]
@@ -124,98 +201,41 @@ def column_positions(header: Row, layout: Layout) -> list[int | None]:
             raise header.line.error(f"the header has no column {name}")
         positions.append(found[0] if found else None)
     for at, label in enumerate(header.cells):
-        if (
-            at not in positions
-            and normalize_label(label)
-            and re.fullmatch(layout.never_extra, normalize_label(label))
-        ):
+        name = normalize_label(label)
+        if at not in positions and name and re.fullmatch(layout.never_extra, name):
             raise header.line.error(f"expected {layout.row}, but {quote(label)} is one more")
     return positions
 
 
-def places_columns(header: Field, layout: Layout) -> bool:
-    """Whether to find the columns by it. Mere headings count only if they name another order."""
-    if not has_only_labels(header, layout):
-        return True
-    cells = rough_cells(header)
-    found = [[cell for cell in cells if names_column(cell, column)] for column in layout.columns]
-    return all(len(names) == 1 for names in found) and [names[0] for names in found] != cells
-
-
-def wrong_width(row: Row, width: int, layout: Layout) -> InputError:
-    found = f"{len(row.cells)} in {quote(row.line.text)}"
-    advice = ". If it is a title, put # before it" if len(row.cells) == 1 else ""
-    return row.line.error(f"expected {layout.row} ({width} cells), found {found}{advice}")
-
-
-def reordered(
+def _reorder(
     rows: Iterable[Row], header: Row, positions: Sequence[int | None], layout: Layout
 ) -> Iterator[Row]:
-    """The rows under a header, each with just the cells at those positions."""
+    """Yield each of `rows` with just the cells at `positions`. None stands for an empty cell."""
     width = len(header.cells)
     for row in rows:
         if len(row.cells) > width:
-            raise wrong_width(row, width, layout)
+            raise _wrong_width(row, width, layout)
         cells = row.cells + [""] * (width - len(row.cells))
         yield Row(row.line, ["" if at is None else cells[at] for at in positions])
 
 
-def empty_columns(rows: Iterable[Row]) -> int:
-    """How many there are on the left."""
+def _count_empty_columns(rows: Iterable[Row]) -> int:
+    """Count the columns on the left that are empty in all of `rows`."""
     return min(next((at for at, cell in enumerate(row.cells) if cell), 0) for row in rows)
 
 
-def by_position(rows: Iterable[Row], margin: int, layout: Layout) -> Iterator[Row]:
-    """The rows, without the margin of empty columns on their left."""
+def _read_by_position(rows: Iterable[Row], margin: int, layout: Layout) -> Iterator[Row]:
+    """Yield each of `rows` at the layout's width, without the `margin` empty cells on its left."""
     for row in rows:
         if margin and not any(row.cells[:margin]):
             row = Row(row.line, row.cells[margin:])
-        if not fits(len(row.cells), layout):
-            raise wrong_width(row, layout.width, layout)
+        if not _fits(len(row.cells), layout):
+            raise _wrong_width(row, layout.width, layout)
         yield Row(row.line, row.cells + [""] * (layout.width - len(row.cells)))
 
 
-def each_row(layout: Layout) -> Iterator[Row]:
-    """The data rows on standard input, each as wide as the layout says."""
-    return rows_in(each_line(EMPTY_CELLS, layout.may_be_empty), layout)
-
-
-def rows_in(everything: Iterable[Field], layout: Layout) -> Iterator[Row]:
-    """The data rows among these lines."""
-    top, data = split_top(everything, layout)
-    headers = [line for line in top[-1:] if names_two_columns(line, layout)]
-    lines: Iterator[Field] = map(require_short, data)
-    if not (sample := first_rows(lines)):
-        return iter([])
-    if layout.width and all(re.fullmatch(WRAPPED, line.text) for line in sample):
-        headers, sample = list(map(unwrapped, headers)), list(map(unwrapped, sample))
-        lines = map(unwrapped, lines)
-    separator = choose_separator(top, headers + sample, layout)
-    rows = (as_row(line, separator) for line in chain(sample, lines))
-    if headers and places_columns(headers[0], layout):
-        header = as_row(headers[0], separator)
-        return reordered(rows, header, column_positions(header, layout), layout)
-    if layout.is_ranked and top:
-        header = Row(top[-1], split_cells(top[-1].text, separator))
-        positions = ranked_columns(header.cells)
-        labelled = [at for at, label in enumerate(header.cells) if label]
-        if positions and positions != labelled:
-            return reordered(rows, header, positions, layout)
-    if not layout.width:
-        return rows
-    return by_position(rows, empty_columns(as_row(line, separator) for line in sample), layout)
-
-
-def as_csv(cells: Iterable[str]) -> str:
-    """A line of CSV. Some readers trim a cell that is not in quotes."""
-    return ",".join(
-        '"' + cell.replace('"', '""') + '"' if re.search(r'[,"]|^\s|\s$', cell) else cell
-        for cell in cells
-    )
-
-
-def require_filled(cell: Field, expected: str) -> str:
-    """The text of a cell that must not be empty."""
-    if not cell.text:
-        raise cell.unexpected(expected)
-    return cell.text
+def _wrong_width(row: Row, width: int, layout: Layout) -> InputError:
+    """Build the error for a row that does not have `width` cells."""
+    found = f"{len(row.cells)} in {quote(row.line.text)}"
+    advice = ". If it is a title, put # before it" if len(row.cells) == 1 else ""
+    return row.line.error(f"expected {layout.row} ({width} cells), found {found}{advice}")
