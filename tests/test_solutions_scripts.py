@@ -207,3 +207,15 @@ def test_a_closed_pipe_is_no_error():
         process.stdout.close()
         _, errors = process.communicate(b"100", timeout=60)
     assert (process.returncode, errors) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("script", "text", "answer"),
+    [
+        ("skating", "\ufeff" + "A;1;1;1;1;1;1;1\r\n" * 3, "Gold medal: A, 1.0\n"),
+        ("whats_the_difference", "15/2/2008\n3rd Sept 2008", "Days: 201\n"),
+    ],
+)
+def test_the_hook_needs_no_library(tmp_path, script, text, answer):
+    result = python("-S", SOLUTIONS / f"{script}.py", folder=tmp_path, text=text)
+    assert (result.stdout.startswith(answer), result.stderr) == (True, "")
