@@ -1,4 +1,4 @@
-"""`python -m common EVENT [--copy | --exact]`: the cleaning step as a filter, for any language."""
+"""`python -m common EVENT [--copy | --exact]` runs an event's cleaner as a filter."""
 
 import io
 import shutil
@@ -13,6 +13,7 @@ from common.exact import ADVICE, EXACT
 
 
 def main() -> None:
+    """Clean standard input for the event on the command line, and print the result."""
     parser = ArgumentParser("python -m common", description="Print an input in its clean form.")
     parser.add_argument("event", help="an event's id, such as pool-party")
     parser.add_argument(
@@ -29,7 +30,7 @@ def main() -> None:
         "--advice", default=ADVICE.get(), help="what a refusal by --exact tells the user to do"
     )
     options = parser.parse_args()
-    del sys.argv[1:]  # These are no arguments of the event's.
+    del sys.argv[1:]  # A dialogue's check would take these for the event's own arguments.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(newline="\n")  # Windows would change the line ends.

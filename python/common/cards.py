@@ -1,4 +1,4 @@
-"""Playing cards, and the ways that people write them."""
+"""Reads playing cards in the ways that people write them."""
 
 import re
 from typing import NamedTuple
@@ -17,21 +17,20 @@ RANK_NAMES = (
 
 
 class Card(NamedTuple):
+    """A playing card, as a letter from `SUITS` and a character from `RANKS`."""
+
     suit: str
     rank: str
 
     def __str__(self) -> str:
         return self.suit + self.rank
 
-    def name(self) -> str:
-        return f"{RANK_NAMES[RANKS.index(self.rank)]} of {SUIT_NAMES[SUITS.index(self.suit)]}"
-
 
 DECK = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
 
 
 def card_spellings(card: Card) -> set[str]:
-    """Such as `st`, `10s`, `10♠` and `ten-of-spades`."""
+    """Return every lower-case spelling of `card`, such as `st`, `10♠` and `ten-of-spades`."""
     suit, rank = SUITS.index(card.suit), RANKS.index(card.rank)
     suits = {card.suit, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], "♣♦♥♠"[suit], "♧♢♡♤"[suit]}
     ranks = {card.rank, RANK_NAMES[rank], card.rank.replace("T", "10")}
@@ -39,13 +38,13 @@ def card_spellings(card: Card) -> set[str]:
 
 
 def join_card_words(line: Field) -> Field:
-    """Make each card one word, without the mark that turns a suit into an emoji."""
+    """Hyphenate `Ten of Spades` into one word, and drop the selector that makes a suit an emoji."""
     text = " ".join(require_short(line).text.replace("\ufe0f", "").split())
     return line.with_text(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
 
 
 def read_hand(size: int) -> list[Card]:
-    """That many different cards."""
+    """Read exactly `size` different cards from standard input."""
     cards = {spelling: card for card in DECK for spelling in card_spellings(card)}
     fields = take_bounded(split_values(map(join_card_words, each_value_line(CARDS))))
     for field in fields:

@@ -74,9 +74,11 @@ def _bring_back_written_files(copy: Path) -> None:
 
 
 def _holds(path: Path, content: bytes) -> bool:
+    """Return whether `path` is a file with exactly these bytes."""
     return path.is_file() and path.read_bytes() == content
 
 
 def _write(path: Path, content: bytes) -> None:
+    """Write a file, and make the folders above it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)

@@ -1,4 +1,4 @@
-"""Refusing bad input with one line on standard error, and exit code 2."""
+"""Reports bad input as one line on standard error, with exit code 2."""
 
 import errno
 import io
@@ -7,34 +7,35 @@ import sys
 from collections.abc import Callable
 
 QUOTE_LENGTH = 40
-READER_LEFT = (errno.EPIPE, errno.EINVAL)
-"""What a write raises after `| head`. Windows gives the second."""
+# A write fails with one of these once a reader such as `head` has left. Windows gives EINVAL.
+BROKEN_PIPE = (errno.EPIPE, errno.EINVAL)
 
 
 class InputError(Exception):
-    """Input that is wrong or ambiguous. The message names the cause, and the line or file."""
+    """The input is wrong or ambiguous. The message names the cause, and the line or file."""
 
 
 def quote(text: str) -> str:
-    """The user's text made safe for a message: short, with control characters escaped."""
+    """Quote a user's `text` for a message. It is cut short, and control characters are escaped."""
     return repr(text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "...")
 
 
 def quote_path(path: object) -> str:
-    """Like `quote`, but keeps the end, where the file's name is."""
+    """Quote `path` for a message. A long one loses its start, so that the file's name stays."""
     text = str(path).replace(os.sep, "/")
     return repr(text if len(text) <= QUOTE_LENGTH else "..." + text[-QUOTE_LENGTH:])
 
 
 def note(message: str) -> None:
-    """Tell the user how the input was read."""
+    """Tell the user, on standard error, how the input was read."""
     print(message, file=sys.stderr)
 
 
 def run(main: Callable[[], None]) -> None:
-    """Run a program. Its notes are held back until it succeeds, so a refusal stands alone."""
+    """Call `main`, and turn bad input or a file error into a one-line message and an exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # In any locale.
+        # The statements ask for UTF-8, whatever the locale is.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         main()
         sys.stdout.flush()
@@ -43,14 +44,15 @@ def run(main: Callable[[], None]) -> None:
     except OSError as error:
         if error.filename:
             refuse(f"{quote_path(error.filename)}: {error.strerror}")
-        if error.errno not in READER_LEFT:
+        if error.errno not in BROKEN_PIPE:
             refuse(str(error))
-        # Python flushes once more on its way out.
+        # Python flushes standard output again at exit, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
 
 
 def refuse(message: str) -> None:
+    """Print `message` on standard error, and exit with the code for bad input."""
     print(message, file=sys.stderr)
     sys.exit(2)

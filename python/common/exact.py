@@ -1,19 +1,22 @@
-"""Input that means one thing, but has no equal in the statement's form.
+"""Handles input that is clear, but cannot be written in the statement's form.
 
-The Python solutions read it, and a program in another language may misread it.
+A pool of 2.5 m is an example. The Python solutions read it, but another program may misread it.
 """
 
 from contextvars import ContextVar
 
 from common.errors import InputError
 
+# `--exact` sets this when the program reads only the statement's form, and the files are copies.
 EXACT = ContextVar("exact", default=False)
-"""Set by `--exact`: the program reads the statement's form alone, and the files are copies."""
+# `--advice` sets what a refusal tells the user to do, since that depends on the kit's command.
 ADVICE = ContextVar("advice", default="change it")
-"""Set by `--advice`: only the caller knows how the program was chosen, and so what would help."""
 
 
 def python_only(where: str, what: str) -> None:
-    """Refuse, unless the input is for the Python solution."""
+    """Refuse the input if the program can read only the statement's form.
+
+    `where` is the line or file, and `what` describes what was found there.
+    """
     if EXACT.get():
         raise InputError(f"{where}: only the Python solution reads {what}, so {ADVICE.get()}")

@@ -1,4 +1,4 @@
-"""One number, as people write it."""
+"""Parses whole numbers, sizes and playing times as people write them."""
 
 import re
 
@@ -9,8 +9,11 @@ LONGEST_SONG = 999 * 60 + 59
 
 
 def whole_or_none(text: str, low: int, high: int) -> int | None:
-    """Unlike `int`, this takes ASCII digits only. It also takes `1,000` and `7.0`."""
-    if len(text) <= 20 and text.isascii() and text.isdigit():  # The usual form, and quick.
+    """Parse a whole number from `low` to `high`, or return None if `text` is not one.
+
+    Unlike `int`, this takes only ASCII digits, and it also takes `1,000` and `7.0`.
+    """
+    if len(text) <= 20 and text.isascii() and text.isdigit():  # Plain digits need no pattern.
         return int(text) if low <= int(text) <= high else None
     text = text.strip()
     if re.fullmatch(GROUPED, text):
@@ -22,6 +25,7 @@ def whole_or_none(text: str, low: int, high: int) -> int | None:
 
 
 def parse_whole(field: Field, low: int, high: int, what: str = "a whole number") -> int:
+    """Parse a whole number from `low` to `high`. A refusal calls the number `what`."""
     value = whole_or_none(field.text, low, high)
     if value is None:
         highest = f"{high:,}" if high > 9999 else high
@@ -30,7 +34,7 @@ def parse_whole(field: Field, low: int, high: int, what: str = "a whole number")
 
 
 def parse_metres(field: Field, high: int) -> tuple[int, int]:
-    """A size such as `2`, `2.5`, `2,5` or `2.5 m`, exactly: a numerator and a denominator."""
+    """Parse a size such as `2`, `2.5`, `2,5` or `2.5 m` into a numerator and a power of ten."""
     text = field.text.strip().removesuffix("m").rstrip()
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}|1\.000", text):
         raise field.ambiguous("write it with no thousands mark, or with other than 3 decimals")
@@ -43,7 +47,7 @@ def parse_metres(field: Field, high: int) -> tuple[int, int]:
 
 
 def parse_playing_time(field: Field) -> int:
-    """A playing time: `3:05`, `03:05` or `0:03:05`."""
+    """Parse a playing time such as `3:05`, `03:05` or `0:03:05` into seconds."""
     seconds = 0
     if match := re.fullmatch(r"([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?", field.text.strip()):
         first, second, third = match.groups()

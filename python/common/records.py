@@ -1,4 +1,4 @@
-"""The looser spellings of records that only one event has: balls, orders, ballots and teams."""
+"""Parses records that belong to one event or two: balls, orders, ballots, names and teams."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ from common.typed import each_word
 
 
 def parse_yes_or_no(field: Field) -> bool:
-    """Access exports a ticked box as -1."""
+    """Parse a truth value such as `Yes`, `false` or `0`. Access exports a ticked box as -1."""
     answer = field.text.strip().lower()
     if answer in ("yes", "y", "true", "1", "-1"):
         return True
@@ -31,13 +31,13 @@ def parse_yes_or_no(field: Field) -> bool:
 
 
 def parse_ascii_name(field: Field) -> str:
-    """Without a word processor's no-break spaces and curly apostrophes."""
+    """Parse a person's name in ASCII. No-break spaces and curly apostrophes become plain ones."""
     plain = " ".join(field.text.replace("’", "'").split())
     return require_match(field.with_text(plain), ASCII_NAME, "a name in ASCII letters")
 
 
 def read_balls() -> Iterator[Field]:
-    """Each ball as a digit, `10`, `/` or `X`, whether written apart or a frame to a word."""
+    """Read bowling balls, written apart or a frame to a word. Each is a digit, `10`, `/` or `X`."""
     fields = take_bounded(each_word(BALLS))
     ball_by_ball = all(len(field.text) == 1 or field.text == "10" for field in fields)
     has_lone_digit = any(re.fullmatch("[0-9]", field.text) for field in fields[:9])
@@ -53,7 +53,10 @@ def read_balls() -> Iterator[Field]:
 
 
 def read_orders(drinks: Sequence[str], most: int) -> Iterator[tuple[str, int]]:
-    """Each drink and its count, from lines such as `Latte 2`, `latte: 2` or `2 lattes`."""
+    """Read each drink and its count from lines such as `Latte 2`, `latte: 2` or `2 lattes`.
+
+    A count may be at most `most`. The lines that name an office are passed over.
+    """
     spellings = {drink.lower() + plural: drink for drink in drinks for plural in ("", "s")}
     expected = f"an office, or a drink ({', '.join(drinks)}) and its count"
     for line in split_top(each_line(blank=EMPTY_CELLS), ORDERS)[1]:
@@ -69,15 +72,15 @@ def read_orders(drinks: Sequence[str], most: int) -> Iterator[tuple[str, int]]:
 
 
 def is_name(text: str) -> bool:
-    """Digits are no part of one, so that a column of ids cannot win an election."""
+    """Return whether `text` can be a candidate. It has no digit, so that no voter's id wins."""
     return re.sub(r"[\u0300-\u036f.,'’ \xa0-]", "", text).isalpha()
 
 
 def read_ballots() -> list[list[str]]:
-    """The names on each ballot, every candidate in the most common spelling."""
+    """Read the names on each ballot. Every candidate gets their most common spelling."""
     ballots = []
     first_seen: dict[str, Field] = {}
-    in_company: set[str] = set()
+    listed_with_others: set[str] = set()
     for row in each_row(BALLOTS):
         ballot = [cell for cell in row.cells if cell]
         for text in ballot:
@@ -86,14 +89,14 @@ def read_ballots() -> list[list[str]]:
                 if not is_name(text):
                     raise first_seen[text].unexpected("a candidate's name")
         if len(row.cells) > 1:
-            in_company.update(ballot)
+            listed_with_others.update(ballot)
         if ballot:  # A row may have nothing but extra columns.
             ballots.append(ballot)
     if not ballots:
         raise row.line.unexpected("a candidate's name")
     for text, cell in first_seen.items():
         # `Frost, Ida` alone on its line may be a ballot of two names, with the wrong separator.
-        if "," in text and text not in in_company:
+        if "," in text and text not in listed_with_others:
             raise cell.unexpected("a candidate's name")
     names = usual_spellings(text for ballot in ballots for text in ballot)
     for ballot in ballots:
@@ -102,7 +105,7 @@ def read_ballots() -> list[list[str]]:
 
 
 def usual_spellings(texts: Iterable[str]) -> dict[str, str]:
-    """For each text, the commonest of those that differ from it only in letter case or spaces."""
+    """Map each of `texts` to its most common spelling, ignoring letter case and outer spaces."""
     usual: dict[str, str] = {}
     spellings = {}
     for text, _ in Counter(texts).most_common():
@@ -112,7 +115,10 @@ def usual_spellings(texts: Iterable[str]) -> dict[str, str]:
 
 
 def read_teams() -> list[Field]:
-    """A name a line, or else all on one line. Nearly any line is a valid name, a header too."""
+    """Read the teams' names, which are one to a line or all on one line.
+
+    Nearly any line is a valid name, so a header counts as a team, with a note.
+    """
     first, *others = teams = take_bounded(require_short(line.trimmed()) for line in each_line())
     if not others:
         cells = (first.with_text(cell).trimmed() for cell in re.split(r"[,;\t]", first.text))

@@ -91,9 +91,12 @@ def require_filled(cell: Field, expected: str) -> str:
 def _quote_cell(cell: str) -> str:
     """Put `cell` in quotes if CSV needs them."""
     # Some readers would trim a no-break space from the ends of a cell that is not in quotes.
-    quoting = csv.QUOTE_MINIMAL if cell == cell.strip() else csv.QUOTE_ALL
+    is_padded = cell != cell.strip()
     quoted = io.StringIO()
-    csv.writer(quoted, quoting=quoting, lineterminator="").writerow([cell])
+    writer = csv.writer(
+        quoted, quoting=csv.QUOTE_ALL if is_padded else csv.QUOTE_MINIMAL, lineterminator=""
+    )
+    writer.writerow([cell])
     return quoted.getvalue()
 
 

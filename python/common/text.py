@@ -1,4 +1,4 @@
-"""Standard input as text, or as lines that remember their numbers."""
+"""Reads standard input as text, or as lines that know their numbers."""
 
 import re
 import sys
@@ -13,39 +13,50 @@ from common.errors import InputError, quote
 PADDING = " \t"
 EMPTY_CELLS = ' \t,;|"'
 CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
-LONGEST_LINE = 100_000  # Of those that are cut into pieces all at once.
-COUNT_LIMIT = 10_000  # Where few are expected, counting stops here.
+# A line that is split all at once may be this long, which bounds the memory for its pieces.
+LONGEST_LINE = 100_000
+# Where few values are expected, the reading of too many stops at this count.
+COUNT_LIMIT = 10_000
 
 
 class Field(NamedTuple):
-    """A piece of the input (a line, a cell or a word), and the number of its line."""
+    """A piece of the input, such as a line, a cell or a word, with the number of its line."""
 
     line: int
     text: str
 
     def with_text(self, text: str) -> "Field":
+        """Return a field with another `text` on the same line."""
         return Field(self.line, text)
 
     def trimmed(self) -> "Field":
+        """Return this field without spaces and tabs at its ends."""
         return self.with_text(self.text.strip(PADDING))
 
     def where(self) -> str:
+        """Return this field's place, for a message."""
         return f"line {self.line}"
 
     def error(self, cause: str) -> InputError:
+        """Build an error that gives `cause` after the line's number."""
         return InputError(f"{self.where()}: {cause}")
 
     def unexpected(self, expected: str) -> InputError:
+        """Build an error which says that `expected` was wanted, and this field was found."""
         found = quote(self.text) if self.text else "nothing"
         return self.error(f"expected {expected}, found {found}")
 
-    def ambiguous(self, readings: str) -> InputError:
-        return self.error(f"{quote(self.text)} is ambiguous: {readings}")
+    def ambiguous(self, advice: str) -> InputError:
+        """Build an error which says that this field could mean two things, and gives `advice`."""
+        return self.error(f"{quote(self.text)} is ambiguous: {advice}")
 
 
 @dataclass(frozen=True)
 class Lines:
-    """The lines of a text that hold more than `blank` characters. Each is cut out when reached."""
+    """The lines of `text`, except those made only of the characters in `blank`.
+
+    Each line is cut out only when it is reached, so a large input can be refused in little memory.
+    """
 
     text: str
     blank: str
@@ -59,6 +70,10 @@ class Lines:
 
 
 def decode(data: bytes) -> str:
+    """Decode UTF-8, with or without a byte order mark. No other code here decodes a user's text.
+
+    The kit converts other encodings to UTF-8 before it starts a cleaner.
+    """
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -67,26 +82,28 @@ def decode(data: bytes) -> str:
 
 
 def read_text() -> str:
-    """All of standard input, line ends and all."""
+    """Return all of standard input, with its line ends unchanged."""
     return decode(sys.stdin.buffer.read())
 
 
 def with_line_feeds(text: str) -> str:
+    """Replace every CRLF and CR in `text` by LF."""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, this leaves form feeds and Unicode's separators in their line."""
+    """Split `text` at its line ends. `str.splitlines` would also split at form feeds and U+2028."""
     lines = with_line_feeds(text).split("\n")
     return lines if lines[-1] else lines[:-1]
 
 
 def line_at(text: str, position: int) -> int:
+    """Return the number of the line that holds the character at `position`."""
     return text.count("\n", 0, position) + 1
 
 
 def normalize_text(text: str) -> str:
-    """The text with line feeds for line ends. It may have no control characters but tabs."""
+    """Give `text` line feeds for line ends, and refuse any other control character but a tab."""
     # `copy a+b` on Windows ends a file with Ctrl-Z.
     text = with_line_feeds(text).removesuffix("\x1a")
     if control := re.search(CONTROL, text):
@@ -96,16 +113,20 @@ def normalize_text(text: str) -> str:
 
 
 def read_plain_text() -> str:
+    """Return all of standard input, after `normalize_text`."""
     return normalize_text(read_text())
 
 
 def lines_in(text: str, blank: str = PADDING) -> Lines:
-    """The lines of a file's text that are not blank."""
+    """Return the lines of a file's `text` that hold more than the characters in `blank`."""
     return Lines(normalize_text(text), blank)
 
 
 def each_line(blank: str = PADDING, may_be_empty: bool = False) -> Lines:
-    """The lines of standard input that are not blank."""
+    """Return the lines of standard input that hold more than the characters in `blank`.
+
+    An input with no such line is refused, unless `may_be_empty` is set.
+    """
     text = read_plain_text()
     if not text.lstrip(blank + "\n"):
         if cells := text.lstrip(PADDING + "\n"):
@@ -117,7 +138,7 @@ def each_line(blank: str = PADDING, may_be_empty: bool = False) -> Lines:
 
 
 def read_exact_line(what: str) -> str:
-    """The only line of standard input, in printable ASCII, with any spaces at its ends."""
+    """Read the only line of standard input, untrimmed. It must be in printable ASCII."""
     first, _, rest = with_line_feeds(read_text()).partition("\n")
     if not first:
         raise InputError(f"line 1: the {what} is empty")
@@ -129,31 +150,35 @@ def read_exact_line(what: str) -> str:
 
 
 def require_short(line: Field) -> Field:
-    """The line, which must be short enough to cut into pieces all at once."""
+    """Return `line`, or refuse it if it is too long to be split all at once."""
     if len(line.text) > LONGEST_LINE:
         raise line.unexpected(f"a line of at most {LONGEST_LINE:,} characters")
     return line
 
 
 def require_match(field: Field, pattern: str, expected: str) -> str:
-    """The field's text, which must match the pattern."""
+    """Return the text of `field`, or refuse it if it does not match `pattern`."""
     if not re.fullmatch(pattern, field.text):
         raise field.unexpected(expected)
     return field.text
 
 
 def take_bounded(fields: Iterable[Field]) -> list[Field]:
-    """All of the fields, or else enough to show that there are too many."""
+    """Return `fields` as a list, but stop at one more than `COUNT_LIMIT`."""
     return list(islice(fields, COUNT_LIMIT + 1))
 
 
 def describe_count(fields: Sized) -> str:
-    """The number of fields that `first_many` gave, for a message."""
+    """Say how many `fields` there are, allowing for the limit of `take_bounded`."""
     return f"more than {COUNT_LIMIT:,}" if len(fields) > COUNT_LIMIT else f"{len(fields):,}"
 
 
 def require_count(fields: Iterable[Field], what: str, low: int, high: float = inf) -> list[Field]:
-    """The fields. Refuses too few at the last of them, and too many at the first one over."""
+    """Return `fields` as a list, or refuse unless there are from `low` to `high` of them.
+
+    The error names the last field's line if there are too few, and the first extra one's if too
+    many.
+    """
     found = list(fields) if high == inf else list(islice(fields, max(int(high), COUNT_LIMIT) + 1))
     if low <= len(found) <= high:
         return found
@@ -168,7 +193,7 @@ def require_count(fields: Iterable[Field], what: str, low: int, high: float = in
 
 
 def require_distinct(fields: Iterable[Field], values: Iterable[Hashable], what: str) -> None:
-    """Refuse the first field whose value an earlier field had."""
+    """Refuse the first of `fields` whose value is a repeat. `values` has one for each field."""
     first_line: dict[Hashable, int] = {}
     for field, value in zip(fields, values, strict=True):
         if value in first_line:

@@ -1,4 +1,4 @@
-"""Short input that people type or paste: values with spaces, commas or line ends between."""
+"""Reads short input that people type or paste: values with spaces, commas or line ends between."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,12 +21,13 @@ from common.text import (
 
 INPUT_LABEL = re.compile(r"\s*+input(?: data)?\s*+:", re.IGNORECASE)
 ANSWER_LABEL = re.compile(r"\s*+answer\s*+:", re.IGNORECASE)
-CHUNK = re.compile(r'[^\s;|"\[\],][^\s;|"\[\]]*')  # One value, or several with commas between.
+# A chunk is one value, or several with commas between them.
+CHUNK = re.compile(r'[^\s;|"\[\],][^\s;|"\[\]]*')
 MOST_ITEMS = 1000
 
 
 def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
-    """The lines between CodeAbbey's `input data:` and `answer:` labels, where there are any."""
+    """Yield `lines` without CodeAbbey's `input data:` label, and stop at its `answer:` label."""
     others = iter(lines)
     first = next(others)
     if not (label := INPUT_LABEL.match(first.text)):
@@ -45,13 +46,13 @@ def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
 
 
 def each_value_line(layout: Layout = VALUES) -> Iterator[Field]:
-    """The lines of standard input that hold data, without quotes or empty cells at their ends."""
+    """Return the data lines of standard input, without quotes or empty cells at their ends."""
     _, lines = split_top(between_labels(each_line(blank=EMPTY_CELLS)), layout)
     return (line.with_text(line.text.strip(EMPTY_CELLS)) for line in lines)
 
 
 def read_value(what: str) -> Field:
-    """The only line of data."""
+    """Read the only data line of standard input. A refusal calls it `what`."""
     first, *others = islice(each_value_line(), 2)
     if others:
         raise others[0].unexpected(f"nothing after {what}")
@@ -59,7 +60,10 @@ def read_value(what: str) -> Field:
 
 
 def split_values(lines: Iterable[Field]) -> Iterator[Field]:
-    """Each value of the lines. Commas separate too, but not in `52 3,000`: spaces do that there."""
+    """Yield each value in `lines`.
+
+    A comma separates values, except in a number such as `3,000` on a line with other separators.
+    """
     for line in lines:
         for index, match in enumerate(CHUNK.finditer(line.text)):
             chunk = match[0].rstrip(",")
@@ -71,7 +75,7 @@ def split_values(lines: Iterable[Field]) -> Iterator[Field]:
 
 
 def each_word(layout: Layout = VALUES) -> Iterator[Field]:
-    """The values on standard input. There is at least one."""
+    """Return the values on standard input, or refuse if there is none."""
     lines = each_value_line(layout)
     first_line = next(lines)
     found = split_values(chain([first_line], lines))
@@ -81,7 +85,10 @@ def each_word(layout: Layout = VALUES) -> Iterator[Field]:
 
 
 def each_listed(layout: Layout) -> Iterator[Field]:
-    """A word a line, or else all on one line. Were both allowed, a title would pass for words."""
+    """Read a list whose words are one to a line, or all on one line.
+
+    The two forms cannot be mixed, because the words of a title would then pass for items.
+    """
     _, lines = split_top(each_line(EMPTY_CELLS), layout)
     top = list(islice(lines, 2))
     if len(top) == 1:
@@ -90,15 +97,17 @@ def each_listed(layout: Layout) -> Iterator[Field]:
 
 
 def read_number(low: int, high: int) -> int:
+    """Read the only value on standard input, a whole number from `low` to `high`."""
     return parse_whole(read_value("the number"), low, high)
 
 
 def require_exactly(count: int, what: str, fields: Iterable[Field]) -> list[Field]:
+    """Return `fields` as a list, or refuse unless there are `count` of them."""
     return require_count(fields, what, count, count)
 
 
 def each_group(what: str, size: int) -> Iterator[list[Field]]:
-    """After a count, that many groups of `size` values. No group may span two lines."""
+    """Read a count, and then yield that many groups of `size` values, each from one line."""
     values = each_word()
     head = next(values)
     count = parse_whole(head, 0, 10**9, "a count")
@@ -116,14 +125,15 @@ def each_group(what: str, size: int) -> Iterator[list[Field]]:
 
 
 def spaced_words(line: Field) -> list[Field]:
+    """Split `line` at spaces and tabs only."""
     return take_bounded(line.with_text(word[0]) for word in re.finditer(r"[^ \t]+", line.text))
 
 
 def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
-    """A line of words, and then numbers.
+    """Read a line of items, and then a number for each item.
 
-    An item may hold a comma, or be `answer:`. So a label or a comma is taken for one only when
-    the input does not follow the statement.
+    An item may hold a comma, or be `answer:`. So commas separate items, and labels are dropped,
+    only if the input does not follow the statement as it stands.
     """
     lines = each_line()
     first, *others = islice(lines, 3)
@@ -142,7 +152,7 @@ def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
 
 
 def read_digits(count: int) -> str:
-    """A phone number's digits, without the marks between them."""
+    """Read a phone number of `count` digits, and drop the punctuation between them."""
     line = read_value("the number")
     digits = re.sub(r"[\s().,/\-\u2010-\u2015]", "", line.text)
     if not re.fullmatch(f"[0-9]{{{count}}}", digits) or line.text.startswith("-"):
@@ -151,7 +161,7 @@ def read_digits(count: int) -> str:
 
 
 def read_digit_pairs() -> Iterator[Field]:
-    """Two-digit codes, run together or apart."""
+    """Read two-digit codes, which may be run together or written apart."""
     for word in each_word():
         if stray := re.search("[^0-9]", word.text):
             raise word.with_text(stray[0]).unexpected("only digits")

@@ -1,4 +1,4 @@
-"""A cleaner for each event.
+"""Lists the cleaner of each event.
 
 A cleaner reads standard input, and prints it in the statement's form or raises `InputError`. It
 reads lazily, so that it stops at the first fault or the first item too many. To add one, write
@@ -8,7 +8,7 @@ listed gets its input unchanged. `values.clean_size_and_count` is a short one to
 - To read values, lines or a table: `typed.each_word`, `text.each_line`, `tables.each_row`.
 - To refuse too few or too many values: `typed.require_exactly`, `text.require_count`.
 - To read a number or a date: `numbers.parse_whole`, `dates.parse_date`.
-- To refuse a piece and name its line: `raise field.unexpected("a card")`.
+- To refuse a value and name its line: `raise field.unexpected("a card")`.
 - To read a file and name it in every message: `with files.reading_file(path) as text`.
 - To give the program a file's clean lines: `cleaned_files.set_cleaned_file`. If the event has such
   files, name all else that the program reads with `cleaned_files.keep_unchanged`.

@@ -27,17 +27,20 @@ from common.typed import each_listed
 LOG = Path("Errors.txt")
 MOST_BYTES = 2**50
 FIXED_DISK = 3
-NAME = r"(?a)(?!-{3,}$)[\w-][\w.-]{0,239}"  # Not the line that PowerShell draws under a header.
+# The lookahead rules out the line of dashes that PowerShell draws under a header.
+NAME = r"(?a)(?!-{3,}$)[\w-][\w.-]{0,239}"
 PROPERTY = r"[ \t]*+(\w++)[ \t]*+[:=](.*)"
 SYSTEM_TEXTS = ("Model", "Manufacturer")
 SYSTEM_NUMBERS = ("NumberOfLogicalProcessors", "TotalPhysicalMemory")
 
 
 def clean_disk_replies() -> None:
+    """Clean the computers' names and each one's `disks.csv`, for `disk-sizes`."""
     _clean_replies({"disks.csv": _clean_disks})
 
 
 def clean_asset_replies() -> None:
+    """Clean the computers' names and each one's two property lists, for `asset-report`."""
     system = partial(_clean_properties, keys=SYSTEM_TEXTS + SYSTEM_NUMBERS)
     _clean_replies(
         {"system.txt": system, "bios.txt": partial(_clean_properties, keys=("SerialNumber",))}
@@ -45,7 +48,7 @@ def clean_asset_replies() -> None:
 
 
 def parse_computer_name(field: Field) -> str:
-    """In lower case, since Windows ignores the case of a computer's name."""
+    """Parse a computer's name into lower case, since Windows ignores its letter case."""
     name = require_match(field, NAME, "a computer's name").lower()
     if re.search("[._]", name):
         python_only(field.where(), f"a name with a dot or an underscore, like {quote(name)}")
@@ -53,7 +56,10 @@ def parse_computer_name(field: Field) -> str:
 
 
 def _clean_replies(cleaners: Mapping[str, Callable[[str], Iterator[str]]]) -> None:
-    """Each cleaner turns the text of the file of that name into clean lines."""
+    """Print the computers' names, and clean the files in each computer's folder.
+
+    `cleaners` maps a file's name to the function that turns its text into clean lines.
+    """
     fields = require_count(each_listed(COMPUTERS), "computers", 1, COUNT_LIMIT)
     names = [parse_computer_name(field) for field in fields]
     folders = by_lower_name(require_folder("computers"))
@@ -72,7 +78,7 @@ def _clean_replies(cleaners: Mapping[str, Callable[[str], Iterator[str]]]) -> No
 
 
 def _prepare_log() -> None:
-    """A name must not be added to the end of an older line."""
+    """Check that the log can be written, and end its last line so that a name can be appended."""
     require_writable(LOG)
     if LOG.exists():
         older = read_file(LOG)
@@ -81,6 +87,7 @@ def _prepare_log() -> None:
 
 
 def _clean_disks(text: str) -> Iterator[str]:
+    """Yield the lines of a `disks.csv` in the statement's form."""
     yield "Drive,Type,Size,Free"
     for row in rows_in(lines_in(text, EMPTY_CELLS), DISKS):
         drive, kind, size, free = row.fields()
@@ -97,10 +104,10 @@ def _clean_disks(text: str) -> Iterator[str]:
 
 
 def _clean_properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
-    """The needed lines of a list as `Format-List` or `wmic /format:list` prints it."""
+    """Yield `Key : value` for each of `keys` in the output of `Format-List` or `wmic`."""
     missing = {key.lower(): key for key in keys}
     needed = set(missing)
-    if re.search(r"(?m)^\w+\xa0+:", text):  # Copied from a web page.
+    if re.search(r"(?m)^\w+\xa0+:", text):  # Text copied from a web page has no-break spaces.
         text = text.replace("\xa0", " ")
     for line, below in pairwise(chain(lines_in(text), [Field(0, "")])):
         match = re.fullmatch(PROPERTY, line.text)

@@ -1,6 +1,6 @@
-"""Cleaners and checks for the events that use files in the current folder.
+"""Cleaners and checks for the events that use a word list or the folder `Scripts/`.
 
-The Python solutions read these files as they are, so only `--exact` needs the statement's form.
+The Python solutions read `Scripts/` as it is, so it is rewritten only under `--exact`.
 """
 
 import re
@@ -31,16 +31,19 @@ LOOKALIKES = "[\N{KELVIN SIGN}ſıİ]"
 
 
 def clean_phone_number() -> None:
+    """Clean the seven digits and the word list of `phone-number`."""
     print(read_digits(7))
     _clean_wordlist()
 
 
 def clean_password() -> None:
+    """Clean the password and the word list of `strong-password`."""
     print(read_exact_line("password"))
     _clean_wordlist()
 
 
 def clean_scrambles() -> None:
+    """Clean the scrambles and the word list of `unscramble`."""
     for word in require_count(each_listed(SCRAMBLES), "scrambles", 1, 100):
         print(require_match(word, "[A-Za-z]+", "a scramble of ASCII letters"))
     if not _clean_wordlist():
@@ -48,6 +51,7 @@ def clean_scrambles() -> None:
 
 
 def _clean_wordlist() -> list[str]:
+    """Record the cleaned word list, and return all entries of the user's list."""
     entries = read_wordlist()
     lookalike = re.compile(LOOKALIKES)
     set_cleaned_file(WORDLIST, [entry for entry in entries if not lookalike.search(entry)])
@@ -55,13 +59,14 @@ def _clean_wordlist() -> list[str]:
 
 
 def check_files_to_gather() -> None:
+    """Check the folders of `get-together`. Under `--exact`, rewrite files of an unusual form."""
     scripts, result = require_folder("Scripts"), require_folder("Temp") / "Newfile.txt"
     if result.is_dir():
         raise InputError(f"{quote_path(result)} is a folder")
     files = sorted(filter(is_text_file, scripts.iterdir()), key=lambda f: (f.name.lower(), f.name))
     texts = [read_file(file) for file in files]
     if EXACT.get() and not _follow_statement(files, texts):
-        # Only the files' order shows in the answer, so numbers can stand for their names.
+        # Only the files' order shows in the answer, so they can be renamed to numbers.
         for file in files:
             file.unlink()
         for number, text in enumerate(texts):
@@ -69,6 +74,7 @@ def check_files_to_gather() -> None:
 
 
 def _follow_statement(files: list[Path], texts: list[str]) -> bool:
+    """Return whether `files`, whose contents are `texts`, have the statement's names and bytes."""
     return (
         len({file.name.lower() for file in files}) == len(files)
         and all(re.fullmatch(PLAIN_NAME, file.name) for file in files)
@@ -78,6 +84,7 @@ def _follow_statement(files: list[Path], texts: list[str]) -> bool:
 
 
 def check_files_to_back_up() -> None:
+    """Check that `squashing-bugs` can copy its files without losing any."""
     scripts, old = require_folder("Scripts"), require_folder("old")
     latest = time.time() - TEN_DAYS
     files = sorted(f for f in walk(scripts) if is_text_file(f) and f.stat().st_mtime < latest)
@@ -87,4 +94,5 @@ def check_files_to_back_up() -> None:
             python_only(quote_path(file), "a name that starts with a dot or is not ASCII")
     if EXACT.get():
         for file in files:
-            (old / file.name).unlink(missing_ok=True)  # An earlier run's copy, and the same.
+            # The statement has no earlier backups. This one is identical, and will be made again.
+            (old / file.name).unlink(missing_ok=True)

@@ -33,12 +33,13 @@ from common.text import (
 
 MACHINE = Path("machine")
 BASELINE = Path("baseline.csv")
-# What no row of a record can hold. Bytes that are not UTF-8 come as surrogates.
+# No row of a footprint can hold these. A name's bytes that are not UTF-8 come as surrogates.
 UNFIT = r"[\x00-\x1f\x7f-\x9f\\\ud800-\udfff]|^\s|\s$"
 MOMENT = r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}:[0-9]{2}.*"
 
 
 def clean_footprint() -> None:
+    """Print the folders to record, check the files in them, and clean the baseline."""
     lines = require_count(map(require_short, each_line(EMPTY_CELLS)), "folders", 1, COUNT_LIMIT)
     require_folder(MACHINE.name)
     tops = [_find_folder(line) for line in lines]
@@ -59,12 +60,15 @@ def clean_footprint() -> None:
 
 
 def _split_path(text: str) -> tuple[str, ...]:
-    """The names in a path such as `var/log`, `/var/log/` or `.\\var\\log`."""
+    r"""Split a path such as `var/log`, `/var/log/` or `.\var\log` into its names."""
     return PurePosixPath(text.replace("\\", "/").lstrip("/")).parts
 
 
 def _find_folder(line: Field) -> Path:
-    """As the disk spells it. The line may start with `machine/`, as a shell completes it."""
+    """Return the folder that `line` names, in the letter case that it has on disk.
+
+    The line may start with `machine/`, since a shell's completion adds that.
+    """
     parts = _split_path(line.text.strip(' \t",'))
     if parts[:1] == MACHINE.parts and not (MACHINE / MACHINE).exists():
         parts = parts[1:]
@@ -79,6 +83,7 @@ def _find_folder(line: Field) -> Path:
 
 
 def _check_files(paths: list[Path]) -> None:
+    """Refuse any of `paths` whose name or time the footprint could not record."""
     seen: dict[str, Path] = {}
     for path in paths:
         where = quote_path(path)
@@ -90,6 +95,7 @@ def _check_files(paths: list[Path]) -> None:
 
 
 def _check_names(where: str, names: Collection[str]) -> None:
+    """Refuse any of `names` that a row of the footprint could not hold."""
     for name in names:
         if re.search(UNFIT, name):
             raise InputError(
@@ -101,6 +107,7 @@ def _check_names(where: str, names: Collection[str]) -> None:
 
 
 def _clean_baseline(text: str, tops: set[Path]) -> Iterator[str]:
+    """Yield the lines of a baseline in the statement's form. Its files must be under `tops`."""
     yield "Path,Size,Modified,SHA256"
     files, paths = [], []
     for row in rows_in(lines_in(text, EMPTY_CELLS), FILES):
@@ -119,7 +126,7 @@ def _clean_baseline(text: str, tops: set[Path]) -> Iterator[str]:
 
 
 def _parse_utc_time(field: Field) -> str:
-    """A time with no zone is in UTC already."""
+    """Convert an ISO 8601 time to the statement's form, in UTC. A time with no zone is in UTC."""
     expected = "a time such as 2014-01-26T00:00:00Z"
     try:
         moment = datetime.fromisoformat(require_match(field, MOMENT, expected))

@@ -20,11 +20,15 @@ LONGEST_MESSAGE = 50_000_000
 
 
 def clean_text() -> None:
+    """Pass the text on unchanged, except for its byte order mark."""
     print(read_text(), end="")
 
 
 def clean_columns() -> None:
-    """Every line is padded to the longest, so a small input can make a vast message."""
+    """Clean the line ends for `vertical-text`, and refuse an input whose answer is too large.
+
+    The answer pads every line to the longest, so a small input can make a vast one.
+    """
     text = with_line_feeds(read_text())
     if text and not text.endswith("\n"):
         text += "\n"
@@ -39,6 +43,7 @@ def clean_columns() -> None:
 
 
 def clean_scramble() -> None:
+    """Clean the scramble and the list of words for `word-scramble`."""
     lines: Iterable[Field] = each_line()
     # A scramble has no space, so a first line with one may be a label such as `input data:`.
     if " " in next(iter(lines)).trimmed().text:
@@ -52,4 +57,5 @@ def clean_scramble() -> None:
 
 
 def _parse_ascii_word(line: Field) -> Field:
+    """Trim `line`, and refuse it unless it is one word in printable ASCII."""
     return line.with_text(require_match(line.trimmed(), "[!-~]+", "one word in printable ASCII"))

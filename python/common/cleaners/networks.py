@@ -19,11 +19,12 @@ from common.text import EMPTY_CELLS, Field, each_line, require_distinct, require
 
 NAMESPACE = "http://schemas.drsmonitoring.org/metadata/2013/11"
 XML_SPACE = " \t\r\n"
-MOST_ELEMENTS = 7  # Of a configuration.
+MOST_ELEMENTS = 7  # A configuration has three elements and up to four items.
 MOST_SERVERS = 1000
 
 
 def clean_scan() -> None:
+    """Clean the subnet and the table of replies for `server-inventory`."""
     _, lines = split_top(each_line(EMPTY_CELLS), SUBNET)
     print(_parse_subnet(next(lines)))
     addresses = []
@@ -38,13 +39,15 @@ def clean_scan() -> None:
 
 
 def _parse_address(field: Field) -> IPv4Address:
+    """Parse an IPv4 address. A leading zero is refused, since some tools read 010 as eight."""
     try:
         return IPv4Address(field.text)
-    except ValueError:  # Some tools read 010 as eight.
+    except ValueError:
         raise field.unexpected("an address such as 10.1.0.25, with no leading zeros") from None
 
 
 def _parse_subnet(line: Field) -> IPv4Interface:
+    """Parse a subnet from /24 to /30, written with a prefix length or a mask."""
     try:
         subnet = IPv4Interface("/".join(part.strip(EMPTY_CELLS) for part in line.text.split("/")))
     except ValueError:
@@ -57,6 +60,7 @@ def _parse_subnet(line: Field) -> IPv4Interface:
 
 
 def clean_servers() -> None:
+    """Clean the table of `monitoring-support`, and the files of each server in it."""
     print("Server,IP,CPU,RAM,Disk,Network")
     folders = by_lower_name(require_folder("servers"))
     fields = []
@@ -78,6 +82,7 @@ def clean_servers() -> None:
 
 
 def _clean_server(server: Path) -> None:
+    """Clean the registry value and the configuration in the folder `server`."""
     if server.name != server.name.lower():
         python_only(quote_path(server), "a server's folder with capitals in its name")
     value = server / "registry" / "DRSmonitoring" / "Monitoring"
@@ -92,6 +97,7 @@ def _clean_server(server: Path) -> None:
 
 
 def _parse_xml(file: Path) -> ElementTree.Element:
+    """Parse an XML file, or refuse it with the line of its first error."""
     try:
         return ElementTree.fromstring(file.read_bytes())
     except ElementTree.ParseError as error:
@@ -102,7 +108,10 @@ def _parse_xml(file: Path) -> ElementTree.Element:
 
 
 def _plain_xml(root: ElementTree.Element) -> str:
-    """The same XML in the statement's plain form, or else other XML that is no configuration."""
+    """Serialize `root` without prefixes, comments or entities, so that any program can read it.
+
+    XML that cannot be a configuration becomes `<Other />`, since the program will only replace it.
+    """
     elements = list(root.iter())
     if len(elements) > MOST_ELEMENTS or not all(map(_may_be_in_a_configuration, elements)):
         return "<Other />"
@@ -113,6 +122,7 @@ def _plain_xml(root: ElementTree.Element) -> str:
 
 
 def _may_be_in_a_configuration(element: ElementTree.Element) -> bool:
+    """Return whether `element` has the statement's namespace and only simple text."""
     name = element.tag.removeprefix(f"{{{NAMESPACE}}}")
     text, tail = ((part or "").strip(XML_SPACE) for part in (element.text, element.tail))
     is_mixed = tail or (text and len(element))

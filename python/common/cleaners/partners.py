@@ -22,6 +22,7 @@ Pair = frozenset[str]
 
 
 def clean_team() -> None:
+    """Print the team, its primaries, the person with two partners, and the earlier rounds."""
     lines = (
         require_short(line).with_text(line.text.strip(EMPTY_CELLS))
         for line in each_line(EMPTY_CELLS)
@@ -55,13 +56,17 @@ def clean_team() -> None:
 
 
 def _split_cells(line: Field) -> list[Field]:
-    """Spaces separate only where nothing else does, so that `Ken Myer, Bo` is not three people."""
+    """Split `line` at its separators, or at spaces if it has none.
+
+    So `Ken Myer, Bo` is not taken for three people.
+    """
     text = line.text.strip(EMPTY_CELLS)
     cells = re.split(r"[,;|\t]", text) if re.search(r"[,;|\t]", text) else text.split()
     return [line.with_text(cell.strip(EMPTY_CELLS)) for cell in cells if cell.strip(EMPTY_CELLS)]
 
 
 def _parse_names(line: Field) -> list[str]:
+    """Parse a line of different names."""
     cells = _split_cells(line)
     names = [require_match(cell, "[A-Za-z]+", "a name of ASCII letters alone") for cell in cells]
     require_distinct(cells, names, "name")
@@ -69,6 +74,7 @@ def _parse_names(line: Field) -> list[str]:
 
 
 def _parse_members(line: Field, people: Sequence[str]) -> list[str]:
+    """Parse a line of names, each of which must be one of `people`."""
     names = _parse_names(line)
     for name in names:
         if name not in people:
@@ -79,6 +85,7 @@ def _parse_members(line: Field, people: Sequence[str]) -> list[str]:
 
 
 def _parse_round(line: Field) -> list[Pair]:
+    """Parse the pairs of an earlier round, such as `Amy+Ann, Greg & Kim`."""
     cells = _split_cells(
         line.with_text("+".join(part.strip() for part in re.split("[+&]", line.text)))
     )

@@ -21,6 +21,7 @@ RIGHT = re.compile(rf"({NAME}) *: *([RWrw])(?:[\s,;]+|$)")
 
 
 def clean_permissions() -> None:
+    """Print the department, its teams, the audit group, and each folder with its rights."""
     lines = (require_short(line).trimmed() for line in each_line())
     what = "lines (the department, its teams and the audit group)"
     first, second, third = require_count(islice(lines, 3), what, 3)
@@ -41,11 +42,16 @@ def clean_permissions() -> None:
 
 
 def _parse_name(field: Field, what: str) -> str:
+    """Parse the name of a department, team or group. A refusal calls it `what`."""
     return require_match(field, NAME, f"{what}, with no space, colon, slash or '|'")
 
 
 def _parse_teams(line: Field, department: str, paths: Sequence[str]) -> list[str]:
-    """A name may hold a comma, but does so only if a listed folder shows it."""
+    """Parse the teams' names.
+
+    A comma or semicolon separates two teams, unless one of `paths` has a team's folder with it in
+    its name.
+    """
     folders = {name for path in paths for name in path.split("/")[1:2]}
     teams: list[str] = []
     for word in line.text.split():
@@ -62,7 +68,11 @@ def _parse_teams(line: Field, department: str, paths: Sequence[str]) -> list[str
 
 
 def _parse_path(field: Field, department: str) -> str:
-    """A name may hold a backslash, so those divide only a path that is wrong without that."""
+    """Parse a folder's path, which must start with `department`.
+
+    A name may hold a backslash, so backslashes separate names only if the path is invalid
+    otherwise.
+    """
     text = field.text
     if text.split("/")[0] != department:
         text = text.replace("\\", "/")
@@ -77,6 +87,7 @@ def _parse_path(field: Field, department: str) -> str:
 
 
 def _parse_rights(field: Field) -> str:
+    """Rewrite rights such as `HR: r, Audit:R` in the statement's form, `HR:R Audit:R`."""
     rights: dict[str, str] = {}
     position = 0
     while position < len(field.text):

@@ -27,17 +27,20 @@ LAST_YEAR = 9000
 
 
 def clean_multiplier_and_digit() -> None:
+    """Clean the two numbers of `three-by-fours`."""
     multiplier, digit = require_exactly(2, "numbers (M and D)", each_word())
     print(parse_whole(multiplier, 1, 1000, "M"), parse_whole(digit, 1, 9, "D"))
 
 
 def clean_numerals() -> None:
+    """Print the Roman numerals, one to a line."""
     _, lines = split_top(each_line(EMPTY_CELLS), NUMERALS)
     for word in require_count(split_values(lines), "numerals", 1, 4000):
         print(require_match(word, NUMERAL, "a Roman numeral in the standard form, up to MMMCMXCIX"))
 
 
 def clean_years() -> None:
+    """Print the years of `chinese-zodiac`, one to a line."""
     for line in each_value_line():
         if re.fullmatch("[1-9],[0-9]{3}", line.text):
             raise line.ambiguous("write one year with no comma, or two with a space between")
@@ -46,6 +49,7 @@ def clean_years() -> None:
 
 
 def clean_triples() -> None:
+    """Clean the lines of `odd-one-out`, each of which has three words."""
     _, lines = split_top(each_line(EMPTY_CELLS), TRIPLES)
     for line in require_count(map(require_short, lines), "lines", 1, 100):
         found = [
@@ -58,6 +62,7 @@ def clean_triples() -> None:
 
 
 def clean_date_and_count() -> None:
+    """Clean the date and the count of `sum-days`, which may share a line."""
     lines = require_count(map(require_short, each_value_line()), "lines", 1, 2)
     if len(lines) == 1:
         both = re.fullmatch(r'(.*[^\s,;|"])[\s,;|"]+([0-9]{1,3}|1000)', lines[0].text)
@@ -71,7 +76,7 @@ def clean_date_and_count() -> None:
 
 
 def _parse_start_date(field: Field) -> date:
-    """The statement's own form has the month first, so `3/4/2014` is not ambiguous here."""
+    """Parse the date of `sum-days`, whose statement reads `3/4/2014` as March 4."""
     if match := re.fullmatch(r"([1-9]|1[0-2])/([1-9]|1[0-2])/([0-9]{4})", field.text):
         month, day, year = match.groups()
         field = field.with_text(f"{year}-{month}-{day}")
@@ -79,6 +84,7 @@ def _parse_start_date(field: Field) -> date:
 
 
 def clean_equation() -> None:
+    """Clean the equation of `missing-operators`, whose gaps may be `?` or `_`."""
     line = read_value("the equation")
     if line.text.count("=") != 1:
         raise line.unexpected("an equation such as 7?2?4=12")
@@ -91,6 +97,7 @@ def clean_equation() -> None:
 
 
 def _parse_target(field: Field) -> int:
+    """Parse the equation's result, which may have a typographic minus sign."""
     minus = re.match("[-\N{MINUS SIGN}\N{EN DASH}](?![+])", field.text)
     size = whole_or_none(field.text[1:] if minus else field.text, 0, LARGEST_TARGET)
     if size is None:
@@ -99,14 +106,14 @@ def _parse_target(field: Field) -> int:
 
 
 def clean_any_lines() -> None:
-    """Spaces count here: a line that has any is not a number."""
+    """Print the lines of `keep-going` untrimmed, since a space makes a line no number there."""
     lines = Lines(read_plain_text(), blank="")
     for line in require_count(lines, "lines", 1, 1000):
         print(line.text)
 
 
 def clean_records() -> None:
-    """A line of white space alone looks empty, and so ends a record."""
+    """Clean the text of `record-names`. A line of only white space is emptied, to end a record."""
     text = re.sub(r"(?m)^[^\S\n]++$", "", read_plain_text()).strip("\n")
     if not text:
         raise InputError("line 1: the input is empty")

@@ -14,12 +14,14 @@ MOST_SONGS = 500
 
 
 def clean_orders() -> None:
+    """Clean the orders of `coffee-break`."""
     print("Office 1")  # Which office ordered a drink does not matter.
     for drink, count in read_orders(("Espresso", "Latte", "Cappuccino"), most=1_000_000):
         print(drink, count)
 
 
 def clean_skaters() -> None:
+    """Print each skater's name and seven scores."""
     count = 0
     for row in each_row(SKATERS):
         count += 1
@@ -32,11 +34,13 @@ def clean_skaters() -> None:
 
 
 def clean_people() -> None:
+    """Print each person of `whats-in-a-name` as `Last, First`."""
     for row in each_row(PEOPLE):
         print(*map(parse_ascii_name, row.fields()), sep=", ")
 
 
 def clean_teams() -> None:
+    """Print the teams of `play-ball`, one to a line."""
     teams = read_teams()
     for team in teams:
         if "vs." in team.text:
@@ -47,7 +51,7 @@ def clean_teams() -> None:
 
 
 def clean_fonts() -> None:
-    """No answer needs a value's type or data, so each becomes a font with no file."""
+    """Print the registry export of `true-type` with every value empty. Only the names matter."""
     print("Windows Registry Editor Version 5.00\n")
     print(r"[HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Fonts]")
     for name in read_value_names():
@@ -56,6 +60,7 @@ def clean_fonts() -> None:
 
 
 def clean_pools() -> None:
+    """Print the table of `pool-party` with the statement's header, and number its rows afresh."""
     print("ID,Customer,Length,Width,Depth,Slope,SStart,SEnd")
     for number, row in enumerate(each_row(POOLS), start=1):
         _, customer, length, width, depth, slope, start, end = row.fields()
@@ -68,6 +73,7 @@ def clean_pools() -> None:
 
 
 def _clean_size(cell: Field) -> str:
+    """Return a size in metres, with a decimal point only if it is not whole."""
     numerator, denominator = parse_metres(cell, high=1000)
     units, decimals = divmod(numerator, denominator)
     if not decimals:
@@ -78,13 +84,14 @@ def _clean_size(cell: Field) -> str:
 
 
 def _clean_unused_size(cell: Field) -> str:
-    """It may be empty, but nonsense there means a damaged row."""
+    """Return 0 for a size that the pool does not use. Text that is no size is still refused."""
     if cell.text:
         parse_metres(cell, high=1000)
     return "0"
 
 
 def clean_ballots() -> None:
+    """Print the ballots of `instant-runoff`, one to a line."""
     ballots = read_ballots()
     candidates = {name for ballot in ballots for name in ballot}
     for name in sorted(candidates):
@@ -95,6 +102,7 @@ def clean_ballots() -> None:
 
 
 def clean_songs() -> None:
+    """Print each song of `beautiful-music` as `artist,title,m:ss`."""
     lines, songs = [], []
     spellings: dict[str, str] = {}
     for row in each_row(SONGS):

@@ -22,22 +22,27 @@ FRAMES = 10
 
 
 def clean_jack_count() -> None:
+    """Clean the number of `jacks`."""
     print(read_number(1, 1000))
 
 
 def clean_prime_limit() -> None:
+    """Clean the limit of `prime-time`."""
     print(read_number(1, 1_000_000))
 
 
 def clean_hand_count() -> None:
+    """Clean the number of hands of `random-hand`."""
     print(read_number(0, 20_000))
 
 
 def clean_simon_number() -> None:
+    """Clean the number of `simon-says`."""
     print(read_number(1, 10_000))
 
 
 def clean_deck_numbers() -> None:
+    """Print the 52 numbers of `card-shuffle` on one line."""
     print(
         *(
             parse_whole(word, 0, 10**18)
@@ -47,17 +52,20 @@ def clean_deck_numbers() -> None:
 
 
 def clean_size_and_count() -> None:
+    """Print the deck's size and the number of shuffles for `fair-shuffle`."""
     size, count = require_exactly(2, "numbers (N and COUNT)", each_word())
     print(parse_whole(size, 1, 52, "N"), parse_whole(count, 0, 20_000, "COUNT"))
 
 
 def clean_card_values() -> None:
+    """Print the count and then the card values of `card-names`."""
     values = [parse_whole(value, 0, 51) for [value] in each_group("values", size=1)]
     print(len(values))
     print(*values)
 
 
 def clean_throws() -> None:
+    """Print the count and then the pairs of numbers of `double-dice`."""
     throws = [
         " ".join(str(parse_whole(value, 0, 2**31 - 1)) for value in pair)
         for pair in each_group("throws", size=2)
@@ -66,6 +74,7 @@ def clean_throws() -> None:
 
 
 def clean_items_and_numbers() -> None:
+    """Print the line of items and the line of numbers of `locked-shuffle`."""
     items, numbers = read_items_and_numbers()
     for item in items:
         if item.text.split(maxsplit=1) != [item.text]:
@@ -75,26 +84,31 @@ def clean_items_and_numbers() -> None:
 
 
 def clean_codes() -> None:
+    """Print the two-digit codes of `type-by-numbers`, run together."""
     for pair in read_digit_pairs():
         print(parse_whole(pair, 32, 99, "a code"), end="")
     print()
 
 
 def clean_hand() -> None:
+    """Print the five cards of `pairing-off`, each with its suit first."""
     print(*read_hand(5))
 
 
 def clean_month() -> None:
+    """Print the month of `month-calendar` as `2/2008`."""
     year, month = read_month()
     print(f"{month}/{year}")
 
 
 def clean_dates() -> None:
+    """Print the two dates of `whats-the-difference` as `March 3, 2008`."""
     for day in read_today_and_target():
         print(f"{MONTHS[day.month - 1]} {day.day}, {day.year}")
 
 
 def clean_balls() -> None:
+    """Print the balls of a whole game of `bowling` on one line."""
     balls = take_bounded(read_balls())
     marks = _mark_balls(balls)
     _require_ten_frames(balls, marks)
@@ -102,7 +116,10 @@ def clean_balls() -> None:
 
 
 def _mark_balls(balls: Sequence[Field]) -> list[str]:
-    """Each ball as the statement writes it. The pins are set up after a strike, or two balls."""
+    """Return each ball as the statement writes it, and refuse one that cannot have been bowled.
+
+    The pins are set up again after a strike, or after two balls.
+    """
     marks = []
     standing, is_first = PINS, True
     for ball in balls:
@@ -121,6 +138,7 @@ def _mark_balls(balls: Sequence[Field]) -> list[str]:
 
 
 def _require_ten_frames(balls: Sequence[Field], marks: Sequence[str]) -> None:
+    """Refuse a game that has too few or too many `balls` for ten frames and their bonus balls."""
     start = 0
     for frame in range(1, FRAMES + 1):
         is_strike = "X" in marks[start : start + 1]
