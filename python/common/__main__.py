@@ -1,17 +1,19 @@
-"""`python -m common EVENT [--copy | --exact]`: the cleaning step as a filter, for any language."""
+"""`python -m common EVENT [--copy | --exact]` runs an event's cleaner as a filter."""
 
 import io
 import shutil
 import sys
 from argparse import ArgumentParser
+from pathlib import Path
 
+from common.cleaned_files import write_cleaned_files
 from common.cleaning import clean
 from common.errors import run
 from common.exact import ADVICE, EXACT
-from common.stand_ins import write_stand_ins
 
 
 def main() -> None:
+    """Clean standard input for the event on the command line, and print the result."""
     parser = ArgumentParser("python -m common", description="Print an input in its clean form.")
     parser.add_argument("event", help="an event's id, such as pool-party")
     parser.add_argument(
@@ -28,7 +30,7 @@ def main() -> None:
         "--advice", default=ADVICE.get(), help="what a refusal by --exact tells the user to do"
     )
     options = parser.parse_args()
-    del sys.argv[1:]  # These are no arguments of the event's.
+    del sys.argv[1:]  # A dialogue's check would take these for the event's own arguments.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(newline="\n")  # Windows would change the line ends.
@@ -36,7 +38,7 @@ def main() -> None:
     ADVICE.set(options.advice)
     text = clean(options.event)
     if options.copy or options.exact:
-        write_stand_ins()
+        write_cleaned_files(Path())
     if text is None:
         shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
     else:

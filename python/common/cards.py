@@ -1,10 +1,11 @@
-"""Playing cards, and the ways that people write them."""
+"""Reads playing cards in the ways that people write them."""
 
 import re
 from typing import NamedTuple
 
-from common.text import Field, first_many, require_distinct, short
-from common.typed import each_value_line, exactly, words
+from common.layouts import CARDS
+from common.text import Field, require_distinct, require_short, take_bounded
+from common.typed import each_value_line, require_exactly, split_values
 
 SUITS = "CDHS"
 RANKS = "A23456789TJQK"
@@ -16,40 +17,39 @@ RANK_NAMES = (
 
 
 class Card(NamedTuple):
+    """A playing card, as a letter from `SUITS` and a character from `RANKS`."""
+
     suit: str
     rank: str
 
     def __str__(self) -> str:
         return self.suit + self.rank
 
-    def name(self) -> str:
-        return f"{RANK_NAMES[RANKS.index(self.rank)]} of {SUIT_NAMES[SUITS.index(self.suit)]}"
-
 
 DECK = tuple(Card(suit, rank) for suit in SUITS for rank in RANKS)
 
 
-def spellings(card: Card) -> set[str]:
-    """Such as `st`, `10s`, `10♠` and `ten-of-spades`."""
+def card_spellings(card: Card) -> set[str]:
+    """Return every lower-case spelling of `card`, such as `st`, `10♠` and `ten-of-spades`."""
     suit, rank = SUITS.index(card.suit), RANKS.index(card.rank)
     suits = {card.suit, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1], "♣♦♥♠"[suit], "♧♢♡♤"[suit]}
     ranks = {card.rank, RANK_NAMES[rank], card.rank.replace("T", "10")}
     return {form.lower() for s in suits for r in ranks for form in (s + r, r + s, f"{r}-of-{s}")}
 
 
-def as_words(line: Field) -> Field:
-    """Make each card one word, without the mark that turns a suit into an emoji."""
-    text = " ".join(short(line).text.replace("\ufe0f", "").split())
-    return line.holding(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
+def join_card_words(line: Field) -> Field:
+    """Hyphenate `Ten of Spades` into one word, and drop the selector that makes a suit an emoji."""
+    text = " ".join(require_short(line).text.replace("\ufe0f", "").split())
+    return line.with_text(re.sub(" of ", "-of-", text, flags=re.IGNORECASE))
 
 
 def read_hand(size: int) -> list[Card]:
-    """That many different cards."""
-    cards = {spelling: card for card in DECK for spelling in spellings(card)}
-    fields = first_many(words(map(as_words, each_value_line())))
+    """Read exactly `size` different cards from standard input."""
+    cards = {spelling: card for card in DECK for spelling in card_spellings(card)}
+    fields = take_bounded(split_values(map(join_card_words, each_value_line(CARDS))))
     for field in fields:
         if field.text.lower() not in cards:
-            raise field.is_not("a card such as S7, 7S or Seven of Spades")
-    hand = [cards[field.text.lower()] for field in exactly(size, "cards", fields)]
+            raise field.unexpected("a card such as S7, 7S or Seven of Spades")
+    hand = [cards[field.text.lower()] for field in require_exactly(size, "cards", fields)]
     require_distinct(fields, hand, "card")
     return hand

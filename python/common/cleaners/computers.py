@@ -6,54 +6,70 @@ from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
+from common.cleaned_files import CLEANED_FILES, set_cleaned_file
 from common.errors import InputError, quote
 from common.exact import python_only
-from common.files import by_lower_name, folder, reading, require_writable, text_of
+from common.files import by_lower_name, read_file, reading_file, require_folder, require_writable
 from common.layouts import COMPUTERS, DISKS
-from common.numbers import whole
-from common.stand_ins import STAND_INS, stand_in
+from common.numbers import parse_whole
 from common.tables import rows_in
-from common.text import EMPTY_CELLS, MANY, PADDING, Field, lines_in, matching, require_count
+from common.text import (
+    COUNT_LIMIT,
+    EMPTY_CELLS,
+    PADDING,
+    Field,
+    lines_in,
+    require_count,
+    require_match,
+)
 from common.typed import each_listed
 
 LOG = Path("Errors.txt")
 MOST_BYTES = 2**50
 FIXED_DISK = 3
-NAME = r"(?a)(?!-{3,}$)[\w-][\w.-]{0,239}"  # Not the line that PowerShell draws under a header.
+# The lookahead rules out the line of dashes that PowerShell draws under a header.
+NAME = r"(?a)(?!-{3,}$)[\w-][\w.-]{0,239}"
 PROPERTY = r"[ \t]*+(\w++)[ \t]*+[:=](.*)"
 SYSTEM_TEXTS = ("Model", "Manufacturer")
 SYSTEM_NUMBERS = ("NumberOfLogicalProcessors", "TotalPhysicalMemory")
 
 
 def clean_disk_replies() -> None:
-    _clean_replies({"disks.csv": _disks})
+    """Clean the computers' names and each one's `disks.csv`, for `disk-sizes`."""
+    _clean_replies({"disks.csv": _clean_disks})
 
 
 def clean_asset_replies() -> None:
-    system = partial(_properties, keys=SYSTEM_TEXTS + SYSTEM_NUMBERS)
-    _clean_replies({"system.txt": system, "bios.txt": partial(_properties, keys=("SerialNumber",))})
+    """Clean the computers' names and each one's two property lists, for `asset-report`."""
+    system = partial(_clean_properties, keys=SYSTEM_TEXTS + SYSTEM_NUMBERS)
+    _clean_replies(
+        {"system.txt": system, "bios.txt": partial(_clean_properties, keys=("SerialNumber",))}
+    )
 
 
-def computer_name(field: Field) -> str:
-    """In lower case, since Windows ignores the case of a computer's name."""
-    name = matching(field, NAME, "a computer's name").lower()
+def parse_computer_name(field: Field) -> str:
+    """Parse a computer's name into lower case, since Windows ignores its letter case."""
+    name = require_match(field, NAME, "a computer's name").lower()
     if re.search("[._]", name):
         python_only(field.where(), f"a name with a dot or an underscore, like {quote(name)}")
     return name
 
 
 def _clean_replies(cleaners: Mapping[str, Callable[[str], Iterator[str]]]) -> None:
-    """Each cleaner turns the text of the file of that name into clean lines."""
-    fields = require_count(each_listed(COMPUTERS), "computers", 1, MANY)
-    names = [computer_name(field) for field in fields]
-    folders = by_lower_name(folder("computers"))
+    """Print the computers' names, and clean the files in each computer's folder.
+
+    `cleaners` maps a file's name to the function that turns its text into clean lines.
+    """
+    fields = require_count(each_listed(COMPUTERS), "computers", 1, COUNT_LIMIT)
+    names = [parse_computer_name(field) for field in fields]
+    folders = by_lower_name(require_folder("computers"))
     all_reply = True
     for name in dict.fromkeys(names):
         files = by_lower_name(folders[name]) if name in folders else {}
         for file, cleaner in cleaners.items():
             if file in files:
-                with reading(files[file]) as text:
-                    stand_in(Path("computers", name, file), list(cleaner(text)))
+                with reading_file(files[file]) as text:
+                    set_cleaned_file(Path("computers", name, file), list(cleaner(text)))
             else:
                 all_reply = False
     if not all_reply:
@@ -62,33 +78,36 @@ def _clean_replies(cleaners: Mapping[str, Callable[[str], Iterator[str]]]) -> No
 
 
 def _prepare_log() -> None:
-    """A name must not be added to the end of an older line."""
+    """Check that the log can be written, and end its last line so that a name can be appended."""
     require_writable(LOG)
     if LOG.exists():
-        older = text_of(LOG)
+        older = read_file(LOG)
         line_end = b"\n" if older and not older.endswith("\n") else b""
-        STAND_INS[LOG] = LOG.read_bytes() + line_end
+        CLEANED_FILES[LOG] = LOG.read_bytes() + line_end
 
 
-def _disks(text: str) -> Iterator[str]:
+def _clean_disks(text: str) -> Iterator[str]:
+    """Yield the lines of a `disks.csv` in the statement's form."""
     yield "Drive,Type,Size,Free"
     for row in rows_in(lines_in(text, EMPTY_CELLS), DISKS):
         drive, kind, size, free = row.fields()
-        letter = matching(drive, r"[A-Za-z](:\\?)?", "a drive such as C:")[0].upper()
-        drive_type = whole(kind, 0, 6, "a type")
+        letter = require_match(drive, r"[A-Za-z](:\\?)?", "a drive such as C:")[0].upper()
+        drive_type = parse_whole(kind, 0, 6, "a type")
         if drive_type == FIXED_DISK:
-            total = whole(size, 1, MOST_BYTES, "a size in bytes")
-            amounts = [total, whole(free, 0, total, "free bytes")]
+            total = parse_whole(size, 1, MOST_BYTES, "a size in bytes")
+            amounts = [total, parse_whole(free, 0, total, "free bytes")]
         else:
-            amounts = [whole(n, 0, MOST_BYTES, "bytes") if n.text else 0 for n in (size, free)]
+            amounts = [
+                parse_whole(n, 0, MOST_BYTES, "bytes") if n.text else 0 for n in (size, free)
+            ]
         yield f"{letter}:,{drive_type},{amounts[0]},{amounts[1]}"
 
 
-def _properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
-    """The needed lines of a list as `Format-List` or `wmic /format:list` prints it."""
+def _clean_properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
+    """Yield `Key : value` for each of `keys` in the output of `Format-List` or `wmic`."""
     missing = {key.lower(): key for key in keys}
     needed = set(missing)
-    if re.search(r"(?m)^\w+\xa0+:", text):  # Copied from a web page.
+    if re.search(r"(?m)^\w+\xa0+:", text):  # Text copied from a web page has no-break spaces.
         text = text.replace("\xa0", " ")
     for line, below in pairwise(chain(lines_in(text), [Field(0, "")])):
         match = re.fullmatch(PROPERTY, line.text)
@@ -97,11 +116,11 @@ def _properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:
         if not (key := missing.pop(match[1].lower(), None)):
             raise line.error(f"{match[1]} is there twice")
         if below.line == line.line + 1 and not re.fullmatch(PROPERTY, below.text):
-            raise below.is_not(f"'Key : value' (if this is the rest of {key}, join the lines)")
-        value = line.holding(match[2].strip(PADDING))
+            raise below.unexpected(f"'Key : value' (if this is the rest of {key}, join the lines)")
+        value = line.with_text(match[2].strip(PADDING))
         if key in SYSTEM_NUMBERS:
-            yield f"{key} : {whole(value, 0, MOST_BYTES, key)}"
+            yield f"{key} : {parse_whole(value, 0, MOST_BYTES, key)}"
         else:
-            yield f"{key} : " + matching(value, "[^\t]*", "a value with no tab in it")
+            yield f"{key} : " + require_match(value, "[^\t]*", "a value with no tab in it")
     if missing:
         raise InputError(f"no line gives {' or '.join(missing.values())}")

@@ -1,19 +1,17 @@
 """Cleaners for the input in which nearly every character counts."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterable
 
 from common.errors import InputError
 from common.text import (
     Field,
     each_line,
     line_at,
-    matching,
     read_text,
     require_count,
     require_distinct,
+    require_match,
     with_line_feeds,
 )
 from common.typed import between_labels
@@ -22,11 +20,15 @@ LONGEST_MESSAGE = 50_000_000
 
 
 def clean_text() -> None:
+    """Pass the text on unchanged, except for its byte order mark."""
     print(read_text(), end="")
 
 
 def clean_columns() -> None:
-    """Every line is padded to the longest, so a small input can make a vast message."""
+    """Clean the line ends for `vertical-text`, and refuse an input whose answer is too large.
+
+    The answer pads every line to the longest, so a small input can make a vast one.
+    """
     text = with_line_feeds(read_text())
     if text and not text.endswith("\n"):
         text += "\n"
@@ -41,30 +43,19 @@ def clean_columns() -> None:
 
 
 def clean_scramble() -> None:
+    """Clean the scramble and the list of words for `word-scramble`."""
     lines: Iterable[Field] = each_line()
     # A scramble has no space, so a first line with one may be a label such as `input data:`.
     if " " in next(iter(lines)).trimmed().text:
         lines = between_labels(lines)
-    words = map(_ascii_word, lines)
+    words = map(_parse_ascii_word, lines)
     scramble = next(words)
     candidates = require_count(words, "words", 3, 60)
     texts = [word.text for word in candidates]
     require_distinct(candidates, texts, "word")
-    if not _has_an_answer(scramble.text, texts):
-        raise scramble.error("no three of the words make up the scramble")
     print(scramble.text, *texts, sep="\n")
 
 
-def _ascii_word(line: Field) -> Field:
-    return line.holding(matching(line.trimmed(), "[!-~]+", "one word in printable ASCII"))
-
-
-def _has_an_answer(scramble: str, words: Sequence[str]) -> bool:
-    """The statement promises one, so a program need not cope without."""
-    wanted = _tally(scramble)
-    return any(sum(three) == wanted for three in combinations(map(_tally, words), 3))
-
-
-def _tally(word: str) -> int:
-    """Each character's count in 32 bits of its own, so that adding tallies adds the counts."""
-    return sum(count << 32 * ord(character) for character, count in Counter(word).items())
+def _parse_ascii_word(line: Field) -> Field:
+    """Trim `line`, and refuse it unless it is one word in printable ASCII."""
+    return line.with_text(require_match(line.trimmed(), "[!-~]+", "one word in printable ASCII"))

@@ -1,14 +1,12 @@
 """Cleaners for the input that has a record on each line."""
 
-from collections.abc import Collection
-
 from common.errors import quote
 from common.exact import python_only
 from common.layouts import PEOPLE, POOLS, SKATERS, SONGS
-from common.numbers import metres, song_seconds, whole
-from common.records import ascii_name, read_ballots, read_orders, read_teams, yes_or_no
+from common.numbers import parse_metres, parse_playing_time, parse_whole
+from common.records import parse_ascii_name, parse_yes_or_no, read_ballots, read_orders, read_teams
 from common.registry import read_value_names
-from common.tables import as_csv, each_row, filled
+from common.tables import as_csv, each_row, require_filled
 from common.text import Field, require_distinct
 
 MEDALS = 3
@@ -16,40 +14,44 @@ MOST_SONGS = 500
 
 
 def clean_orders() -> None:
+    """Clean the orders of `coffee-break`."""
     print("Office 1")  # Which office ordered a drink does not matter.
     for drink, count in read_orders(("Espresso", "Latte", "Cappuccino"), most=1_000_000):
         print(drink, count)
 
 
 def clean_skaters() -> None:
+    """Print each skater's name and seven scores."""
     count = 0
     for row in each_row(SKATERS):
         count += 1
         name, *scores = row.fields()
-        if "," in filled(name, "a name"):
+        if "," in require_filled(name, "a name"):
             python_only(name.where(), "a name with a comma")
-        print(name.text, *(whole(score, 0, 100, "a score") for score in scores), sep=",")
+        print(name.text, *(parse_whole(score, 0, 100, "a score") for score in scores), sep=",")
     if count < MEDALS:
         raise row.line.error(f"expected at least {MEDALS} skaters, found {count}")
 
 
 def clean_people() -> None:
+    """Print each person of `whats-in-a-name` as `Last, First`."""
     for row in each_row(PEOPLE):
-        print(*map(ascii_name, row.fields()), sep=", ")
+        print(*map(parse_ascii_name, row.fields()), sep=", ")
 
 
 def clean_teams() -> None:
+    """Print the teams of `play-ball`, one to a line."""
     teams = read_teams()
     for team in teams:
         if "vs." in team.text:
-            raise team.is_not("a team's name without 'vs.'")
+            raise team.unexpected("a team's name without 'vs.'")
     names = [team.text for team in teams]
     require_distinct(teams, names, "team")
     print(*names, sep="\n")
 
 
 def clean_fonts() -> None:
-    """No answer needs a value's type or data, so each becomes a font with no file."""
+    """Print the registry export of `true-type` with every value empty. Only the names matter."""
     print("Windows Registry Editor Version 5.00\n")
     print(r"[HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Fonts]")
     for name in read_value_names():
@@ -58,19 +60,21 @@ def clean_fonts() -> None:
 
 
 def clean_pools() -> None:
+    """Print the table of `pool-party` with the statement's header, and number its rows afresh."""
     print("ID,Customer,Length,Width,Depth,Slope,SStart,SEnd")
     for number, row in enumerate(each_row(POOLS), start=1):
         _, customer, length, width, depth, slope, start, end = row.fields()
-        if yes_or_no(slope):
-            depths = [_unused_size(depth), "Yes", _size(start), _size(end)]
+        if parse_yes_or_no(slope):
+            depths = [_clean_unused_size(depth), "Yes", _clean_size(start), _clean_size(end)]
         else:
-            depths = [_size(depth), "No", _unused_size(start), _unused_size(end)]
-        name = filled(customer, "a customer")
-        print(as_csv([str(number), name, _size(length), _size(width), *depths]))
+            depths = [_clean_size(depth), "No", _clean_unused_size(start), _clean_unused_size(end)]
+        name = require_filled(customer, "a customer")
+        print(as_csv([str(number), name, _clean_size(length), _clean_size(width), *depths]))
 
 
-def _size(cell: Field) -> str:
-    numerator, denominator = metres(cell, high=1000)
+def _clean_size(cell: Field) -> str:
+    """Return a size in metres, with a decimal point only if it is not whole."""
+    numerator, denominator = parse_metres(cell, high=1000)
     units, decimals = divmod(numerator, denominator)
     if not decimals:
         return str(units)
@@ -79,33 +83,34 @@ def _size(cell: Field) -> str:
     return f"{units}.{decimals:0{places}}"
 
 
-def _unused_size(cell: Field) -> str:
-    """It may be empty, but nonsense there means a damaged row."""
+def _clean_unused_size(cell: Field) -> str:
+    """Return 0 for a size that the pool does not use. Text that is no size is still refused."""
     if cell.text:
-        metres(cell, high=1000)
+        parse_metres(cell, high=1000)
     return "0"
 
 
 def clean_ballots() -> None:
+    """Print the ballots of `instant-runoff`, one to a line."""
     ballots = read_ballots()
     candidates = {name for ballot in ballots for name in ballot}
     for name in sorted(candidates):
         if "," in name:
             python_only(quote(name), "a name with a comma")
-    _require_one_order(candidates)
     for ballot in ballots:
         print(as_csv(ballot))
 
 
 def clean_songs() -> None:
+    """Print each song of `beautiful-music` as `artist,title,m:ss`."""
     lines, songs = [], []
     spellings: dict[str, str] = {}
     for row in each_row(SONGS):
         artist, title, time = row.fields()
         if "\t" in artist.text + title.text:
             raise row.line.error("a tab inside a cell would break the playlist's columns")
-        names = [filled(artist, "an artist"), filled(title, "a title")]
-        minutes, seconds = divmod(song_seconds(time), 60)
+        names = [require_filled(artist, "an artist"), require_filled(title, "a title")]
+        minutes, seconds = divmod(parse_playing_time(time), 60)
         if spellings.setdefault(artist.text.lower(), artist.text) != artist.text:
             python_only(artist.where(), "one artist in two letter cases")
         if "İ" in artist.text:
@@ -116,14 +121,3 @@ def clean_songs() -> None:
             raise row.line.error(f"expected at most {MOST_SONGS} songs, found more")
         print(as_csv([*names, f"{minutes}:{seconds:02}"]))
     require_distinct(lines, songs, "song")
-    _require_one_order(spellings)
-
-
-def _require_one_order(names: Collection[str]) -> None:
-    """Java and .NET sort by UTF-16 unit, which for a few rare characters is not by code point."""
-    by_unit = sorted(names, key=lambda name: name.encode("utf-16-be"))
-    for name, other in zip(sorted(names), by_unit, strict=True):
-        if name != other:
-            python_only(
-                f"{quote(name)} and {quote(other)}", "names that languages sort differently"
-            )
