@@ -76,7 +76,12 @@ def test_arguments_bind_as_under_pwsh_file(judge, write, arguments):
     program = user_program(write("a.ps1", SHOW_ARGUMENTS))
     pwsh = judge.runtime(program.language).command("-NoProfile", "-File", program.source)
     real = subprocess.run(
-        [*pwsh.argv, *arguments], env=environment(pwsh), input="", capture_output=True, text=True
+        [*pwsh.argv, *arguments],
+        env=environment(pwsh),
+        input="",
+        capture_output=True,
+        text=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     assert real.stdout.endswith("done\n") == (real.returncode == 0)
     case = Case("", arguments=tuple(arguments), expected=Answer(real.stdout))
