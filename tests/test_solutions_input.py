@@ -226,6 +226,8 @@ NOTED = [
     ("pairing-off", "Tuesday's deal\n\nKC\n\nKS 7S 7H 2D", "2", "line 1: skipped"),
     ("instant-runoff", "Club chair\n\n" + BALLOTS, WINNER, "line 1: skipped"),
     ("instant-runoff", "Club chair\n" + BALLOTS, WINNER, "counts"),
+    ("instant-runoff", "Club chair\n" + BALLOTS.replace(",", ";"), WINNER, "line 1: skipped"),
+    ("instant-runoff", "Otto\nNoel\nNoel\nIda\nNoel", WINNER, "counts"),
     ("play-ball", "Team\nA", "Team vs. A", "counts"),
     ("skating", f"{JUDGES},Name,Country\n" + "".join(
         f"{line.partition(',')[2]},{line.partition(',')[0]},NO\n" for line in SKATERS.split()
@@ -356,7 +358,6 @@ REFUSED = [
     ("card-names", "1\n" * 20_000, 1, "found far more"),
     ("card-shuffle", "1\n" * 20_000, 53, "found more than 10,000"),
     ("instant-runoff", "Voter,1st,2nd\n7,,", 2, "a candidate's name"),
-    ("instant-runoff", "Club chair\n" + BALLOTS.replace(",", ";"), 1, "ambiguous"),
     ("skating", "Results,,,,,,,\n" + SKATERS, 1, "If it is a title, put # before it"),
     ("instant-runoff", "Id4,Noel\n" + BALLOTS, 1, "'Id4'"),
     ("instant-runoff", BALLOTS + "Ida;Noel", 6, "'Ida;Noel'"),

@@ -3,7 +3,7 @@
 - The header is a row that names the event's columns. Every row above it is a title.
 - Without a header, a title must be marked as one: it starts with `#`, or it is a single cell that
   ends with a colon or has an empty row below it. Above a table that holds numbers, a line with no
-  separator needs no mark.
+  separator needs no mark. Nor does a single name above ballots that never mention it.
 
 A row that holds something like data is never skipped, so that a damaged first row gets its error
 like any other. Every skipped row is reported, except a header that the statement asks for.
@@ -40,12 +40,11 @@ def split_top(lines: Iterable[Field], layout: Layout) -> tuple[list[Field], Iter
     if not rows:
         raise InputError("line 1: the input has only empty cells")
     count = _count_down_to_header(rows, layout) or _count_titles(rows, lines, layout)
-    is_doubtful = layout.is_ranked and not count and len(rows) > 2 and _is_lone_name(rows[0], lines)
-    if (count or is_doubtful) and _follows_statement(lines, layout):
+    if count and _follows_statement(lines, layout):
         note_kept(rows[0])
         return [], chain(rows, rest)
-    if is_doubtful:
-        raise rows[0].ambiguous("put # before it if it is a title, or move it down if a ballot")
+    if not count and layout.is_ranked and len(rows) > 2 and _is_lone_name(rows[0], lines):
+        note_kept(rows[0])
     top, data = rows[:count], chain(rows[count:], rest)
     has_required_header = layout.has_header and top and names_two_columns(top[-1], layout)
     if count == len(rows) and not (has_required_header and layout.may_be_empty):
@@ -146,7 +145,10 @@ def _is_title(row: Field, below: Field, lines: Iterable[Field], layout: Layout) 
     if layout.has_numbers and first == row.text.strip():
         return True
     has_empty_row_below = below.line > row.line + 1
-    return has_empty_row_below and (not layout.is_ranked or _is_lone_name(row, lines))
+    if layout.is_ranked:
+        is_set_apart = has_empty_row_below or len(rough_cells(below)) > 1
+        return is_set_apart and _is_lone_name(row, lines)
+    return has_empty_row_below
 
 
 def _is_directive(row: Field) -> bool:
