@@ -8,14 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from invoke.collection import Collection
-
 from wintergames.cli import startup
 
 startup.prepare()
 
-from wintergames.cli import commands  # noqa: E402
 from wintergames.cli.declaring import command  # noqa: E402
+from wintergames.cli.listing import all_commands  # noqa: E402
 
 ROOT = Path(__file__).parent
 FOR_WINDOWS = [
@@ -67,6 +65,6 @@ def bench(_: object, only: Sequence[str] = ()) -> int:
     return measure(only)
 
 
-namespace = Collection.from_module(commands)
+namespace = all_commands()
 for task in (test, lint, bench):
     namespace.add_task(task)

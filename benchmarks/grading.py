@@ -16,7 +16,7 @@ from wintergames.catalog.event import Event
 from wintergames.errors import KitError
 from wintergames.languages.language import Language
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import wrong_programs
+from wintergames.languages.program import wrong_programs
 
 EVENTS = ("pairing-off", "bowling", "card-shuffle", "skating")
 PEOPLE, TIMES_AS_MANY = 25, 10

@@ -15,11 +15,10 @@ from wintergames import places
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.execution.backend import environment
-from wintergames.execution.spec import Limits
 from wintergames.languages.language import CompiledLanguage, Language
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import Program
-from wintergames.toolchain.toolchain import Toolchain
+from wintergames.languages.program import Program
+from wintergames.languages.toolchain import Toolchain
 
 EVENT = "pairing-off"
 ROUNDS = 5
@@ -47,7 +46,7 @@ def _compile_seconds(tools: Toolchain, language: Language, attempt: Path) -> flo
 def oj_seconds(
     tools: Toolchain, event: Event, language: Language, attempt: Path, *, may_fail: bool = False
 ) -> float:
-    command = tools.executable(Program(attempt, language), Limits()).command
+    command = tools.runnable(event, Program(attempt, language)).build()
     files = [*event.home.glob("*.in"), *event.home.glob("*.out")]
     cases = ["--directory", str(event.home), "--ignore-spaces-and-newlines", *map(str, files)]
     argv = oj("test", "-j", str(CORES), "-c", shlex.join(command.argv), *cases)

@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
@@ -15,11 +15,10 @@ import psutil
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import KitError
-from wintergames.execution.executor import Executor
-from wintergames.execution.spec import MB, Command, Limits, Settings
-from wintergames.judging.checking import chosen_models
+from wintergames.execution.spec import MB, Command, Settings
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.toolchain import Toolchain
+from wintergames.languages.program import chosen_models
+from wintergames.languages.toolchain import Toolchain
 
 CORES = 2
 FIVE_LANGUAGES = ("python", "fsharp", "java", "perl", "powershell")
@@ -119,10 +118,8 @@ def memory_samples(*arguments: str, env: Mapping[str, str] | None = None) -> lis
     return samples
 
 
-@contextmanager
-def toolchain() -> Iterator[Toolchain]:
-    with closing(Executor()) as executor:
-        yield Toolchain(executor, Settings(jobs=CORES), lambda _: None)
+def toolchain() -> closing[Toolchain]:
+    return closing(Toolchain(Settings(jobs=CORES), Languages(), lambda _: None))
 
 
 def model_commands(
@@ -131,5 +128,6 @@ def model_commands(
     """How to run each of these events' model answers, built."""
     models = [(e, m) for e in events for m in chosen_models(e, Languages(), languages)]
     with toolchain() as tools:
-        tools.build_together((model for _, model in models), hosts=False)
-        return [(event, tools.executable(model, Limits()).command) for event, model in models]
+        runnables = [tools.runnable(event, model).fresh() for event, model in models]
+        tools.precompile(runnables)
+        return [(runnable.event, runnable.build()) for runnable in runnables]

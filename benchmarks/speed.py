@@ -32,8 +32,8 @@ from wintergames.execution.backend import environment
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Command
 from wintergames.judging.kinds import kind_of
+from wintergames.languages.builds import Builds
 from wintergames.languages.fsharp import LANGUAGE as FSHARP
-from wintergames.toolchain.builds import Builds
 
 JOBS = ("--jobs", str(CORES))
 TURNS = 5
@@ -53,7 +53,7 @@ def oj(*arguments: str) -> list[str]:
 
 def check_against_oj(scratch: Path) -> Iterator[Row]:
     """oj can neither bring files to a case nor call a function, so such events are left out."""
-    fixed = (event for event in Catalog() if kind_of(event).has_one_answer)
+    fixed = (event for event in Catalog() if kind_of(event).comparison.has_one_answer)
     events = [event for event in fixed if not (event.folder.needs or event.function)]
     commands = model_commands(events, FIVE_LANGUAGES)
 

@@ -13,14 +13,13 @@ import pexpect
 import pytest
 
 from platforms import ABSENT, LINUX, WINDOWS, lacking, require
-from support import find_event
+from support import Trial, find_event
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
 from wintergames.execution.spec import Settings
 from wintergames.judging.judge import Judge
-from wintergames.judging.results import Trial
-from wintergames.toolchain.program import user_program
-from wintergames.toolchain.toolchain import Toolchain
+from wintergames.languages.program import user_program
+from wintergames.languages.toolchain import Toolchain
 
 ROOT = Path(__file__).parent.parent
 FOR_LINUX = ["test_posix.py", "test_sandbox.py"]

@@ -16,8 +16,8 @@ SERVER = multiprocessing.get_context("forkserver")
 SERVER.set_forkserver_preload(
     [
         *("invoke", "bs4", "filelock", "hypothesis.strategies", "jinja2", "psutil"),
-        *("rich.markdown", "rich.progress", "wintergames.cli.commands"),
-        *(f"wintergames.cli.{path.stem}" for path in ROOT.glob("wintergames/cli/*_command*.py")),
+        *("rich.markdown", "rich.progress", "wintergames.cli.listing"),
+        *(f"wintergames.cli.{name}" for name in ("grading", "judging", "running", "watching")),
     ]
 )
 

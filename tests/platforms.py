@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from support import LANGUAGES
-from wintergames.toolchain import runtimes
+from wintergames.languages import runtimes
 
 WINDOWS = sys.platform == "win32"
 LINUX = sys.platform == "linux"

@@ -1,9 +1,12 @@
-"""The built-in events and languages, for tests to loop over."""
+"""The built-in events and languages, for tests to loop over, and ways to judge one case."""
 
+from dataclasses import dataclass
+
+from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
-from wintergames.judging.results import Trial
+from wintergames.catalog.event import Event
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import model_answers
+from wintergames.languages.program import Program, model_answers
 
 CATALOG = Catalog()
 LANGUAGES = Languages()
@@ -11,6 +14,29 @@ EVENTS = CATALOG.events
 REFERENCE_LANGUAGES = LANGUAGES.with_references
 
 find_event = CATALOG.find
+
+
+@dataclass(frozen=True)
+class Trial:
+    event: Event
+    case: Case
+    program: Program
+
+    def runnable(self, judge, *, fresh=False, confirm=True, limits=None):
+        runnable = judge.build(self.event, self.program, limits)
+        runnable = runnable if confirm else runnable.unconfirmed()
+        return runnable.fresh() if fresh else runnable
+
+
+def run_trial(judge, trial, **how):
+    return judge.run(trial.runnable(judge, **how), trial.case)
+
+
+def run_trials(judge, trials, **how):
+    runnables = {(trial.event, trial.program): trial.runnable(judge, **how) for trial in trials}
+    jobs = [(runnables[trial.event, trial.program], trial.case) for trial in trials]
+    judge.precompile((runnable, [case]) for runnable, case in jobs)
+    return list(judge.workers.map(lambda job: judge.run(*job), jobs))
 
 
 def model_trials(cases, languages=REFERENCE_LANGUAGES):

@@ -7,11 +7,10 @@ import sys
 import pytest
 
 import wintergames
-from support import find_event
+from support import Trial, find_event, run_trial
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
-from wintergames.judging.results import Trial
-from wintergames.toolchain.program import user_program
+from wintergames.languages.program import user_program
 
 
 def test_importing_the_package_loads_none_of_it():
@@ -57,6 +56,6 @@ def test_a_wrong_program_gets_a_grade_and_a_wrong_name_an_error(write):
 def test_an_unprepared_judge_runs_a_file_as_it_is_now(judge, write, name, source):
     case = Case("", expected=Answer("ok"))
     trial = Trial(find_event("swap-case"), case, user_program(write(name, source)))
-    assert judge.run(trial).passed
+    assert run_trial(judge, trial).passed
     write(name, source.replace("ok", "no"))
-    assert judge.run(trial).failed
+    assert run_trial(judge, trial).failed

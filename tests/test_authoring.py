@@ -7,7 +7,7 @@ import pytest
 import wintergames
 from wintergames import places
 from wintergames.catalog.catalog import Catalog
-from wintergames.cli.author_commands import new_event
+from wintergames.organising.new_event import new_event
 from wintergames.organising.validation import validate
 
 RULES = "from hypothesis import strategies as st\nfrom wintergames.authoring import *\n"

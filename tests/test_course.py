@@ -8,9 +8,9 @@ import pytest
 
 from platforms import require
 from wintergames import archives, places
-from wintergames.cli.author_commands import new_event
 from wintergames.errors import InputError
 from wintergames.grading.roster import read_roster
+from wintergames.organising.new_event import new_event
 
 RIGHT, WRONG = "import sys; print(sum(map(int, sys.stdin)))", "print(input())"
 ONE = ("--event", "snowfall")

@@ -6,7 +6,7 @@ import pexpect
 import pytest
 
 from platforms import needs, require
-from support import REFERENCE_LANGUAGES, find_event
+from support import REFERENCE_LANGUAGES, find_event, run_trial
 from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
@@ -82,7 +82,7 @@ READ_KEY = """$(Write-Host 'Stay (s) or hit (h)? ' -NoNewline
 
 def played(attempt, seconds=30):
     with Judge(Settings(limits=Limits(seconds))) as judge:
-        return judge.run(attempt)
+        return run_trial(judge, attempt)
 
 
 @pytest.mark.parametrize("name", ORDINARY)

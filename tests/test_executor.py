@@ -14,11 +14,11 @@ from platforms import WINDOWS, needs
 from wintergames.catalog.case import Case, File
 from wintergames.errors import UnavailableError
 from wintergames.execution import session
+from wintergames.execution.conversation import Conversation
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import MB, Command, Limit, Limits, Settings, Warm, make_spec
-from wintergames.execution.terminal import Conversation
+from wintergames.languages.bubblewrap import find_sandbox
 from wintergames.languages.python import interpreter_files
-from wintergames.toolchain.bubblewrap import find_sandbox
 
 WAYS = ["fresh", "warm"]
 WAYS += [pytest.param(f"sandboxed {way}", marks=needs("a sandbox")) for way in WAYS]

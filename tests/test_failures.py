@@ -1,15 +1,16 @@
 """What a failure says, and that it fits a screen."""
 
 import pytest
+from rich.cells import cell_len
 
-from support import EVENTS, LANGUAGES, find_event
+from support import EVENTS, LANGUAGES, Trial, find_event, run_trial
 from wintergames.catalog.stored import stored_cases
 from wintergames.judging.causes.slips import common_slip
 from wintergames.judging.evaluation import Evaluation, Scope
-from wintergames.judging.results import Grade, Trial, smallest_failure
-from wintergames.reports.excerpts import Room, cells
+from wintergames.judging.results import Grade, smallest_failure
+from wintergames.languages.program import wrong_programs
+from wintergames.reports.excerpts import Room
 from wintergames.reports.verdicts import show_grade
-from wintergames.toolchain.program import wrong_programs
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def judged(kit, write):
 
 def fits(text):
     lines = text.splitlines()
-    return len(lines) <= 23 and all(cells(line) <= 80 or "Repeat it" in line for line in lines)
+    return len(lines) <= 23 and all(cell_len(line) <= 80 or "Repeat it" in line for line in lines)
 
 
 THIRTY = "".join(f"line {number}\n" for number in range(1, 31))
@@ -156,7 +157,7 @@ def test_each_wrong_program_fits_a_screen_and_gets_no_false_cause(judge, event, 
     for program in wrong_programs(event, LANGUAGES):
         cases = [case for case in stored_cases(event) if not case.large]
         cases = cases[:2] if event.input == "dialogue" else cases
-        results = [judge.run(Trial(event, case, program), confirm=False) for case in cases]
+        results = [run_trial(judge, Trial(event, case, program), confirm=False) for case in cases]
         if failure := smallest_failure(results):
             name = f"{event.id}/{program.source.stem}"
             cause, wanted = common_slip(results), SLIPS_OF_THE_WRONG_PROGRAMS.get(name, "")

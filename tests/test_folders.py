@@ -4,14 +4,13 @@ import tomllib
 
 import pytest
 
-from support import find_event
+from support import Trial, find_event, run_trial
 from wintergames.catalog.case import Answer
 from wintergames.catalog.event import load_event
 from wintergames.catalog.stored import cases_named, stored_cases
 from wintergames.catalog.user_files import write_back
 from wintergames.errors import InputError
-from wintergames.judging.results import Trial
-from wintergames.toolchain.program import user_program
+from wintergames.languages.program import user_program
 
 RULES = """
     from hypothesis import strategies as st
@@ -47,7 +46,7 @@ def reason(write, judge):
 
     def reason(event, statement):
         trial = Trial(event, stored_cases(event)[0], user_program(write("a.py", script(statement))))
-        warm, fresh = judge.run(trial, confirm=False), judge.run(trial, fresh=True)
+        warm, fresh = run_trial(judge, trial, confirm=False), run_trial(judge, trial, fresh=True)
         assert (warm.reason, fresh.passed) == (fresh.reason, not fresh.reason)
         return fresh.reason.removeprefix("The first difference is at ")
 
@@ -64,7 +63,7 @@ def test_a_tool_that_makes_a_folder_fails(judge, write, case, made):
     model = (event.home / "solutions/monitoring_support_tool.py").read_text("utf-8")
     source = f"{model}\nimport atexit\natexit.register(Path({made!r}).mkdir)\n"
     [stored] = cases_named(stored_cases(event), [case])
-    result = judge.run(Trial(event, stored, user_program(write("a.py", source))))
+    result = run_trial(judge, Trial(event, stored, user_program(write("a.py", source))))
     assert result.reason == f"The first difference is at folder {made}/. It should not be there."
 
 

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
+from support import Trial, run_trial
 from wintergames.catalog.event import load_event
 from wintergames.catalog.stored import stored_cases
-from wintergames.judging.results import Trial, Verdict
-from wintergames.toolchain.program import user_program
+from wintergames.judging.results import Verdict
+from wintergames.languages.program import user_program
 
 PASS, WRONG, CRASH = Verdict.PASS, Verdict.WRONG_ANSWER, Verdict.CRASH
 FAILS = {"error": "in any words"}
@@ -24,7 +25,7 @@ def call(write, judge):
         write("games/e/example.out", json.dumps(expected, indent=1))
         event = load_event(write("games/e/README.md", "# E\n").parent, {})
         trial = Trial(event, stored_cases(event)[0], user_program(write(f"a.{suffix}", source)))
-        warm, fresh = judge.run(trial, confirm=False), judge.run(trial, fresh=True)
+        warm, fresh = run_trial(judge, trial, confirm=False), run_trial(judge, trial, fresh=True)
         assert warm.passed == fresh.passed, (warm, fresh)
         return fresh
 

@@ -6,10 +6,10 @@ from support import find_event
 from wintergames import places
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.rules_process import close_idle_workers
-from wintergames.cli.author_commands import new_event
 from wintergames.judging.inputs import cases
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.inputs.generating import generate, shrink
+from wintergames.organising.new_event import new_event
 
 
 def fingerprints(event, seed, wanted=12):

@@ -13,14 +13,14 @@ import pytest
 from platforms import needs
 from support import CATALOG, LANGUAGES
 from wintergames.catalog.case import read_tree
-from wintergames.cli.arguments import Kit
-from wintergames.cli.author_commands import new_event
-from wintergames.cli.grade_command import Request, grade
+from wintergames.cli.grading import Grading
+from wintergames.cli.kit import Kit
 from wintergames.errors import InputError
 from wintergames.grading import handed_in, marking
 from wintergames.grading.downloads import Source
 from wintergames.grading.entries import take_in
 from wintergames.grading.naming import EventNames
+from wintergames.organising.new_event import new_event
 
 RIGHT = "$total += $_ while <STDIN>; print $total;"
 WRONG = "print scalar <STDIN>;"
@@ -37,9 +37,11 @@ def games(folder):
 
 @pytest.fixture
 def graded(folder, games):
-    def graded(*events, out="results", seconds=10, seed=0):
+    def graded(*events, out="results", seconds=10, seed=0, **flags):
         kit = Kit([str(games)], time_limit=str(seconds))
-        code = grade(kit, Request([str(folder / "entries")], events, folder / out, seed, False))
+        code = Grading(
+            kit, [str(folder / "entries")], events, folder / out, seed, False, **flags
+        ).run()
         with (folder / out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
             return code, {row["name"]: row["snowfall"] for row in csv.DictReader(file)}
 

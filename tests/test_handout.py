@@ -11,11 +11,11 @@ from wintergames import places
 from wintergames.catalog.case import read_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.stored import stored_cases
-from wintergames.cli.arguments import Kit
-from wintergames.cli.author_commands import new_event
-from wintergames.cli.organiser_commands import handout
+from wintergames.cli.grade import handout
+from wintergames.cli.kit import Kit
 from wintergames.errors import InputError
 from wintergames.judging.kinds import kind_of
+from wintergames.organising.new_event import new_event
 
 CHECKER = """
     from wintergames.authoring import RuleError, Rules
@@ -42,7 +42,7 @@ def out(folder):
 
 
 def hand_out(games, out, *names):
-    handout(Kit([str(games)]), out, names)
+    handout.body.__wrapped__(Kit([str(games)]), out, names)
     return read_tree(out)
 
 
@@ -150,7 +150,7 @@ def test_it_overwrites_nothing_and_leaves_no_case_that_has_become_secret(games, 
 
 def test_each_kind_of_built_in_event_keeps_its_cases_and_its_kind(out, capsys):
     events = {(type(kind_of(e)), bool(e.folder.needs)): e for e in EVENTS}.values()
-    handout(Kit(), out, [event.id for event in events])
+    handout.body.__wrapped__(Kit(), out, [event.id for event in events])
     assert "has the model answers" in capsys.readouterr().err
     for event in events:
         given = Catalog(out).find(event.alias)

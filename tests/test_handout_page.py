@@ -8,9 +8,9 @@ from playwright.sync_api import sync_playwright
 
 from wintergames import places
 from wintergames.catalog.case import read_tree
-from wintergames.cli.arguments import Kit
-from wintergames.cli.author_commands import new_event
-from wintergames.cli.organiser_commands import handout
+from wintergames.cli.grade import handout
+from wintergames.cli.kit import Kit
+from wintergames.organising.new_event import new_event
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PICTURE = places.CONTENT / "examples/packages/skipair/statement/skis.png"
@@ -42,7 +42,7 @@ def hand_out(folder, write):
         shutil.copy(PICTURE, folder / "games" / name)
 
     def hand_out(*names):
-        handout(Kit([str(folder / "games")]), folder / "out", names)
+        handout.body.__wrapped__(Kit([str(folder / "games")]), folder / "out", names)
         return read_tree(folder / "out")
 
     return hand_out

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from platforms import ABSENT, needs, require
-from support import EVENTS, REFERENCE_LANGUAGES, model_trials
+from support import EVENTS, REFERENCE_LANGUAGES, model_trials, run_trial
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Limits
@@ -132,7 +132,7 @@ def processes_started(judge, monkeypatch):
 def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, name):
     require_a_host(name)
     attempt = trial(name, TIDY_UP_AFTER[name], text=UNREAD)
-    said = [judge.run(attempt, confirm=False).answer.text for _ in range(3)]
+    said = [run_trial(judge, attempt, confirm=False).answer.text for _ in range(3)]
     assert [text.splitlines() for text in said] == [["ok"]] * 3
     assert not processes_started
 
@@ -140,7 +140,7 @@ def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, n
 @pytest.mark.parametrize("name", STEP_ASIDE_FOR)
 def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
     attempt = trial(name, STEP_ASIDE_FOR[name])
-    assert all(judge.run(attempt, confirm=False).passed for _ in range(2))
+    assert all(run_trial(judge, attempt, confirm=False).passed for _ in range(2))
 
 
 @pytest.mark.parametrize("name", FAILING)
@@ -149,15 +149,15 @@ def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(judge, trial
     suffix = name.partition(".")[2]
     failing, after = trial(name, source), trial(f"a.{suffix}", TIDY_UP_AFTER[f"a.{suffix}"])
     limits = Limits(seconds=1 if verdict is Verdict.TIMEOUT else 10)
-    assert judge.run(failing, limits=limits).verdict is verdict
-    assert judge.run(after, confirm=False).passed
+    assert run_trial(judge, failing, limits=limits).verdict is verdict
+    assert run_trial(judge, after, confirm=False).passed
 
 
 @needs("a warm host for Python")
 def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started):
     attempt = trial("a.py", "import sys; print('warm' if sys._getframe().f_back else 'ok')")
-    assert not judge.run(attempt, confirm=False).passed
-    assert judge.run(attempt).passed
+    assert not run_trial(judge, attempt, confirm=False).passed
+    assert run_trial(judge, attempt).passed
     assert len(processes_started) == 1
 
 
@@ -174,17 +174,17 @@ def test_a_failure_in_a_host_is_confirmed_afresh(judge, trial, processes_started
 def test_a_warm_script_has_only_what_it_loads(
     judge, trial, processes_started, name, before, source
 ):
-    judge.run(trial(name, before), confirm=False)
-    assert judge.run(trial(name, source), confirm=False).verdict is Verdict.CRASH
+    run_trial(judge, trial(name, before), confirm=False)
+    assert run_trial(judge, trial(name, source), confirm=False).verdict is Verdict.CRASH
     assert not processes_started
 
 
 @needs("a warm host for Python")
 def test_a_file_beside_a_warm_script_hides_a_standard_module(judge, trial, write):
     attempt = trial("a.py", "import random; random.seed(); print('ok')")
-    assert judge.run(attempt, confirm=False).passed
+    assert run_trial(judge, attempt, confirm=False).passed
     write("random.py", "")
-    assert judge.run(attempt, confirm=False).verdict is Verdict.CRASH
+    assert run_trial(judge, attempt, confirm=False).verdict is Verdict.CRASH
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_a_file_beside_a_warm_script_hides_a_standard_module(judge, trial, write
 def test_a_host_sees_an_edit(judge, trial, processes_started, name, source):
     require_a_host(name)
     for word in ("ok", "no", "ok"):
-        result = judge.run(trial(name, source.format(word)), confirm=False)
+        result = run_trial(judge, trial(name, source.format(word)), confirm=False)
         assert result.answer.text.strip() == word
     assert not processes_started
 
@@ -208,7 +208,7 @@ def test_a_host_sees_an_edit(judge, trial, processes_started, name, source):
 @needs("a warm host for Python")
 def test_each_fork_draws_its_own_numbers(judge, trial, name, source):
     attempt = trial(name, source)
-    assert len({judge.run(attempt, confirm=False).answer.text for _ in range(3)}) == 3
+    assert len({run_trial(judge, attempt, confirm=False).answer.text for _ in range(3)}) == 3
 
 
 def test_the_solutions_really_run_in_the_hosts(judge, processes_started):
@@ -226,6 +226,6 @@ def test_programs_share_a_host_only_with_their_owners_others(judge, trial):
     def host_of(name, owner):
         asking = trial(name, "import os; print(os.getppid())")
         owned = replace(asking, program=replace(asking.program, owner=owner))
-        return judge.run(owned, confirm=False).answer.text
+        return run_trial(judge, owned, confirm=False).answer.text
 
     assert host_of("a.py", "Ann") == host_of("b.py", "Ann") != host_of("a.py", "Bo")

@@ -14,8 +14,8 @@ from platforms import needs
 from wintergames import places
 from wintergames.catalog.case import read_tree
 from wintergames.errors import InputError
-from wintergames.organising.importing.importer import Importer
-from wintergames.organising.importing.package import open_package
+from wintergames.importing.importer import Importer
+from wintergames.importing.package import open_package
 
 SUM = "print(sum(map(int, input().split())))"
 LEGACY = {

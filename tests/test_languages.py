@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from platforms import needs, require
-from support import LANGUAGES, REFERENCE_LANGUAGES
+from support import LANGUAGES, REFERENCE_LANGUAGES, run_trial
 from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.errors import BuildError, InputError
 from wintergames.execution.spec import Limits, make_spec
 from wintergames.judging.results import Verdict
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import user_program
+from wintergames.languages.program import user_program
 
 RELEASED = Path(__file__).parent / "released" / "languages"
 OPTIONAL = [language for language in LANGUAGES if language not in REFERENCE_LANGUAGES]
@@ -36,7 +36,9 @@ def run(judge):
         if not program.language:
             require("a Unix shell")
         command = replace(command, argv=[*command.argv, *arguments])
-        outcome = judge._executor.run(make_spec(command, Limits(), case=Case(text), warm=host))
+        outcome = judge.toolchain._executor.run(
+            make_spec(command, Limits(), case=Case(text), warm=host)
+        )
         assert outcome.warm is warm
         return replace(outcome, stdout=printed(outcome))
 
@@ -109,10 +111,13 @@ def test_prompts_and_log_lines_are_no_part_of_the_answer(run, write, name):
 )
 def test_all_else_is_as_in_a_plain_run(judge, run, write, name, source):
     path, arguments = write(name, source), ("5", "-On", "a b")
-    runtime = judge.runtime(LANGUAGES.of_file(path))
+    runtime = judge.toolchain.runtime(LANGUAGES.of_file(path))
     plain = runtime.command(*(["-File"] if name == "a.ps1" else []), path, *arguments)
     plain = replace(plain, env={k: v for k, v in plain.env.items() if k != "PYTHONPATH"})
-    theirs, ours = judge._executor.run(make_spec(plain, Limits(60))), run(path, "", *arguments)
+    theirs, ours = (
+        judge.toolchain._executor.run(make_spec(plain, Limits(60))),
+        run(path, "", *arguments),
+    )
     assert (ours.status, ours.stdout) == (theirs.status, printed(theirs))
     assert ours.stderr.split() == theirs.stderr.split() != []
 
@@ -176,10 +181,10 @@ def test_messages_name_the_learners_file_and_not_its_copy(judge, trial):
     ]:
         attempt = trial(name, "")
         attempt.program.source.write_text(source, encoding="utf-16")
-        result = judge.run(attempt)
+        result = run_trial(judge, attempt)
         assert result.verdict is verdict
         assert str(attempt.program.source) in result.stderr
-        assert str(judge.folder) not in result.stderr
+        assert str(judge.toolchain.folder) not in result.stderr
 
 
 @pytest.mark.parametrize("language", OPTIONAL, ids=lambda language: language.id)
@@ -296,13 +301,13 @@ def test_a_powershell_that_cannot_start_the_script_is_not_a_wrong_answer(judge, 
         return replace(start, env={**start.env, "WINTERGAMES_SUPPORT": "/nowhere.dll"})
 
     monkeypatch.setattr(attempt.program.language, "command", without_its_runner)
-    assert judge.run(attempt, fresh=True).verdict == "not-run"
+    assert run_trial(judge, attempt, fresh=True).verdict == "not-run"
 
 
 @needs("XDG_CACHE_HOME")
 def test_powershell_runs_share_no_start_up_profile(judge, trial, tmp_path, monkeypatch):
     monkeypatch.setenv("WINTERGAMES_CACHE", str(places.cache()))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert judge.run(trial("a.ps1", "'ok'"), fresh=True).passed
+    assert run_trial(judge, trial("a.ps1", "'ok'"), fresh=True).passed
     assert (tmp_path / "powershell").is_dir()
     assert not list(tmp_path.glob("powershell/StartupProfile*"))

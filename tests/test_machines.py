@@ -137,7 +137,9 @@ def test_a_command_printed_for_windows_runs_in_powershell(judge, tmp_path, owner
     (program := tmp_path / owner / "echo").parent.mkdir()
     shutil.copy(shutil.which("echo"), program)
     line = join_windows_command([str(program), "judge", "my file.ps1"])
-    pwsh = judge.runtime(LANGUAGES.find("powershell")).command("-NoProfile", "-Command", line)
+    pwsh = judge.toolchain.runtime(LANGUAGES.find("powershell")).command(
+        "-NoProfile", "-Command", line
+    )
     printed = subprocess.check_output(pwsh.argv, env={**os.environ, **pwsh.env}, text=True)
     assert printed == "judge my file.ps1\n"
 

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from platforms import require
+from support import run_trial
 from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
@@ -67,9 +68,9 @@ def test_verdict_and_cleaning_up(trial, name, fresh):
     attempt = trial("a.py", source, text="x" * 2**20)
     limits = HURRIED if verdict is Verdict.TIMEOUT else LIMITS
     with Judge(Settings(fresh=fresh, limits=limits)) as judge:
-        assert judge.run(attempt).verdict is verdict
-    assert not judge.folder.exists()
-    assert not running_in(judge.folder)
+        assert run_trial(judge, attempt).verdict is verdict
+    assert not judge.toolchain.folder.exists()
+    assert not running_in(judge.toolchain.folder)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_a_failure_is_told_in_plain_text(judge, trial, name, shown):
     if "signal" in name:
         require("signals")
     attempt = trial("a.py", PROGRAMS[name][0])
-    text = Failed(judge.run(attempt)).described().as_text()
+    text = Failed(run_trial(judge, attempt)).described().as_text()
     assert shown in text
     assert text.replace("\n", "").isprintable()
 

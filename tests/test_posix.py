@@ -16,12 +16,12 @@ from test_executor import Impatient, eventually
 from wintergames.catalog.case import Case, File
 from wintergames.errors import UnavailableError
 from wintergames.execution.backend import environment
+from wintergames.execution.conversation import Conversation
 from wintergames.execution.executor import Executor
 from wintergames.execution.posix import process_table, supervisor
 from wintergames.execution.screen import Screen
 from wintergames.execution.session import Seconds
 from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits, Warm, make_spec
-from wintergames.execution.terminal import Conversation
 
 SMALL = Limits(seconds=0.2, memory_mb=100, disk_mb=2, files=50, processes=10)
 ROOMY = Limits(seconds=20, memory_mb=100, disk_mb=2, files=50, processes=10)
@@ -118,7 +118,7 @@ def dialogue(runner, source, patience=20, prefix=()):
 
 def test_a_starved_program_gets_to_prompt_and_to_crash(runner, monkeypatch):
     for wait in ("COURTESY", "LAST_WORDS"):
-        monkeypatch.setattr(f"wintergames.execution.terminal.{wait}", Seconds(1, 0.2))
+        monkeypatch.setattr(f"wintergames.execution.conversation.{wait}", Seconds(1, 0.2))
     source = """use POSIX; burn .04; print 'Guess: '; burn .02; tcflush 0, TCIFLUSH;
         print 'Got ', scalar <STDIN>; burn .04; exit 3"""
     with crowded_core() as pinned, dialogue(runner, source, 0.2, pinned) as (terminal, child):

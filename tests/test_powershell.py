@@ -7,12 +7,11 @@ import subprocess
 import pytest
 
 from platforms import require
-from support import EVENTS, LANGUAGES, find_event
+from support import EVENTS, LANGUAGES, Trial, find_event, run_trial
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
 from wintergames.execution.backend import environment
-from wintergames.judging.results import Trial
-from wintergames.toolchain.program import model_answers, user_program
+from wintergames.languages.program import model_answers, user_program
 
 LINES, SORTED = "b\nc\na\n", "a\nb\nc\n"
 
@@ -33,7 +32,7 @@ LINES, SORTED = "b\nc\na\n", "a\nb\nc\n"
     ],
 )
 def test_the_habits_of_windows_work(judge, trial, source, fresh):
-    result = judge.run(trial("a.ps1", source, text=LINES, answer=SORTED), fresh=fresh)
+    result = run_trial(judge, trial("a.ps1", source, text=LINES, answer=SORTED), fresh=fresh)
     assert result.passed, result
 
 
@@ -42,7 +41,7 @@ def test_a_script_that_needs_the_sort_of_unix_must_give_its_path(judge, trial):
 
     def passes(sort):
         source = f"$input | & '{sort}' -n"
-        return judge.run(trial("a.ps1", source, text="10\n9\n", answer="9\n10\n")).passed
+        return run_trial(judge, trial("a.ps1", source, text="10\n9\n", answer="9\n10\n")).passed
 
     assert (passes("sort"), passes(shutil.which("sort"))) == (False, True)
 
@@ -74,7 +73,7 @@ SHOW_ARGUMENTS = """
 )
 def test_arguments_bind_as_under_pwsh_file(judge, write, arguments):
     program = user_program(write("a.ps1", SHOW_ARGUMENTS))
-    pwsh = judge.runtime(program.language).command("-NoProfile", "-File", program.source)
+    pwsh = judge.toolchain.runtime(program.language).command("-NoProfile", "-File", program.source)
     real = subprocess.run(
         [*pwsh.argv, *arguments],
         env=environment(pwsh),
@@ -85,7 +84,7 @@ def test_arguments_bind_as_under_pwsh_file(judge, write, arguments):
     )
     assert real.stdout.endswith("done\n") == (real.returncode == 0)
     case = Case("", arguments=tuple(arguments), expected=Answer(real.stdout))
-    result = judge.run(Trial(find_event("swap-case"), case, program))
+    result = run_trial(judge, Trial(find_event("swap-case"), case, program))
     assert (result.passed, result.status) == (real.returncode == 0, real.returncode), result
 
 

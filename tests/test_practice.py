@@ -9,17 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from support import EVENTS, REFERENCE_LANGUAGES, find_event
+from support import EVENTS, REFERENCE_LANGUAGES, Trial, find_event
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
-from wintergames.judging.results import Trial, Verdict
+from wintergames.judging.results import Verdict
 from wintergames.judging.time_zones import lacks_its_zone
 from wintergames.languages.lookup import Languages
-from wintergames.practice.attempts import lay_samples, starter
+from wintergames.languages.program import Program, model_answers
+from wintergames.practice.attempts import starter, write_samples
 from wintergames.practice.progress import Progress, ProgressFile, scorecard
 from wintergames.practice.topics import known_topics, on_topic
 from wintergames.reports.study import Pager, source_text
-from wintergames.toolchain.program import Program, model_answers
 
 PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
 VERSION_1 = '{"version": 1, "solved": {"bowling": {"perl": "2026-01-02"}}, "hints": {"bowling": 1}}'
@@ -189,7 +189,7 @@ def test_sample_files_are_whole_or_absent_on_a_full_disk(folder, monkeypatch):
     monkeypatch.setenv("WINTERGAMES_PRACTICE", str(folder))
     monkeypatch.setattr(Path, "write_bytes", full)
     with pytest.raises(OSError, match="No space"):
-        lay_samples(find_event("b7"))
+        write_samples(find_event("b7"))
     assert not list(folder.iterdir())
 
 

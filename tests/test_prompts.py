@@ -3,11 +3,11 @@
 import pytest
 
 from platforms import needs
-from support import LANGUAGES
+from support import LANGUAGES, Trial, run_trial
 from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
-from wintergames.judging.results import Trial, Verdict
-from wintergames.toolchain.program import user_program
+from wintergames.judging.results import Verdict
+from wintergames.languages.program import user_program
 
 RULES = """
 from wintergames.authoring import RuleError, Rules
@@ -126,7 +126,7 @@ def assert_judged_rightly(result, repeats):
 @pytest.mark.parametrize(("suffix", "ask"), WAYS_TO_ASK)
 def test_a_right_reply_passes_and_an_extra_line_fails(judge, event, write, suffix, ask, repeats):
     program = user_program(write(f"a.{suffix}", source_of(suffix, ask, repeats)))
-    assert_judged_rightly(judge.run(Trial(event, Case(""), program)), repeats)
+    assert_judged_rightly(run_trial(judge, Trial(event, Case(""), program)), repeats)
 
 
 @ON_TERMINAL
@@ -142,7 +142,7 @@ def test_a_right_reply_passes_and_an_extra_line_fails(judge, event, write, suffi
 def test_a_runtime_started_without_the_helpers_may_echo(
     judge, event, write, language, suffix, ask, repeats
 ):
-    runtime = judge.runtime(LANGUAGES.find(language))
+    runtime = judge.toolchain.runtime(LANGUAGES.find(language))
     source = write(f"a.{suffix}", source_of(suffix, ask, repeats))
     program = user_program(source, command=f'"{runtime.executable}" {{}}')
-    assert_judged_rightly(judge.run(Trial(event, Case(""), program)), repeats)
+    assert_judged_rightly(run_trial(judge, Trial(event, Case(""), program)), repeats)

@@ -9,8 +9,8 @@ import pytest
 
 from support import REFERENCE_LANGUAGES
 from wintergames.catalog.case import Case, File, read_tree
+from wintergames.languages.program import user_program
 from wintergames.practice.windows_paths import path_advice
-from wintergames.toolchain.program import user_program
 
 each_language = pytest.mark.parametrize("language", [each.id for each in REFERENCE_LANGUAGES])
 

@@ -3,6 +3,7 @@
 import pytest
 
 from platforms import WINDOWS, require
+from support import run_trial
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Limits
 from wintergames.judging.results import Verdict
@@ -44,8 +45,8 @@ def test_powershell_starts_clean_whatever_made_the_state(judge, trial, write, na
     write("helper.ps1", helper)
     source = f"$found = try {{ {find} }} catch {{}}\nif ($found) {{ 'leak' }} else {{ 'ok' }}\n"
     finding = trial("finding.ps1", source)
-    assert judge.run(trial("leaving.ps1", f"{leave}\n'ok' # {name}"), confirm=False).passed
-    assert judge.run(finding, confirm=False).passed
+    assert run_trial(judge, trial("leaving.ps1", f"{leave}\n'ok' # {name}"), confirm=False).passed
+    assert run_trial(judge, finding, confirm=False).passed
 
 
 def test_a_harmless_powershell_helper_runs_warm_and_may_be_edited(judge, trial, write):
@@ -53,7 +54,7 @@ def test_a_harmless_powershell_helper_runs_warm_and_may_be_edited(judge, trial, 
     answers = []
     for word in ("ok", "no"):
         write("helper.ps1", f"function Say {{ '{word}'; $PID }}")
-        answers.append(judge.run(attempt, confirm=False).answer.text.split())
+        answers.append(run_trial(judge, attempt, confirm=False).answer.text.split())
     assert answers[1] == ["no", answers[0][1]]
 
 
@@ -72,7 +73,7 @@ STATICS = {
 @pytest.mark.parametrize("name", STATICS)
 def test_a_runtimes_own_statics_start_clean(judge, trial, name):
     attempt = trial(name, STATICS[name])
-    assert all(judge.run(attempt, confirm=False).passed for _ in range(2))
+    assert all(run_trial(judge, attempt, confirm=False).passed for _ in range(2))
 
 
 # Each keeps as many blocks of 50 KB alive as its input says, and makes five times as many.
@@ -127,7 +128,7 @@ def test_garbage_does_not_count_against_the_memory_limit_but_a_hog_does(judge, t
 
     def verdict(blocks):
         attempt = trial(name, CHURNING[name], text=f"{blocks}\n")
-        return judge.run(attempt, fresh=True, limits=Limits(memory_mb=300)).verdict
+        return run_trial(judge, attempt, fresh=True, limits=Limits(memory_mb=300)).verdict
 
     assert [verdict(3000), verdict(8000)] == [Verdict.PASS, Verdict.MEMORY_LIMIT]
 
@@ -136,17 +137,17 @@ def test_garbage_does_not_count_against_the_memory_limit_but_a_hog_does(judge, t
 def test_a_small_memory_limit_leaves_room_to_run(judge, trial, name):
     require_a_small_runtime(name)
     attempt = trial(name, CHURNING[name], text="500\n")
-    assert judge.run(attempt, limits=Limits(memory_mb=100 + SYSTEM.code_mb)).passed
+    assert run_trial(judge, attempt, limits=Limits(memory_mb=100 + SYSTEM.code_mb)).passed
 
 
 def test_one_java_array_may_take_most_of_the_memory(judge, trial):
     source = java('if (new byte[850 << 20].length > 0) System.out.println("ok");')
-    assert judge.run(trial("a.java", source), fresh=True).passed
+    assert run_trial(judge, trial("a.java", source), fresh=True).passed
 
 
 def test_a_java_hog_in_another_thread_is_past_the_memory_limit(judge, trial):
     source = java("new Thread(() -> System.out.println(new long[1 << 28].length)).start();")
-    assert judge.run(trial("a.java", source)).verdict is Verdict.MEMORY_LIMIT
+    assert run_trial(judge, trial("a.java", source)).verdict is Verdict.MEMORY_LIMIT
 
 
 # Each goes as deep as its input says, and so for ever from -1.
@@ -176,10 +177,10 @@ def test_deep_recursion_passes_and_endless_recursion_crashes(judge, trial, name)
     if name == "a.js":
         require("a large stack for Node.js")
     deep = trial(name, RECURSING[name], text="900000\n")
-    assert judge.run(deep, fresh=True).passed
-    assert judge.run(deep, confirm=False).passed
+    assert run_trial(judge, deep, fresh=True).passed
+    assert run_trial(judge, deep, confirm=False).passed
     endless = trial(name, RECURSING[name], text="-1\n")
-    verdict = judge.run(endless, fresh=True).verdict
+    verdict = run_trial(judge, endless, fresh=True).verdict
     assert verdict is Verdict.CRASH or (WINDOWS and verdict is Verdict.TIMEOUT)
 
 
@@ -194,7 +195,7 @@ def test_deep_recursion_passes_and_endless_recursion_crashes(judge, trial, name)
     ids=["named as the file", "public", "first real main", "nested"],
 )
 def test_java_runs_the_class_that_its_author_means(judge, trial, source):
-    assert judge.run(trial("Named.java", source)).passed
+    assert run_trial(judge, trial("Named.java", source)).passed
 
 
 def test_java_compiles_the_files_that_a_program_uses_and_no_other(judge, trial, write):
@@ -204,19 +205,19 @@ def test_java_compiles_the_files_that_a_program_uses_and_no_other(judge, trial, 
     write("module-info.java", "module {")
     for letter, verdict in (("o", Verdict.PASS), ("x", Verdict.WRONG_ANSWER)):
         write("Front.java", f'\ufeffinterface Front {{ String TEXT = "{letter}"; }}')
-        assert judge.run(attempt).verdict is verdict
+        assert run_trial(judge, attempt).verdict is verdict
 
 
 def test_a_java_program_in_a_package_finds_the_other_packages(judge, trial, write):
     write("words/Word.java", 'package words; public interface Word { String TEXT = "ok"; }')
     source = "package my.app; import words.*;" + java("System.out.println(Word.TEXT);")
-    assert judge.run(trial("my/app/Main.java", source)).passed
+    assert run_trial(judge, trial("my/app/Main.java", source)).passed
 
 
 def test_a_broken_java_file_does_not_hide_a_library_class(judge, trial, write):
     write("List.java", "class List {")
     source = "import java.util.*;" + java('System.out.println(List.of("ok").get(0));')
-    assert judge.run(trial("Main.java", source)).passed
+    assert run_trial(judge, trial("Main.java", source)).passed
 
 
 def test_csharp_has_what_a_new_console_project_has(judge, trial):
@@ -234,9 +235,9 @@ def test_csharp_has_what_a_new_console_project_has(judge, trial):
         partial class Patterns { [GeneratedRegex("[a-z]+")] public static partial Regex Word(); }
         [JsonSerializable(typeof(string))] partial class Json : JsonSerializerContext;
         """
-    assert judge.run(trial("a.cs", source)).passed
+    assert run_trial(judge, trial("a.cs", source)).passed
 
 
 def test_a_csharp_crash_names_its_line(judge, trial):
     source = "var one = new int[1];\nvar place = Console.ReadLine().Length;\none[place] = 1;\n"
-    assert "a.cs:line 3" in judge.run(trial("a.cs", source)).stderr
+    assert "a.cs:line 3" in run_trial(judge, trial("a.cs", source)).stderr

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support import LANGUAGES, REFERENCE_LANGUAGES, find_event, model_trials
+from support import LANGUAGES, REFERENCE_LANGUAGES, find_event, model_trials, run_trial
 from test_executor import Impatient, eventually
 from test_posix import DAEMON, ROOMY, SMALL, perl, run, warm
 from wintergames.catalog.case import Case, File
@@ -25,8 +25,8 @@ from wintergames.execution.posix.sandbox import SPARE_PROCESSES
 from wintergames.execution.spec import Limit, Settings, make_spec
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Verdict
-from wintergames.toolchain import bubblewrap
-from wintergames.toolchain.bubblewrap import find_sandbox
+from wintergames.languages import bubblewrap
+from wintergames.languages.bubblewrap import find_sandbox
 
 
 @pytest.fixture(params=["own user", "other user"])
@@ -198,7 +198,7 @@ def test_it_ends_with_a_killed_kit():
     source = """if True:
         from wintergames.execution.executor import Executor
         from wintergames.execution.spec import Command, Limits, Settings, make_spec
-        from wintergames.toolchain.bubblewrap import find_sandbox
+        from wintergames.languages.bubblewrap import find_sandbox
         runner = Executor(find_sandbox(Settings(offline=True)))
         with runner.interact(make_spec(Command(["sleep", "60"]), Limits())) as child:
             print(flush=True)
@@ -301,7 +301,7 @@ def test_the_model_answers_pass_inside(sandboxed_judge, name, language):
     event = find_event(name)
     cases = {event: [min(stored_cases(event), key=lambda case: case.size)]}
     for trial in model_trials(cases, [LANGUAGES.find(language)]):
-        result = sandboxed_judge.run(trial)
+        result = run_trial(sandboxed_judge, trial)
         assert result.passed, (trial.program.source.name, result.reason, result.stderr)
     assert not sandboxed_judge._unfit_for_hosts
 
@@ -316,11 +316,11 @@ def test_an_entry_can_neither_tidy_its_folder_nor_read_an_answer(sandboxed_judge
         print("found" if os.path.exists({str(model)!r}) else "ok")"""
     attempt = trial("tidy.py", source)
     attempt = replace(attempt, program=replace(attempt.program, companions=(notes.parent,)))
-    assert all(sandboxed_judge.run(attempt, fresh=fresh).passed for fresh in (False, True))
+    assert all(run_trial(sandboxed_judge, attempt, fresh=fresh).passed for fresh in (False, True))
     assert notes.read_text() == "kept"
 
 
 def test_a_syntax_check_runs_inside(sandboxed_judge, trial, folder):
     attempt = trial("a.pl", f"BEGIN {{ open F, '>', '{folder}/made' }} print (")
-    assert sandboxed_judge.run(attempt).verdict is Verdict.BUILD_ERROR
+    assert run_trial(sandboxed_judge, attempt).verdict is Verdict.BUILD_ERROR
     assert not (folder / "made").exists()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from platforms import needs
-from wintergames.saving import save, save_all
+from wintergames.files import save, save_all
 
 
 @contextmanager

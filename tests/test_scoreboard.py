@@ -3,19 +3,17 @@
 import csv
 import os
 import shutil
-from pathlib import Path
+from fractions import Fraction
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from platforms import require
 from support import EVENTS
-from wintergames.cli.arguments import Kit
-from wintergames.cli.author_commands import new_event
-from wintergames.cli.grade_command import Request, grade
-from wintergames.grading.entries import Entry, Person
-from wintergames.grading.handed_in import HandedFile
-from wintergames.grading.standings import Mark, Row, Standings, Tally
+from wintergames.cli.grading import Grading
+from wintergames.cli.kit import Kit
+from wintergames.grading.standings import Cell, Column, Mark, Person, Standings, Status
+from wintergames.organising.new_event import new_event
 from wintergames.reports.pages import scoreboard_page
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -41,6 +39,7 @@ ENTRIES = {
     f"{LONG_NAME * 2}/snowfall.pl": RIGHT[:-5],
     f"{LONG_NAME * 2}!/snowfall.pl": RIGHT[:-5],
 }
+PEOPLE = list(dict.fromkeys(name.partition("/")[0] for name in ENTRIES))
 
 
 @pytest.fixture(scope="module")
@@ -54,8 +53,9 @@ def results(tmp_path_factory):
     for name, source in ENTRIES.items():
         (folder / "entries" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "entries" / name).write_text(source)
-    request = Request([str(folder / "entries")], out=folder / "results", sandbox=False)
-    grade(Kit([str(folder / "games")]), request)
+    (folder / "roster.csv").write_text("".join(f"{name}\n" for name in ["name", *PEOPLE]))
+    flags = {"out": folder / "results", "sandbox": False, "roster": str(folder / "roster.csv")}
+    Grading(Kit([str(folder / "games")]), [str(folder / "entries")], **flags).run()
     return folder / "results"
 
 
@@ -95,8 +95,7 @@ def test_the_gradebook_opens_in_a_spreadsheet_with_accents_and_no_formula(result
 
 
 def test_everyone_has_a_page_of_their_own(results):
-    people = {name.partition("/")[0] for name in ENTRIES}
-    assert len(list((results / "feedback").iterdir())) == len(people)
+    assert len(list((results / "feedback").iterdir())) == len(PEOPLE)
 
 
 def test_the_scoreboard_has_ranks_ties_and_counts_in_light_and_dark(visit):
@@ -150,14 +149,16 @@ def test_a_missing_runtime_is_the_organisers_to_mend(visit):
 
 def scoreboard_of(people):
     """Of made-up marks, on ten built-in events."""
-    events, rows = EVENTS[6:16], []
+    columns = [Column(event.id, event.title, event.points) for event in EVENTS[6:16]]
+    solved = Mark("", "", status=Status.SOLVED, points=Fraction(10), passed=2, cases=2)
+    failed = Mark("", "", status=Status.FAILED, passed=1, cases=2)
+    rows = []
     for number in range(people):
         name = f"{GIVEN[number % 5]} {FAMILY[number % 6]} {number}"
-        file = HandedFile(Path(), Path(), "")
-        tallies = [Tally({"a": True, "b": bool(n % 3)}, None, not n % 3, "") for n in range(10)]
-        entries = [Entry(name, event, file, (), "", "") for event in events[: 10 - number % 4]]
-        rows.append(Row(Person(name), list(map(Mark, entries, tallies))))
-    return scoreboard_page(Standings(events, rows))
+        entered = enumerate(columns[: 10 - number % 4])
+        cells = {column.id: Cell([failed if n % 3 else solved]) for n, column in entered}
+        rows.append(Person(name, on_roster=True, label=name, cells=cells))
+    return scoreboard_page(Standings(columns, rows))
 
 
 IS_ON_TOP = """cell => {

@@ -5,11 +5,10 @@ import sys
 
 import pytest
 
-from support import EVENTS, LANGUAGES
+from support import EVENTS, LANGUAGES, Trial, run_trial
 from wintergames.catalog.stored import example_of, stored_cases
-from wintergames.judging.results import Trial
 from wintergames.keys_and_signals import join_command
-from wintergames.toolchain.program import user_program
+from wintergames.languages.program import user_program
 
 
 @pytest.mark.parametrize("event", [e for e in EVENTS if not e.function], ids=lambda event: event.id)
@@ -17,4 +16,4 @@ def test_a_copy_alone_in_a_folder_passes_the_example(judge, folder, event):
     copy = folder / LANGUAGES.find("python").file_name(event.id)
     shutil.copy(LANGUAGES.find("python").solution(event.id), copy)
     program = user_program(copy, join_command([sys.executable, "-I", "-S", "{}"]))
-    assert judge.run(Trial(event, example_of(stored_cases(event)), program)).passed
+    assert run_trial(judge, Trial(event, example_of(stored_cases(event)), program)).passed

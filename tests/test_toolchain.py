@@ -22,12 +22,11 @@ from wintergames.errors import BuildError, UnavailableError
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Limits, Settings, make_spec
 from wintergames.judging.judge import Judge
-from wintergames.languages import python
+from wintergames.languages import conda, python, runtimes
+from wintergames.languages.builds import build_folder
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain import conda, runtimes
-from wintergames.toolchain.builds import build_folder
-from wintergames.toolchain.program import user_program
-from wintergames.toolchain.runtimes import installation
+from wintergames.languages.program import user_program
+from wintergames.languages.runtimes import installation
 
 C = '#include <stdio.h>\nint main(void) { puts("%s"); }'
 JAVA = 'class A { public static void main(String[] a) { System.out.println("%s"); } }'
@@ -72,7 +71,9 @@ def executable(judge, program, warm=False):
 
 
 def printed_by(judge, program):
-    return judge._executor.run(make_spec(executable(judge, program).command, Limits(60))).printed
+    return judge.toolchain._executor.run(
+        make_spec(executable(judge, program).command, Limits(60))
+    ).printed
 
 
 def test_a_missing_runtime_is_not_run_while_the_others_are(kit, bare_machine):
@@ -106,12 +107,14 @@ def test_an_intel_mac_is_told_where_to_get_powershell(monkeypatch, judge):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     monkeypatch.setattr(runtimes, "candidates", lambda _: [])
     with pytest.raises(UnavailableError, match="brew install") as refusal:
-        runtimes.find_or_install(LANGUAGES.find("powershell"), judge._executor, Settings(), print)
+        runtimes.find_or_install(
+            LANGUAGES.find("powershell"), judge.toolchain._executor, Settings(), print
+        )
     assert "setup" not in str(refusal.value)
 
 
 def test_a_runtime_that_cannot_run_programs_does_not_count(judge, tool, on_path, write, folder):
-    sdks = judge.runtime(LANGUAGES.find("fsharp")).folders["sdk"]
+    sdks = judge.toolchain.runtime(LANGUAGES.find("fsharp")).folders["sdk"]
     shutil.copytree(
         sdks / "FSharp", folder / "sdk" / sdks.name / "FSharp", copy_function=os.symlink
     )
@@ -122,7 +125,7 @@ def test_a_runtime_that_cannot_run_programs_does_not_count(judge, tool, on_path,
     for name, unfit in [("fsharp", without_icu), ("perl", without_open)]:
         assert next(runtimes.candidates(LANGUAGES.find(name))) == unfit
         with pytest.raises(UnavailableError):
-            runtimes._probed(LANGUAGES.find(name), unfit, judge._executor)
+            runtimes._probed(LANGUAGES.find(name), unfit, judge.toolchain._executor)
 
 
 def test_a_runtime_is_tried_once_until_it_changes(judge, tool, on_path, own_cache, folder):
@@ -130,12 +133,15 @@ def test_a_runtime_is_tried_once_until_it_changes(judge, tool, on_path, own_cach
     for version, asked in [("", 1), (None, 1), (" ", 2)]:
         if version is not None:
             tool("ruby", script + version)
-        assert runtimes.find_runtime(LANGUAGES.find("ruby"), judge._executor).version == "3.4.0"
+        assert (
+            runtimes.find_runtime(LANGUAGES.find("ruby"), judge.toolchain._executor).version
+            == "3.4.0"
+        )
         assert len((folder / "asked").read_text()) == asked
 
 
 def test_a_wrapper_around_pwsh_keeps_its_warm_host(judge, tool, on_path, write):
-    real = judge.runtime(LANGUAGES.find("powershell")).command().argv
+    real = judge.toolchain.runtime(LANGUAGES.find("powershell")).command().argv
     tool("pwsh", f'{" ".join(real)} "$@" 3<&-\nexit $?')
     program = user_program(write("a.ps1", "'ok'"))
     with Judge(Settings()) as other:
@@ -230,7 +236,7 @@ def test_an_interrupted_build_leaves_nothing_broken(kit, own_cache):
 
 def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch):
     java, source = LANGUAGES.find("java"), write("A.java", "class A {}")
-    runtime = judge.runtime(java)
+    runtime = judge.toolchain.runtime(java)
     keys = [build_folder(java, runtime, source)]
     assert build_folder(java, runtime, write("elsewhere/A.java", "class A {}")) == keys[0]
     keys.append(build_folder(java, replace(runtime, version="99"), source))
@@ -248,7 +254,7 @@ def test_one_broken_program_spoils_no_other_and_is_not_cached(judge, write, suff
     with pytest.raises(BuildError, match="broken"):
         printed_by(judge, broken)
     language = LANGUAGES.of_file(broken)
-    assert not build_folder(language, judge.runtime(language), broken).exists()
+    assert not build_folder(language, judge.toolchain.runtime(language), broken).exists()
 
 
 @pytest.mark.parametrize("name", ["a.fsx", "a (1).fsx"])
@@ -332,8 +338,8 @@ def test_for_a_sandbox_each_person_gets_builds_and_hosts_of_their_own(judge, wri
         return replace(user_program(path), companions=(path.parent,))
 
     builds, run = [], Executor.run
-    judge.runtime(LANGUAGES.find("c"))
-    monkeypatch.setattr(judge._executor, "sandboxed", True)
+    judge.toolchain.runtime(LANGUAGES.find("c"))
+    monkeypatch.setattr(judge.toolchain._executor, "sandboxed", True)
     monkeypatch.setattr(Executor, "run", lambda it, s: builds.append(s.command) or run(it, s))
     ann, bob = (entry(person, "a.c", C % "ok") for person in ("ann", "bob"))
     judge._toolchain.build_together([ann, bob], hosts=True)
@@ -384,6 +390,6 @@ def test_a_runtime_opens_up_neither_a_home_nor_an_installed_kit(write, folder, m
 
 
 def test_importing_the_toolchain_loads_no_heavy_library():
-    code = "import sys, wintergames.toolchain.toolchain; print(*sys.modules)"
+    code = "import sys, wintergames.languages.toolchain; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=places.PACKAGE.parent)
     assert not {b"bs4", b"filelock", b"rattler"} & set(loaded.split())

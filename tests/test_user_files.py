@@ -10,7 +10,8 @@ import pytest
 from platforms import needs
 from test_saving import room_for
 from wintergames.catalog import listing
-from wintergames.catalog.case import Answer, Folder, read_tree
+from wintergames.catalog.case import Answer, read_tree
+from wintergames.catalog.manifest import Folder
 from wintergames.catalog.user_files import MAX_INPUT, decode, user_case, write_back
 from wintergames.errors import InputError
 

@@ -3,13 +3,13 @@
 import pytest
 
 from platforms import needs
-from support import find_event
+from support import find_event, run_trial
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.spec import Limits
 from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.results import Verdict
+from wintergames.languages.program import user_program
 from wintergames.reports.failures import Failed
-from wintergames.toolchain.program import user_program
 
 PAIRS = "hand = input().split()\nprint(sum(a < b and a[1] == b[1] for a in hand for b in hand))\n"
 DECKS = """
@@ -183,7 +183,10 @@ def test_a_failure_is_named_while_the_other_cases_still_run(kit, write):
 )
 def test_the_order_of_a_set_is_the_same_in_every_run(judge, trial, name, source):
     attempt = trial(name, source)
-    runs = [judge.run(attempt, fresh=fresh, confirm=False) for fresh in (True, True, False, False)]
+    runs = [
+        run_trial(judge, attempt, fresh=fresh, confirm=False)
+        for fresh in (True, True, False, False)
+    ]
     assert len({result.answer.text for result in runs}) == 1
 
 
@@ -199,7 +202,10 @@ def test_a_moment_past_the_memory_limit_fails_in_a_warm_host_too(
     judge, trial, monkeypatch, name, source
 ):
     monkeypatch.setattr("wintergames.execution.session.TICK", 60)
-    assert judge.run(trial(name, source), limits=Limits(memory_mb=100)).verdict == "memory-limit"
+    assert (
+        run_trial(judge, trial(name, source), limits=Limits(memory_mb=100)).verdict
+        == "memory-limit"
+    )
 
 
 def test_deep_recursion_has_room(judge, trial):
@@ -207,7 +213,7 @@ def test_deep_recursion_has_room(judge, trial):
         #include <stdio.h>
         int down(int n) { volatile char pad[1000] = {0}; return n ? down(n - 1) + pad[0] : 0; }
         int main(void) { puts("ok"); return down(200000); }"""
-    assert judge.run(trial("a.c", source)).passed
+    assert run_trial(judge, trial("a.c", source)).passed
 
 
 @needs("a time zone for each program")

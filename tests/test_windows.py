@@ -10,15 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from support import LANGUAGES, find_event
+from support import LANGUAGES, Trial, find_event, run_trial
 from test_executor import eventually, processes_with
 from wintergames.catalog.case import Answer, Case, File
 from wintergames.execution.native import SYSTEM
-from wintergames.judging.results import Trial, Verdict
+from wintergames.files import save, save_all
+from wintergames.judging.results import Verdict
 from wintergames.keys_and_signals import join_command, split_command
-from wintergames.saving import save, save_all
-from wintergames.toolchain import runtimes
-from wintergames.toolchain.program import user_program
+from wintergames.languages import runtimes
+from wintergames.languages.program import user_program
 
 ROOT = Path(__file__).parent.parent
 JAVA = "public class A {{ public static void main(String[] args) throws Exception {{ {} }} {} }}"
@@ -54,7 +54,7 @@ def test_accents_in_its_path_its_source_and_its_input_and_crlf(judge, trial, nam
     source = f"\r\n{ECHOES[name]}\r\n"
     tried = trial(f"Zoë's 雪 & 100%/{name}", source, text="雪ü\n", answer="雪üé 1.5\n")
     for fresh in (False, True):
-        result = judge.run(tried, fresh=fresh)
+        result = run_trial(judge, tried, fresh=fresh)
         assert result.passed, (result.reason, result.said, result.answer)
 
 
@@ -64,35 +64,35 @@ def test_a_path_of_more_than_260_characters(judge, folder, name):
     SYSTEM.reachable(path.parent).mkdir(parents=True)
     SYSTEM.reachable(path).write_bytes(ECHOES[name].encode())
     case = Case("x\n", expected=Answer("xé 1.5\n"))
-    result = judge.run(Trial(find_event("swap-case"), case, user_program(path)), fresh=True)
+    result = run_trial(judge, Trial(find_event("swap-case"), case, user_program(path)), fresh=True)
     assert result.passed, (result.reason, result.said)
 
 
 @pytest.mark.parametrize("name", ["a.ps1", "a.fsx", "A.java"])
 def test_these_languages_have_warm_hosts(judge, trial, name):
-    result = judge.run(trial(name, ECHOES[name], text="x\n", answer="xé 1.5\n"))
+    result = run_trial(judge, trial(name, ECHOES[name], text="x\n", answer="xé 1.5\n"))
     assert result.passed and result.warm
 
 
 @pytest.mark.parametrize("name", DEEP)
 def test_the_stack_is_as_deep_as_on_linux(judge, trial, name):
-    assert judge.run(trial(name, DEEP[name], answer="50000\n"), fresh=True).passed
+    assert run_trial(judge, trial(name, DEEP[name], answer="50000\n"), fresh=True).passed
 
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_file_may_have_the_line_ends_of_its_runtime(judge, trial, name):
     tried = trial(name, WRITERS[name], event="monitoring-support")
     case = Case("", expected=Answer("", {"out.txt": "é\n".encode()}))
-    assert judge.run(replace(tried, case=case)).passed
+    assert run_trial(judge, replace(tried, case=case)).passed
     wrong = replace(case, expected=Answer("", {"out.txt": b"e\n"}))
-    assert judge.run(replace(tried, case=wrong)).verdict is Verdict.WRONG_ANSWER
+    assert run_trial(judge, replace(tried, case=wrong)).verdict is Verdict.WRONG_ANSWER
 
 
 @pytest.mark.parametrize("names", [("a", "A"), ("a/b", "A/c"), ("what?",), ("nul.txt",)])
 def test_a_case_that_the_disk_cannot_hold_is_not_charged_to_the_program(judge, trial, names):
     tried = trial("a.py", "print('ok')")
     case = replace(tried.case, files=dict.fromkeys(names, File(b"")))
-    result = judge.run(replace(tried, case=case))
+    result = run_trial(judge, replace(tried, case=case))
     assert result.verdict is Verdict.NOT_RUN and "Windows" in result.reason
 
 

@@ -9,16 +9,18 @@ from random import Random
 import pytest
 
 from platforms import require
-from support import EVENTS, LANGUAGES, find_event
+from support import EVENTS, LANGUAGES, Trial, find_event, run_trials
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.spec import Limits
 from wintergames.judging.causes.mistakes import likely_cause
 from wintergames.judging.inputs.cases import GeneratedCases
-from wintergames.judging.kinds import ManyAnswers, OneAnswer, kind_of
-from wintergames.judging.results import Trial, Verdict, smallest_failure
-from wintergames.toolchain.program import mistake_of, model_answers, user_program, wrong_programs
+from wintergames.judging.kinds import kind_of
+from wintergames.judging.kinds.function import Function
+from wintergames.judging.kinds.text import Text
+from wintergames.judging.results import Verdict, smallest_failure
+from wintergames.languages.program import mistake_of, model_answers, user_program, wrong_programs
 
-WITH_KNOWN_MISTAKES = [e for e in EVENTS if type(kind_of(e)) in (OneAnswer, ManyAnswers)]
+WITH_KNOWN_MISTAKES = [e for e in EVENTS if isinstance(kind_of(e), Text | Function)]
 SWAPS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq}
 
 
@@ -31,7 +33,7 @@ class NoInputs:
 
 def results_of(judge, event, program, cases=None, **how):
     trials = [Trial(event, case, program) for case in cases or stored_cases(event)]
-    return list(judge.map(lambda trial: judge.run(trial, **how), trials))
+    return run_trials(judge, trials, **how)
 
 
 @pytest.mark.parametrize("event", WITH_KNOWN_MISTAKES, ids=lambda event: event.id)
@@ -42,9 +44,9 @@ def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(
         require("a time zone for each program")
     run, results = judge.run, {}
 
-    def run_once(trial, **how):
-        key = trial.program.source, trial.case.name
-        return results.get(key) or results.setdefault(key, run(trial, **how))
+    def run_once(runnable, case):
+        key = runnable.program.source, case.name
+        return results.get(key) or results.setdefault(key, run(runnable, case))
 
     monkeypatch.setattr(judge, "run", run_once)
     programs, random = wrong_programs(event, LANGUAGES), Random(event.id)
@@ -58,7 +60,7 @@ def test_a_known_wrong_program_gets_its_own_mistake_or_none_and_a_host_agrees(
             assert cause == f"Likely cause: {mistake_of(program)}"
     samples = 0 if "drawn" in event.defines else 2  # By chance, a wrong draw can look right.
     for sample in random.sample([results[key] for key in sorted(results)], samples):
-        assert run(Trial(event, sample.case, sample.program), fresh=True).verdict is sample.verdict
+        assert run(sample.runnable.fresh(), sample.case).verdict is sample.verdict
 
 
 def with_a_planted_fault(source, random):

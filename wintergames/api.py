@@ -12,7 +12,7 @@ from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.judge import Judge
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import user_program, with_its_helpers
+from wintergames.languages.program import user_program
 
 __all__ = ["Catalog", "Grade", "KitError", "Result", "Verdict", "check", "judge"]
 
@@ -23,10 +23,10 @@ def _names(names: Names) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-def _settings(time_limit: float | None, offline: bool) -> Settings:
-    if time_limit is None:
-        return Settings(offline=offline, quiet=True)
-    return Settings(offline=offline, quiet=True, limits=Limits(time_limit), overrides_time=True)
+def _settings(catalog: Catalog, time_limit: float | None, **switches: bool) -> Settings:
+    limits = Limits() if time_limit is None else Limits(time_limit)
+    settings = Settings(limits=limits, overrides_time=time_limit is not None, quiet=True)
+    return replace(settings, hidden=tuple(catalog.folders), **switches)  # type: ignore[arg-type]
 
 
 def judge(
@@ -41,6 +41,7 @@ def judge(
     time_limit: float | None = None,
     sandbox: bool = False,
     offline: bool = False,
+    no_sandbox: bool = False,
 ) -> Grade:
     """Judge the program in a file, as the `judge` command does.
 
@@ -50,10 +51,9 @@ def judge(
     languages = Languages(catalog.folders)
     found, program = catalog.find(event), user_program(Path(path), command, languages)
     scope = Scope(seed, _names(cases), original)
-    settings = _settings(time_limit, offline)
-    if sandbox:
-        settings = replace(settings, sandbox=True, hidden=tuple(catalog.folders))
-        program = with_its_helpers(program)
+    settings = _settings(
+        catalog, time_limit, offline=offline, sandbox=sandbox, no_sandbox=no_sandbox
+    )
     with Judge(settings, languages) as the_judge:
         return Evaluation(the_judge, found, program, scope).run().without_secrets()
 
@@ -66,6 +66,7 @@ def check(
     cases: Names = (),
     time_limit: float | None = None,
     offline: bool = False,
+    no_sandbox: bool = False,
 ) -> Grade:
     """Run the model answers on the stored cases, as the `check` command does.
 
@@ -76,7 +77,7 @@ def check(
     plan = plan_check(catalog.select(names), known, _names(languages), _names(cases))
     if broken := plan.broken + ([] if names else list(catalog.broken.values())):
         raise InputError("\n".join(broken))
-    settings = _settings(time_limit, offline)
-    with Judge(settings, known) as the_judge, the_judge.prepared(plan.trials):
-        results = run_check(the_judge, plan)
+    settings = _settings(catalog, time_limit, offline=offline, no_sandbox=no_sandbox)
+    with Judge(settings, known) as the_judge:
+        results = run_check(the_judge, plan, plan.build(the_judge))
     return Grade(results, failure=smallest_failure(r for r in results if not r.case.secret))

@@ -1,11 +1,13 @@
 """Unpack a stranger's zip. It can write nothing outside its folder, and fill no disk or memory."""
 
+import io
 import os
 import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +19,6 @@ MB = 2**20
 LARGEST_LISTING_MB = 16
 """A zip's list of members is read whole. This is room for some 100,000."""
 DEEPEST = 30
-MOST_LISTED = 100
 LEADS_OUT = "It leads out of its archive."
 NO_ROOM = "It goes past the limit on what is unpacked."
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
@@ -82,15 +83,24 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, into:
     return ""
 
 
-def opened(path: Path) -> zipfile.ZipFile:
-    try:
-        with path.open("rb") as file:
-            end = vars(zipfile)["_EndRecData"](file)
-        if end and end[vars(zipfile)["_ECD_SIZE"]] > LARGEST_LISTING_MB * MB:
-            raise InputError(f"{places.shown(path)} lists too many files.")
-        return zipfile.ZipFile(path)
-    except UNREADABLE as error:
-        raise InputError(f"{places.shown(path)} is no zip that can be read: {error}.") from error
+class _BoundedFile(io.FileIO):
+    """Refuses one very large read, which is how `zipfile` would load an endless list of members."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LARGEST_LISTING_MB * MB:
+            raise InputError(f"{places.shown(Path(str(self.name)))} lists too many files.")
+        return super().read(size)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    with ExitStack() as stack:
+        try:
+            archive = zipfile.ZipFile(stack.enter_context(_BoundedFile(path)))
+        except UNREADABLE as error:
+            message = f"{places.shown(path)} is no zip that can be read: {error}."
+            raise InputError(message) from error
+        yield archive
 
 
 def unpack(
@@ -114,6 +124,4 @@ def unpack(
             if why:
                 skipped.append(Skipped(name, why))
     skipped.sort(key=lambda each: (each.member.count("/"), each.member))
-    if more := len(skipped[MOST_LISTED:]):
-        skipped[MOST_LISTED:] = [Skipped("…", f"{more:,} more members are skipped.")]
     return skipped

@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from wintergames import places
 from wintergames.errors import UnavailableError
-from wintergames.saving import rename
+from wintergames.files import rename
 
 Value = TypeVar("Value")
 
@@ -40,16 +40,16 @@ def key(parts: Iterable[bytes]) -> str:
 def value(parts: Iterable[bytes], make: Callable[[], Value], *, anew: bool = False) -> Value:
     """A cache that is damaged, full or read-only costs time, and changes nothing else."""
     entry = places.cache() / "generated" / key(parts)
-    with suppress(OSError):
-        checksum, _, data = entry.read_bytes().partition(b"\n")
-        if checksum == key([data]).encode() and not anew:
+    if not anew:
+        with suppress(Exception):  # A damaged pickle may raise anything.
+            kept: Value = pickle.loads(entry.read_bytes())
             touch(entry)
-            kept: Value = pickle.loads(data)
             return kept
+    with suppress(OSError):
         entry.unlink()
-    data = pickle.dumps(made := make())
-    with suppress(UnavailableError), workshop(entry.parent) as folder:
-        (folder / "value").write_bytes(key([data]).encode() + b"\n" + data)
+    made = make()
+    with suppress(UnavailableError), build_dir(entry.parent) as folder:
+        (folder / "value").write_bytes(pickle.dumps(made))
         (folder / "value").replace(entry)
     return made
 
@@ -82,6 +82,13 @@ def touch(entry: Path) -> None:
         os.utime(entry)
 
 
+def keep_in_use(paths: Iterable[Path]) -> None:
+    """Mark those of the paths that are builds as recently used, so that no command prunes them."""
+    for path in paths:
+        if path.parts[-3:-2] == ("builds",) and os.path.exists(f"{path}/{CONTENTS}"):  # noqa: PTH110
+            touch(path)
+
+
 def store(folder: Path, entry: Path) -> None:
     """Move a finished folder into the cache, unless another command has been quicker."""
     files = (path for path in folder.rglob("*") if path.is_file())
@@ -98,7 +105,7 @@ def store(folder: Path, entry: Path) -> None:
 
 
 @contextmanager
-def workshop(home: Path) -> Iterator[Path]:
+def build_dir(home: Path) -> Iterator[Path]:
     """A folder to make an entry in. A failure to write is the machine's fault."""
     try:
         home.mkdir(parents=True, exist_ok=True)

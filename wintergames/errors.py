@@ -52,8 +52,10 @@ class BuildError(KitError):
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:
-    nearest = get_close_matches(name.lower(), list(choices), n=1, cutoff=0)
-    advice = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    """Return the error for a name that is not among the choices. It suggests one that is close."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(name.lower(), by_lower, n=1)
+    advice = f" Did you mean {by_lower[close[0]]!r}?" if close else ""
     return InputError(f"There is no {kind} {name!r}.{advice}")
 
 

@@ -10,34 +10,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 
-@dataclass(frozen=True)
-class Folder:
-    """The `[folder]` table of `event.toml`, which says how programs use their current folder."""
-
-    needs: list[str] = field(default_factory=list)
-    """The files, and the folders (with a final slash), that must be there."""
-    optional: list[str] = field(default_factory=list)
-    """The paths that `run` copies if they exist. `servers/*/` also follows links to folders."""
-    reads: list[str] = field(default_factory=lambda: ["*"])
-    """The files whose content `run` copies. The program sees the other files as empty."""
-    verbatim: list[str] = field(default_factory=list)
-    """The user's files that `run` copies byte for byte. It converts the others to UTF-8."""
-    writes: bool = False
-    """Whether a program's changes to files and folders are judged."""
-    replaces: list[str] = field(default_factory=list)
-    """The only files of a user's that `run` may overwrite."""
-    by_line: list[str] = field(default_factory=list)
-    """The written files that are compared like output, and not byte for byte."""
-    as_xml: list[str] = field(default_factory=list)
-    """The written files that are compared as parsed XML."""
-    left_alone: list[str] = field(default_factory=list)
-    """The `by_line` and `as_xml` files that must stay byte-identical if the answer leaves them."""
-
-    @property
-    def needed_folders(self) -> tuple[str, ...]:
-        return tuple(need for need in self.needs if need.endswith("/"))
-
-
 def matches(path: str, patterns: Iterable[str]) -> bool:
     """Whether the path matches any of the patterns, in any letter case. `*` matches slashes too."""
     return any(fnmatchcase(path.lower(), pattern.lower()) for pattern in patterns)

@@ -1,13 +1,13 @@
 """All the events, from the built-in folder and from the user's."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.event import Event, load_event
-from wintergames.catalog.manifest import read_toml
+from wintergames.catalog.event import Event, load_event, names_of_broken_event
+from wintergames.catalog.schema import read_toml
 from wintergames.errors import InputError, unknown
 
 GAMES_VARIABLE = "WINTERGAMES_GAMES"
@@ -31,6 +31,18 @@ def _looks_like_an_event(folder: Path) -> bool:
 
 def folders_in_environment() -> list[str]:
     return [name for name in os.environ.get(GAMES_VARIABLE, "").split(os.pathsep) if name]
+
+
+def folder_for_new_events(games: Sequence[str], *command: str) -> Path:
+    """Return the one folder that a command should write an event into. It need not exist yet."""
+    folders = games or folders_in_environment()
+    if len(folders) != 1:
+        example = places.command(*command, "--games", "my-games")
+        raise InputError(f"Name one folder for your events, as in: {example}")
+    folder = Path(folders[0]).expanduser()
+    if folder.exists():
+        Catalog(folder)  # It refuses a folder that can hold no events.
+    return folder
 
 
 def _users_folders(games: Games) -> list[Path]:
@@ -98,8 +110,20 @@ class Catalog:
         loaded = {home: self._load(home) for home in self._homes.values()}
         return {home: cause for home, cause in loaded.items() if isinstance(cause, str)}
 
+    @cached_property
+    def broken_events(self) -> dict[Event, str]:
+        """For each broken folder, an event that has only its names, with the cause."""
+        prefixes = self._alias_prefixes
+        return {names_of_broken_event(home, prefixes): why for home, why in self.broken.items()}
+
     def __iter__(self) -> Iterator[Event]:
         return iter(self.events)
+
+    @property
+    def own_events(self) -> list[Event]:
+        """The user's events; or the built-in ones, if the user names no folder."""
+        folders = self.users_folders or self.folders
+        return [event for event in self.events if event.home.parent in folders]
 
     def __len__(self) -> int:
         return len(self.events)

@@ -3,69 +3,43 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
+
+from msgspec.structs import asdict
 
 from wintergames import cache, places
-from wintergames.catalog.case import Folder, files_under
-from wintergames.catalog.function import Function
-from wintergames.catalog.manifest import POINTS, read_manifest, read_text
+from wintergames.catalog.case import files_under
+from wintergames.catalog.manifest import Manifest, read_manifest
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import RulesFile, call
+from wintergames.catalog.schema import read_toml
 from wintergames.errors import InputError
+from wintergames.files import read_text
 
 KIT_FILES = [
     places.PACKAGE / name for name in ("authoring.py", "catalog/case.py", "catalog/function.py")
 ]
-"""The kit's own code that shapes what rules give."""
+"""The kit's own code that shapes what an event's rules return."""
 HEADING = re.compile(r"\s*#+[ \t]*(.*?)[ \t]*(\n|$)")
+CODE_OR_COMMENT = re.compile(
+    r"(?ms)(?P<code>^ {0,3}(?P<fence>```+|~~~+)[^`\n]*$.*?^ {0,3}(?P=fence)"
+    r"|(?P<ticks>`+)[^\n]*?(?P=ticks))|<!--.*?-->|^ {0,3}<!--.*"
+)
 
 
-@dataclass(frozen=True)
-class AccessTable:
-    """What to read, as CSV, when a user's input is an Access file."""
+class Event(Manifest, frozen=True, kw_only=True):
+    """One puzzle: the keys of its `event.toml`, its statement, and the folder of the rest."""
 
-    name: str
-    columns: list[str]
-
-
-@dataclass(frozen=True, eq=False)
-class Event:
     home: Path
-    title: str
-    statement: str = field(repr=False)
-    """The Markdown that follows the heading."""
-    division: str
-    number: int = 0
-    """Its place in the division."""
-    alias: str = ""
-    points: int = POINTS
-    groups: Mapping[str, float] = field(default_factory=dict)
-    """The part of those points that the cases under each `secret/NAME/` earn."""
-    topics: list[str] = field(default_factory=list)
-    hints: list[str] = field(default_factory=list, repr=False)
-    input: Literal["text", "none", "dialogue"] = "text"
-    function: Function | None = None
-    tokens: bool = False
-    ignore_case: bool = False
-    ordered: bool = True
-    tolerance: float | None = None
-    validator: str = ""
-    """The program that rules on an output in place of a comparison, by its path in the folder."""
-    validator_args: list[str] = field(default_factory=list)
-    time_limit: float | None = None
-    memory_limit: int | None = None
-    time_zone: str = ""
-    """The zone that programs run in, if not the machine's."""
-    generated: int = 200
-    """How many generated inputs a program is judged on."""
-    folder: Folder = field(default_factory=Folder, repr=False)
-    access: AccessTable | None = None
-    cases: Mapping[str, Mapping[str, Any]] = field(default_factory=dict, repr=False)
-    """What `event.toml` says of each case. The cases themselves are files."""
-    pack: list[Mapping[str, Any]] = field(default_factory=list, repr=False)
+    statement: str = ""
+    """The Markdown that follows the heading, without the author's comments."""
+    division: str = ""
+
+    def __repr__(self) -> str:
+        return f"Event({self.id!r})"
 
     @property
     def id(self) -> str:
@@ -76,27 +50,25 @@ class Event:
         return any("args" in entry for entry in self.cases.values())
 
     @property
-    def has_cleaner(self) -> bool:
-        """Whether `python/common` puts a user's input in the statement's form."""
-        return self.built_in and not self.function
-
-    @property
     def built_in(self) -> bool:
         return self.home.parent == places.FIXTURES
 
+    @property
+    def has_cleaner(self) -> bool:
+        """Whether `python/common` can put a user's input into the statement's form."""
+        return self.built_in and not self.function
+
     def command(self, *arguments: str) -> str:
-        """A command line about this event, for the user to paste."""
+        """Return a command line about this event, for the user to paste."""
         games = [] if self.built_in else ["--games", places.shown(self.home.parent)]
         return places.command(*arguments, *games)
 
     @cached_property
     def rules_file(self) -> Path | None:
-        of_version_1_0 = places.PACKAGE / "events" / f"{self.id.replace('-', '_')}.py"
-        candidates = [self.home / "rules.py", *[of_version_1_0] * self.built_in]
-        return next((path for path in candidates if path.is_file()), None)
+        return path if (path := self.home / "rules.py").is_file() else None
 
     def rules_now(self) -> RulesFile:
-        """Its key covers the event's whole folder, and what the folders of events share."""
+        """Return the rules, with a key that covers the event's folder and all shared helpers."""
         assert self.rules_file
         files = [self.rules_file, *files_under(self.home)]
         for folder in dict.fromkeys([self.home.parent, places.FIXTURES]):
@@ -107,14 +79,14 @@ class Event:
 
     @cached_property
     def rules(self) -> RulesFile:
-        """As they were when they were first needed."""
+        """The rules as they were when they were first needed."""
         return self.rules_now()
 
     @cached_property
     def defines(self) -> frozenset[str]:
-        """The fields that its `Rules` sets, and `expected` if its checker takes that.
+        """The fields that the event's `Rules` sets, and `expected` if its checker takes that.
 
-        They are kept, since rules take longer to load than most cases to run.
+        They are cached on disk, since rules take longer to load than most cases take to run.
         """
         if not self.rules_file:
             return frozenset()
@@ -122,36 +94,47 @@ class Event:
 
 
 def key_of(files: Iterable[Path]) -> str:
+    """Return a cache key that changes with the name or the content of any of the files."""
     readable = (path for path in files if os.access(path, os.R_OK))
     named = ((bytes(path).removeprefix(bytes(places.CONTENT)), path) for path in readable)
     return cache.key(part for name, path in named for part in (name, path.read_bytes()))
 
 
 def _fields_set(rules: Rules) -> frozenset[str]:
-    names = [name for name, value in vars(rules).items() if value is not None]
-    return frozenset(names + ["expected"] * rules.reads_expected)
+    names = {name for name, value in vars(rules).items() if value is not None}
+    return frozenset(names | {"expected"} if rules.reads_expected else names)
 
 
-def _folder(table: Mapping[str, Any]) -> Folder:
-    verbatim = table.get("verbatim") or []
-    return Folder(**{**table, "verbatim": ["*"] if verbatim is True else verbatim})
+def read_statement(home: Path) -> str:
+    """Read an event's README.md without its <!-- comments -->, which are the author's alone."""
+    return CODE_OR_COMMENT.sub(lambda found: found["code"] or "", read_text(home / "README.md"))
+
+
+def _event(home: Path, keys: dict[str, Any], text: str, alias_prefixes: Mapping[str, str]) -> Event:
+    """Make an event of its keys and its README, with the defaults that follow from those."""
+    heading = HEADING.match(text)
+    keys.setdefault("title", heading[1] if heading else home.name)
+    division = keys["division"] = str(keys.get("division", home.parent.name))
+    if division in alias_prefixes and "number" in keys:
+        keys.setdefault("alias", f"{alias_prefixes[division]}{keys['number']}")
+    return Event(home=home, statement=text[heading.end() :] if heading else text, **keys)
 
 
 def load_event(home: Path, alias_prefixes: Mapping[str, str]) -> Event:
-    fields = read_manifest(home / "event.toml")
+    """Read the event in a folder. `alias_prefixes` is the content of `divisions.toml`."""
+    manifest, given = read_manifest(home / "event.toml")
     if not (home / "README.md").is_file():
         raise InputError(f"{places.shown(home)} has no README.md. Write the statement there.")
-    text = read_text(home / "README.md")
-    heading = HEADING.match(text)
-    fields["statement"] = text[heading.end() :] if heading else text
-    fields.setdefault("title", heading[1] if heading else home.name)
-    division = fields["division"] = str(fields.get("division", home.parent.name))
-    if division in alias_prefixes and "number" in fields:
-        fields.setdefault("alias", f"{alias_prefixes[division]}{fields['number']}")
-    fields["folder"] = _folder(fields.get("folder", {}))
-    fields["groups"] = {name: group["points"] for name, group in fields.get("groups", {}).items()}
-    if "access" in fields:
-        fields["access"] = AccessTable(**fields["access"])
-    if "function" in fields:
-        fields["function"] = Function(**fields["function"])
-    return Event(home, **fields)
+    keys = {key: value for key, value in asdict(manifest).items() if key in given}
+    return _event(home, keys, read_statement(home), alias_prefixes)
+
+
+def names_of_broken_event(home: Path, alias_prefixes: Mapping[str, str]) -> Event:
+    """Return an event with only those names of a broken folder that can still be read."""
+    keys, text = dict[str, Any](), ""
+    with suppress(InputError, OSError):
+        names = ("title", "alias", "division", "number")
+        keys = {k: str(v) for k, v in read_toml(home / "event.toml").items() if k in names}
+    with suppress(InputError, OSError):
+        text = read_statement(home)
+    return _event(home, keys, text, alias_prefixes)

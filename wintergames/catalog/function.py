@@ -2,26 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 DEEPEST = 100
-
-
-@dataclass(frozen=True)
-class Function:
-    """The `[function]` table of `event.toml`."""
-
-    name: str | Mapping[str, str]
-    """One name, or a name for each language."""
-    pipeline: str = ""
-    """The parameter that must also work from a pipeline, in a language that has one."""
-
-    def name_in(self, language_id: str) -> str:
-        """A language that is not listed takes Python's name, or else the first."""
-        names = {"": self.name} if isinstance(self.name, str) else self.name
-        return names.get(language_id) or names.get("python") or next(iter(names.values()))
 
 
 def loosely(name: str) -> str:
@@ -36,7 +19,7 @@ def loosely(name: str) -> str:
 def parse_value(text: str) -> Any:
     """Raises ValueError, with words that go on from a file's name."""
     try:
-        value = json.loads(text.removeprefix("\ufeff"))
+        value = json.loads(text)
     except json.JSONDecodeError as error:
         raise ValueError(f"line {error.lineno}: this is not JSON ({error.msg})") from error
     except RecursionError:

@@ -1,213 +1,222 @@
-"""Read `event.toml`. Every key is optional, and a wrong one is named with what it takes."""
+"""The keys of `event.toml`. docs/event-format.md explains each to authors."""
 
 import re
-import tomllib
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Annotated, Any, Literal, TypedDict
 
-from wintergames import places
-from wintergames.errors import InputError, unknown
+from msgspec import Meta, field
 
+from wintergames.catalog.schema import Count, Flag, Table, Text, Texts, converted, fault, read_toml
+
+MAX_TOLERANCE = 1000
+VALIDATOR_FOLDER = "validator"
 MOST_GENERATED, MOST_DAYS = 10_000, 40_000
 POSIX_ZONE = re.compile(r"([A-Za-z]{3,}|<[\w+-]+>)[+-]?\d[\w:,./<>+-]*")
-"""A zone that is spelled out, as in `EST5EDT`."""
+"""A time zone that is spelled out, as in `EST5EDT`."""
+INSIDE = r"(?!/)(?!(.*/)?\.\.(/|\Z))(?!.*[^/]{256})[^\0]*\Z"
+"""A relative path that does not lead out of its folder."""
+TIMES = "a table of paths with times such as 2014-01-26T00:00:00Z"
+ZONES = 'a zone that this machine knows, such as "Europe/Berlin"'
 
 
-@dataclass(frozen=True)
-class Value:
-    """What a key takes."""
-
-    described: str
-    fits: Callable[[Any], object]
+def _between(kind: str, lowest: float, highest: float) -> Meta:
+    return Meta(ge=lowest, le=highest, description=f"{kind} from {lowest:g} to {highest:g}")
 
 
-def _list_of(item: Value, described: str) -> Value:
-    return Value(described, lambda v: isinstance(v, list) and all(map(item.fits, v)))
+InsidePath = Annotated[str, Meta(pattern=rf"(?s)\A{INSIDE}")]
+Paths = Annotated[list[InsidePath], Meta(description="a list of paths inside the current folder")]
+Name = Annotated[str, Meta(pattern=r"\A[^\W\d][\w-]*\Z", description="a name in quotes")]
+Names = Annotated[
+    Name | Annotated[dict[str, Name], Meta(min_length=1)],
+    Meta(description="a name in quotes, or a table of names by language"),
+]
 
 
-def table_of(item: Value, described: str) -> Value:
-    return Value(described, lambda v: isinstance(v, dict) and all(map(item.fits, v.values())))
+def stays_inside(path: object) -> bool:
+    return isinstance(path, str) and bool(re.match(INSIDE, path, re.DOTALL))
 
 
-def _either(one: Value, other: Value) -> Value:
-    return Value(f"{one.described}, or {other.described}", lambda v: one.fits(v) or other.fits(v))
+class Folder(Table, frozen=True):
+    """The `[folder]` table, which says how programs use their current folder."""
+
+    needs: Paths = field(default_factory=list)
+    """The files, and the folders (with a final slash), that must be there."""
+    optional: Paths = field(default_factory=list)
+    """The paths that `run` copies if they exist. `servers/*/` also follows links to folders."""
+    reads: Paths = field(default_factory=lambda: ["*"])
+    """The files whose content `run` copies. The program sees the other files as empty."""
+    verbatim: Annotated[bool | Paths, Meta(description="true or false, or a list of paths")] = False
+    """The user's files that `run` copies byte for byte. It converts the others to UTF-8."""
+    writes: Flag = False
+    """Whether a program's changes to files and folders are judged."""
+    replaces: Paths = field(default_factory=list)
+    """The only files of a user's that `run` may overwrite."""
+    by_line: Paths = field(default_factory=list)
+    """The written files that are compared like output, and not byte for byte."""
+    as_xml: Paths = field(default_factory=list)
+    """The written files that are compared as parsed XML."""
+    left_alone: Paths = field(default_factory=list)
+    """The `by_line` and `as_xml` files that must stay byte-identical if the answer leaves them."""
+
+    @property
+    def needed_folders(self) -> tuple[str, ...]:
+        return tuple(need for need in self.needs if need.endswith("/"))
+
+    @property
+    def verbatim_patterns(self) -> list[str]:
+        return ["*"] if self.verbatim is True else self.verbatim or []
 
 
-def _number(described: str, lowest: float, highest: float, *, whole: bool = False) -> Value:
-    kinds = (int,) if whole else (int, float)
-    return Value(
-        f"{described} from {lowest:g} to {highest:g}",
-        lambda v: type(v) in kinds and lowest <= v <= highest,
-    )
+class Function(Table, frozen=True):
+    """The `[function]` table, which makes the event ask for a function."""
+
+    name: Names
+    pipeline: Name = ""
+    """The parameter that must also work from a pipeline, in a language that has one."""
+
+    def name_in(self, language_id: str) -> str:
+        """Return the function's name. An unlisted language takes Python's, or else the first."""
+        names = {"": self.name} if isinstance(self.name, str) else self.name
+        return names.get(language_id) or names.get("python") or next(iter(names.values()))
 
 
-def _is_text(value: object) -> TypeGuard[str]:
-    return isinstance(value, str) and "\0" not in value
+class AccessTable(Table, frozen=True):
+    """The `[access]` table: what `run` reads when a user's input is an Access file."""
+
+    name: Text
+    columns: Texts
 
 
-def _stays_inside(path: object) -> bool:
-    if not _is_text(path) or path.startswith("/"):
-        return False
-    return all(part != ".." and len(part.encode()) < 256 for part in path.split("/"))
+class Group(Table, frozen=True):
+    """A `[groups.NAME]` table: what the cases under `secret/NAME/` earn together."""
+
+    points: Annotated[float, _between("a number", 0, 10**6)]
 
 
-def _is_zone(name: object) -> bool:
+class CaseKeys(TypedDict, total=False):
+    """A `[cases.NAME]` table. It may also hold notes of its author's, which are dropped."""
+
+    about: Text
+    beyond: Annotated[Text | Texts, Meta(description="text in quotes, or a list of texts")]
+    large: Flag
+    args: Texts
+    validator_args: Texts
+    exit_code: Annotated[int, _between("a whole number", 0, 255)]
+    folders: Paths
+    new_folders: Paths
+    removed_folders: Paths
+    ages: Annotated[
+        dict[str, Annotated[float, Meta(ge=-MOST_DAYS, le=MOST_DAYS)]],
+        Meta(description=f"a table of paths with their ages in days, up to {MOST_DAYS}"),
+    ]
+    modified: Annotated[dict[str, datetime], Meta(description=TIMES)]
+
+
+class PackKeys(TypedDict, total=False):
+    """A `[[pack]]` table: a case that `check --pack` makes from the official files."""
+
+    name: Text
+    about: Text
+    input: Text
+    input_file: Text
+    answer: Text
+    answer_starts: Text
+    files: Paths
+
+
+class Manifest(Table, frozen=True, eq=False, dict=True):
+    """The top level of `event.toml`. Every key is optional."""
+
+    title: Text = ""
+    division: Annotated[Text | Count, Meta(description="text in quotes, or a whole number")] = ""
+    number: Count = 0
+    """The event's place in its division."""
+    alias: Text = ""
+    points: Count = 10
+    groups: Annotated[dict[str, Group], Meta(description="a table for each group")] = {}
+    topics: Texts = field(default_factory=list)
+    hints: Texts = field(default_factory=list)
+    input: Annotated[
+        Literal["text", "none", "dialogue"], Meta(description='"text", "none" or "dialogue"')
+    ] = "text"
+    function: Function | None = None
+    tokens: Flag = False
+    ignore_case: Flag = False
+    ordered: Flag = True
+    tolerance: Annotated[float, _between("a number", 0, MAX_TOLERANCE)] | None = None
+    validator: Annotated[
+        str,
+        Meta(
+            pattern=rf"(?s)\A(?={VALIDATOR_FOLDER}/){INSIDE}",
+            description='a program in the folder validator/, such as "validator/check.py"',
+        ),
+    ] = ""
+    """The program that rules on an output in place of a comparison."""
+    validator_args: Texts = field(default_factory=list)
+    time_limit: Annotated[float, _between("a number of seconds", 0.01, 3600)] | None = None
+    memory_limit: Annotated[int, _between("a whole number of megabytes", 16, 65536)] | None = None
+    time_zone: Annotated[Text, Meta(description=ZONES)] = ""
+    """The zone that programs run in, if not the machine's."""
+    generated: Annotated[int, _between("a whole number", 0, MOST_GENERATED)] = 200
+    """How many generated inputs a program is judged on."""
+    imported: Flag = False
+    """Whether the event's own programs are a stranger's, and so run in the sandbox."""
+    hand_out_rules: Flag | None = None
+    """Whether a handout includes the code that judges an answer. None until the author says."""
+    withheld: Annotated[
+        Literal["", "checker", "referee", "own_source"], Meta(description="what `handout` wrote")
+    ] = ""
+    """In a handout, the kind of judging code that stayed with the author."""
+    folder: Folder = field(default_factory=Folder)
+    access: AccessTable | None = None
+    cases: Annotated[dict[str, CaseKeys], Meta(description="[cases.NAME] tables")] = {}
+    """What the file says about each case. The cases themselves are files."""
+    pack: Annotated[list[PackKeys], Meta(description="[[pack]] tables")] = []
+
+
+def _is_zone(name: str) -> bool:
     from zoneinfo import ZoneInfo
 
     with suppress(LookupError, OSError, ValueError):
-        return _is_text(name) and bool(not name or POSIX_ZONE.fullmatch(name) or ZoneInfo(name))
+        return bool(POSIX_ZONE.fullmatch(name) or ZoneInfo(name))
     return False
 
 
-TEXT = Value("text in quotes", _is_text)
-FLAG = Value("true or false", lambda v: isinstance(v, bool))
-COUNT = Value("a whole number from 0 up", lambda v: type(v) is int and v >= 0)
-AGE = Value("an age", lambda v: type(v) in (int, float) and abs(v) <= MOST_DAYS)
-TIME = Value("a time", lambda v: isinstance(v, datetime) and 1901 < v.year < 2400)
-TABLE = Value("a table", lambda v: isinstance(v, dict))
-NAME = Value("a name in quotes", lambda v: _is_text(v) and re.fullmatch(r"[^\W\d][\w-]*", v))
-TEXTS = _list_of(TEXT, "a list of texts in quotes")
-PATHS = _list_of(Value("a path", _stays_inside), "a list of paths inside the current folder")
-
-POINTS = 10
-VALIDATOR_FOLDER = "validator"
-EVENT_KEYS = {
-    "title": TEXT,
-    "division": _either(TEXT, COUNT),
-    "number": COUNT,
-    "alias": TEXT,
-    "points": COUNT,
-    "hints": TEXTS,
-    "topics": TEXTS,
-    "groups": table_of(TABLE, "a table for each group, such as [groups.small]"),
-    "input": Value('"text", "none" or "dialogue"', lambda v: v in ("text", "none", "dialogue")),
-    "tokens": FLAG,
-    "ignore_case": FLAG,
-    "ordered": FLAG,
-    "tolerance": _number("a number", 0, 1000),
-    "validator": Value(
-        f'a program in the folder {VALIDATOR_FOLDER}/, such as "{VALIDATOR_FOLDER}/check.py"',
-        lambda v: _stays_inside(v) and v.startswith(f"{VALIDATOR_FOLDER}/"),
-    ),
-    "validator_args": TEXTS,
-    "time_limit": _number("a number of seconds", 0.01, 3600),
-    "memory_limit": _number("a whole number of megabytes", 16, 65536, whole=True),
-    "function": TABLE,
-    "time_zone": Value('a zone that this machine knows, such as "Europe/Berlin"', _is_zone),
-    "generated": Value(
-        f"a whole number up to {MOST_GENERATED}", lambda v: COUNT.fits(v) and v <= MOST_GENERATED
-    ),
-    "folder": TABLE,
-    "access": TABLE,
-    "pack": _list_of(TABLE, "[[pack]] tables"),
-    "cases": table_of(TABLE, "[cases.NAME] tables"),
-}
-FOLDER_KEYS = {
-    **dict.fromkeys(["needs", "optional", "reads", "replaces"], PATHS),
-    **dict.fromkeys(["by_line", "as_xml", "left_alone"], PATHS),
-    "verbatim": _either(FLAG, PATHS),
-    "writes": FLAG,
-}
-PACK_KEYS = {
-    **dict.fromkeys(["name", "about", "input", "input_file", "answer", "answer_starts"], TEXT),
-    "files": PATHS,
-}
-ACCESS_KEYS = {"name": TEXT, "columns": TEXTS}
-GROUP_KEYS = {"points": _number("a number", 0, 10**6)}
-FUNCTION_KEYS = {
-    "name": _either(NAME, table_of(NAME, "a table of names by language")),
-    "pipeline": NAME,
-}
-CASE_KEYS = {
-    "about": TEXT,
-    "beyond": _either(TEXT, TEXTS),
-    "large": FLAG,
-    "args": TEXTS,
-    "validator_args": TEXTS,
-    "exit_code": _number("a whole number", 0, 255, whole=True),
-    **dict.fromkeys(["folders", "new_folders", "removed_folders"], PATHS),
-    "ages": table_of(AGE, f"a table of paths with their ages in days, up to {MOST_DAYS}"),
-    "modified": table_of(TIME, "a table of paths with times such as 2014-01-26T00:00:00Z"),
-}
+def _check_named_tables(path: Path, values: dict[str, Any]) -> None:
+    """Check each `[cases.NAME]` and the like by itself, so that an error can name it."""
+    for key, schema in (("cases", CaseKeys), ("groups", Group), ("pack", PackKeys)):
+        tables = values.get(key)
+        named = tables.items() if isinstance(tables, dict) else ()
+        listed = [("", table) for table in tables] if isinstance(tables, list) else []
+        for name, table in (*named, *listed):
+            if isinstance(table, dict):
+                converted(table, schema, path, f"{key}.{name}".rstrip("."))
 
 
-def exact_text(path: Path, encoding: str = "utf-8-sig") -> str:
-    """With its line ends as they are."""
-    try:
-        return path.read_bytes().decode(encoding)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        place = f"{places.shown(path)}, line {line}"
-        raise InputError(f"{place}: this is not UTF-8. Save it as UTF-8.") from error
-
-
-def read_text(path: Path) -> str:
-    return re.sub(r"\r\n?", "\n", exact_text(path))
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    """The file's tables, or none if there is no file."""
-    try:
-        # Without a last line end, a fault in the last line would be named without its number.
-        return tomllib.loads(read_text(path) + "\n") if path.is_file() else {}
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{places.shown(path)}: {error}") from error
-
-
-def _fault(path: Path, table: str, key: str, problem: object) -> InputError:
-    text = read_text(path)
-    setting = re.compile(rf"^[ \t\[]*{re.escape(key)}\b", re.MULTILINE)
-    found = setting.search(text, max(text.find(f"[{table}]"), 0))
-    line = 1 + text.count("\n", 0, found.start()) if found else None
-    return InputError(f"{places.shown(path)}{f', line {line}' if line else ''}: {problem}")
-
-
-def _refuse_wrong_keys(
-    path: Path, name: str, table: Mapping[str, Any], keys: Mapping[str, Value]
-) -> None:
-    for key, value in table.items():
-        if key not in keys:
-            raise _fault(path, name, key, unknown("key", key, keys))
-        if not keys[key].fits(value):
-            raise _fault(path, name, key, f"`{key}` takes {keys[key].described}.")
-
-
-def _refuse_wrong_function(path: Path, fields: Mapping[str, Any]) -> None:
-    _refuse_wrong_keys(path, "function", fields["function"], FUNCTION_KEYS)
-    if not fields["function"].get("name"):
-        raise _fault(path, "", "function", "[function] needs a `name`.")
-    tables = {"": fields, **{f"cases.{name}": e for name, e in fields.get("cases", {}).items()}}
-    for name, table in tables.items():
+def _check_consistency(path: Path, manifest: Manifest, values: dict[str, Any]) -> None:
+    """Check what depends on several keys, or on the machine."""
+    in_groups = round(sum(group.points for group in manifest.groups.values()), 2)
+    if in_groups > manifest.points:
+        raise fault(path, "", "points", f"`points` must cover the {in_groups:g} of the groups.")
+    if manifest.validator and not (path.parent / manifest.validator).is_file():
+        raise fault(path, "", "validator", f"There is no file {manifest.validator}.")
+    if manifest.time_zone and not _is_zone(manifest.time_zone):
+        raise fault(path, "", "time_zone", f"`time_zone` takes {ZONES}.")
+    cases = {f"cases.{name}": keys for name, keys in manifest.cases.items()}
+    for name, keys in cases.items():
+        if not all(1901 < time.year < 2400 for time in keys.get("modified", {}).values()):
+            raise fault(path, name, "modified", f"`modified` takes {TIMES}.")
+    for name, table in {"": values, **cases}.items() if manifest.function else ():
         for key in sorted(table.keys() & {"input", "tokens", "validator", "args", "exit_code"}):
-            raise _fault(path, name, key, f"`{key}` is for programs, and not for a [function].")
+            raise fault(path, name, key, f"`{key}` is for programs, and not for a [function].")
 
 
-def read_manifest(path: Path) -> dict[str, Any]:
-    fields = read_toml(path)
-    _refuse_wrong_keys(path, "", fields, EVENT_KEYS)
-    _refuse_wrong_keys(path, "folder", fields.get("folder", {}), FOLDER_KEYS)
-    _refuse_wrong_keys(path, "access", fields.get("access", {}), ACCESS_KEYS)
-    if fields.get("access", ACCESS_KEYS).keys() != ACCESS_KEYS.keys():
-        raise _fault(path, "", "access", "[access] needs both `name` and `columns`.")
-    for name, group in fields.get("groups", {}).items():
-        _refuse_wrong_keys(path, f"groups.{name}", group, GROUP_KEYS)
-        if "points" not in group:
-            raise _fault(path, "groups", name, f"[groups.{name}] needs `points`.")
-    in_groups = round(sum(group["points"] for group in fields.get("groups", {}).values()), 2)
-    if in_groups > fields.get("points", POINTS):
-        raise _fault(path, "", "points", f"`points` must cover the {in_groups:g} of the groups.")
-    if "validator" in fields and not (path.parent / fields["validator"]).is_file():
-        raise _fault(path, "", "validator", f"There is no file {fields['validator']}.")
-    if "function" in fields:
-        _refuse_wrong_function(path, fields)
-    entries = [(f"cases.{name}", e, CASE_KEYS) for name, e in fields.get("cases", {}).items()]
-    for name, entry, keys in entries + [("pack", e, PACK_KEYS) for e in fields.get("pack", [])]:
-        # An entry may carry notes of its author's own, which `validate` points out.
-        _refuse_wrong_keys(
-            path, name, {key: value for key, value in entry.items() if key in keys}, keys
-        )
-    return fields
+def read_manifest(path: Path) -> tuple[Manifest, set[str]]:
+    """Read and check the file. Returns it with the names of the keys that it sets."""
+    values = read_toml(path)
+    _check_named_tables(path, values)
+    manifest = converted(values, Manifest, path, "")
+    _check_consistency(path, manifest, values)
+    return manifest, set(values)

@@ -14,7 +14,6 @@ from types import ModuleType
 from typing import IO, Any
 
 from wintergames import places
-from wintergames.catalog import legacy
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import HEADER, RulesFile, send
 from wintergames.errors import ExitCode, RulesError
@@ -79,11 +78,6 @@ def load_rules(path: Path, home: Path) -> Rules:
     return rules
 
 
-def _load_legacy_rules(path: Path, home: Path) -> Rules:
-    with importing_from([places.FIXTURES]), legacy.old_names():
-        return legacy.adapted(load_rules(path, home))
-
-
 def described(error: BaseException) -> str:
     """An exception of an author's code, in one line that names the place."""
     path, frames = _Kit.rules.path, traceback.extract_tb(error.__traceback__)
@@ -146,8 +140,7 @@ def serve(replies: IO[bytes]) -> None:
         try:
             os.chdir(folder)
             if path not in loaded or loaded[path][0] != key:
-                load = load_rules if path.parent == home else _load_legacy_rules
-                loaded[path] = key, load(path, home)
+                loaded[path] = key, load_rules(path, home)
             _reply("done", work(loaded[path][1], *arguments))
         except BaseException as error:
             fault = str(error) if isinstance(error, RulesError) else described(error)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from wintergames import places
 from wintergames.catalog.case import (
@@ -20,9 +20,8 @@ from wintergames.catalog.case import (
 )
 from wintergames.catalog.event import Event
 from wintergames.catalog.function import parse_arguments, parse_value
-from wintergames.catalog.manifest import exact_text
 from wintergames.errors import InputError, unknown
-from wintergames.saving import save_all
+from wintergames.files import read_utf8, save_all
 
 SECRET = "secret/"
 ANSWER_SUFFIXES = (".out", ".ans")
@@ -111,17 +110,14 @@ def require_json(parse: Callable[[str], object], text: str, source: str) -> None
 def _stored_case(event: Event, name: str, path: Path) -> Case:
     entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
     beyond = entry.get("beyond", [])
-    # A byte order mark is dropped from a program's input. If the event has no input, the text is
-    # data for its rules, and is kept exactly.
-    encoding = "utf-8" if event.input == "none" else "utf-8-sig"
-    text = exact_text(path, encoding) if path.exists() else ""
-    answer = exact_text(answer_file(event, name))
+    text = read_utf8(path) if path.exists() else ""
+    answer = read_utf8(answer_file(event, name))
     if event.function:
         require_json(parse_arguments, text, places.shown(path))
         require_json(parse_value, answer, places.shown(answer_file(event, name)))
     written: dict[str, bytes | None] = {**read_tree(event.home / f"{name}.written")}
     for key, change in FOLDER_CHANGES.items():
-        written |= dict.fromkeys(map(as_folder, entry.get(key, [])), change)
+        written |= dict.fromkeys(map(as_folder, cast(list[str], entry.get(key, []))), change)
     return Case(
         text=text,
         files={path: _file(path, data, entry) for path, data in read_tree(files).items()},

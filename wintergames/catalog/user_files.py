@@ -1,6 +1,5 @@
 """Turn a user's own files into cases, and save what a program wrote in the user's folder."""
 
-import codecs
 import os
 import sys
 import time
@@ -10,47 +9,16 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from wintergames import places
-from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File, Folder, matches
+from wintergames.catalog.case import SECONDS_A_DAY, Answer, Case, File, matches
 from wintergames.catalog.event import Event
 from wintergames.catalog.listing import Finder, Listing, list_folder
+from wintergames.catalog.manifest import Folder
 from wintergames.errors import InputError
-from wintergames.saving import save_all
+from wintergames.files import as_utf8, decode, save_all
 
 MAX_INPUT_MB = 16
 MAX_INPUT = MAX_INPUT_MB * 2**20
 ACCESS_SUFFIXES = (".mdb", ".accdb")
-TEXT_FILES = ("*.txt", "*.csv", "*.tsv", "*.log", "*.ini", "*.json", "*.xml")
-ENCODINGS = ["utf-8", "windows-1252"]
-EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE)
-
-
-def decode(data: bytes, name: object = "The input") -> str:
-    """Decode UTF-8, Windows-1252, or text with a byte order mark.
-
-    For anything else, raise an InputError that calls the data `name`.
-    """
-    from bs4 import UnicodeDammit
-
-    if data in EMPTY:  # UnicodeDammit would report an empty text as a failure.
-        return ""
-    # Latin-1 accepts any bytes, so listing it last keeps UnicodeDammit from guessing an encoding.
-    read = UnicodeDammit(data, user_encodings=[*ENCODINGS, "latin-1"])
-    marked = read.detector.sniffed_encoding
-    text = read.unicode_markup or ""
-    if read.original_encoding not in ([marked] if marked else ENCODINGS) or "\0" in text:
-        raise InputError(
-            f"{name} is not text, or is damaged. Save it as UTF-8, or as UTF-16 with a byte "
-            "order mark."
-        )
-    return text
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Convert text to UTF-8. Data that is not text, such as a picture, is returned unchanged."""
-    try:
-        return decode(data).encode()
-    except InputError:
-        return data
 
 
 def _too_large(name: object) -> InputError:
@@ -79,7 +47,7 @@ def read_input(event: Event, path: Path | None) -> str:
         if path.stat().st_size > MAX_INPUT:
             raise _too_large(path)
         return table_as_csv(path, event.access.name, event.access.columns)
-    return decode(_read_file(path), path)
+    return decode(_read_file(path))
 
 
 def _listing(rules: Folder, folder: Path) -> Listing:
@@ -93,10 +61,7 @@ def _content(rules: Folder, name: str, path: Path) -> bytes:
         # A file that may be replaced keeps its real bytes, so that a change to it can be detected.
         return _read_file(path) if matches(name, rules.replaces) else b""
     data = _read_file(path)
-    if matches(name, rules.verbatim):
-        return data
-    must_be_text = matches(name, TEXT_FILES) or name in [*rules.needs, *rules.optional]
-    return decode(data, path).encode() if must_be_text else as_utf8(data)
+    return data if matches(name, rules.verbatim_patterns) else as_utf8(data)
 
 
 def _read_files(rules: Folder, paths: Mapping[str, Path], folder: Path) -> dict[str, File]:

@@ -1,21 +1,20 @@
-"""The command line. `commands` declares the tasks; the other modules do their work."""
+"""The command line. Each command is one function in `learn`, `author`, `grade` or `machine`.
+
+Those functions import what they need when they run, which keeps `--list` and every start quick.
+"""
 
 from wintergames.cli import startup
 
 
 def main() -> None:
-    """The installed `wintergames` command."""
+    """Run the installed `wintergames` command."""
     startup.prepare()
-
     from importlib.metadata import version
 
-    from invoke.collection import Collection
-    from invoke.program import Program
+    from wintergames.cli.listing import GroupingProgram, all_commands
 
-    from wintergames.cli import commands
-
-    class Installed(Program):
+    class Installed(GroupingProgram):
         def print_version(self) -> None:
             print(f"wintergames {version('wintergames')}")
 
-    Installed(name="wintergames", namespace=Collection.from_module(commands)).run()
+    Installed(name="wintergames", namespace=all_commands()).run()

@@ -1,7 +1,7 @@
 """What turns a function into a task: help that works, exit codes, and errors without tracebacks."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, NoReturn
@@ -17,6 +17,8 @@ from wintergames.errors import ExitCode, KitError
 from wintergames.keys_and_signals import interruptible
 
 Body = Callable[..., int | None]
+Names = Sequence[str]
+"""The type of a flag that can be repeated."""
 
 SHARED = {
     "games": (),
@@ -25,6 +27,7 @@ SHARED = {
     "fresh": False,
     "offline": False,
     "sandbox": False,
+    "no_sandbox": False,
 }
 """The flags that go to a command's `Kit`, with their defaults."""
 # Most flags mean the same in every command.
@@ -40,6 +43,7 @@ HELP = {
     "command": "How to run a program in another language, as in 'node {}'.",
     "pack": "Also run the official data, from this copy of the 2008 Competitors' Pack.",
     "sandbox": "Run it where it can reach neither your files nor the network.",
+    "no_sandbox": "Let an imported event's own programs run with all your rights.",
     "fresh": "Start a process for every case, in place of the warm hosts.",
     "jobs": "How many programs to run at once. Default: one a core, up to 4.",
     "time_limit": "Seconds of processor time for a case. Default: the event's own limit, or 10.",
@@ -75,7 +79,7 @@ class _Command(Task[Body]):
 
 
 def _complain(message: str, code: ExitCode) -> ExitCode:
-    from wintergames.reports.escaping import harmless
+    from wintergames.terminal import harmless
 
     print(harmless(message), file=sys.stderr)
     return code
@@ -95,11 +99,15 @@ def _exit_code(run: Callable[[], int | None]) -> int:
 
 
 def command(shared: str = "", /, **own_help: str) -> Callable[[Body], Task[Body]]:
-    """The body gets a `Kit` with the `shared` flags. A flag with the default `()` can repeat."""
+    """Make an Invoke task of a function, whose parameters after the first are its flags.
+
+    The first is a `Kit`, made from the flags of `SHARED` that `shared` names. A flag whose default
+    is `()` can be repeated. `own_help` explains the flags that `HELP` does not.
+    """
 
     def as_task(body: Body) -> Task[Body]:
         def call(*arguments: object, **flags: Any) -> int | None:
-            from wintergames.cli.arguments import Kit
+            from wintergames.cli.kit import Kit
 
             for_kit = {name: flags.pop(name, SHARED[name]) for name in shared.split()}
             return body(Kit(**for_kit), *arguments, **flags)

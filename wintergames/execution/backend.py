@@ -168,8 +168,6 @@ class System(NamedTuple):
     """A path in a form that works however long it is."""
     conda_folders: Sequence[str] = ()
     """Where else than in `Package.folder` conda-forge puts a runtime."""
-    has_terminals: bool = True
-    """If not, a dialogue runs on pipes, with WINTERGAMES_TERMINAL set."""
     has_links: bool = True
     forks: bool = True
     overcommits: bool = True

@@ -25,11 +25,13 @@ IN_A_DIALOGUE = {"WINTERGAMES_TERMINAL": "1", "PYTHONUNBUFFERED": "1"}
 
 
 class Executor:
-    def __init__(self, sandbox: Backend | None = None) -> None:
+    def __init__(
+        self, sandbox: Backend | None = None, cancelled: threading.Event | None = None
+    ) -> None:
         """With a sandbox, everything runs inside it. It is closed with the executor."""
         self.sandboxed, self._backend = bool(sandbox), sandbox or SYSTEM.backend()
         self.root = self._backend.root
-        self.cancelled = threading.Event()
+        self.cancelled = cancelled or threading.Event()
         """While it is set, every run raises CancelledError."""
         room = IDLE_IN_SANDBOX if sandbox else IDLE
         self._workspaces, self._hosts = Pool[Workspace](*room), Pool[Host](*room)

@@ -4,8 +4,10 @@ import errno
 import os
 import stat
 import tempfile
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import PurePosixPath
 from typing import NamedTuple, Protocol
 
 from wintergames.catalog.case import File, parent_folders
@@ -30,6 +32,19 @@ class Entry(NamedTuple):
 
 def _folders_among(entries: Iterable[Entry]) -> set[str]:
     return {f"{entry.path}/" for entry in entries if stat.S_ISDIR(entry.status.st_mode)}
+
+
+def _require_all(paths: Iterable[str], entries: Iterable[Entry]) -> None:
+    """Raise UnavailableError if the disk has taken two of a case's names for one, as a Mac does."""
+
+    def spelled(path: str) -> str:
+        return unicodedata.normalize("NFC", str(PurePosixPath(path)))
+
+    if lost := {*map(spelled, paths)} - {spelled(entry.path) for entry in entries}:
+        raise UnavailableError(
+            f"The case has {min(lost)!r} beside a name that differs only in letter case, and this "
+            "disk takes the two for one."
+        )
 
 
 class Tree(Protocol):
@@ -78,6 +93,7 @@ class Scratch:
                 for path, file in spec.case.files.items():
                     self._work.write(path, file)
             laid = list(self._work.walk())
+            _require_all(spec.case.files, laid)
         self._laid_bytes, self._laid_files = sum(entry.size for entry in laid), len(laid)
         self._laid_folders = _folders_among(laid)
         return bool(laid)

@@ -7,8 +7,11 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from wintergames.catalog.case import Case, Folder
+from msgspec import structs
+
+from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
+from wintergames.catalog.manifest import Folder
 
 OFFLINE = "WINTERGAMES_OFFLINE"
 MB = 2**20
@@ -65,6 +68,12 @@ def tool_limits(seconds: float) -> Limits:
     return Limits(seconds, memory_mb=4096, disk_mb=512, files=100_000, processes=2048)
 
 
+def model_limits(event: Event) -> Limits:
+    """Return the limits for a model answer, to which no tighter limit than the usual applies."""
+    seconds, memory_mb = event.time_limit or 0, event.memory_limit or 0
+    return Limits(max(Limits.seconds, seconds), memory_mb=max(Limits.memory_mb, memory_mb))
+
+
 def default_jobs() -> int:
     """A job a core, but no more than four: each may keep a host for every language."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -86,6 +95,9 @@ class Settings:
     quiet: bool = False
     """Whether a download shows nothing of its progress."""
     sandbox: bool = False
+    """Whether every program runs in the sandbox. An imported event's programs do anyway."""
+    no_sandbox: bool = False
+    """Whether even an imported event's programs run with the user's rights."""
     hidden: tuple[Path, ...] = ()
     """The folders that a sandbox must hide, beyond the kit's own."""
 
@@ -154,7 +166,6 @@ def make_spec(
     event: Event | None = None,
     case: Case | None = None,
     *,
-    time_factor: float = 1,
     warm: Warm | None = None,
     keep_files: bool = False,
 ) -> Spec:
@@ -167,9 +178,9 @@ def make_spec(
     folder = event.folder if event else Folder()
     return Spec(
         in_zone(command),
-        limits if time_factor == 1 else replace(limits, seconds=limits.seconds * time_factor),
+        limits,
         case or Case(),
-        replace(folder, writes=True) if keep_files else folder,
+        structs.replace(folder, writes=True) if keep_files else folder,
         warm and warm._replace(host=in_zone(warm.host)),
     )
 
@@ -186,6 +197,12 @@ class Outcome:
     written: Mapping[str, bytes | None] = field(default_factory=dict)
     warm: bool = False
     """Whether a warm host ran it."""
+
+    @property
+    def answer(self) -> Answer:
+        """The output, without a byte order mark, and the changed files."""
+        text = self.stdout.decode(errors="surrogateescape")
+        return Answer(text.removeprefix("\ufeff"), self.written)
 
     @property
     def printed(self) -> str:

@@ -1,10 +1,10 @@
-"""Whose each file is, in a download from Canvas, Moodle or GitHub, or in a plain folder."""
+"""Find who sent each file, in a download from Canvas, Moodle or GitHub, or in a plain folder."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from wintergames import archives
@@ -32,16 +32,24 @@ RESUBMISSION = re.compile(r"(?<=.)-\d{1,2}$")
 
 
 class Source(NamedTuple):
+    """A folder or a zip of entries."""
+
     path: Path
     events: Sequence[Event]
-    """Those that it is for. With none, it is for any."""
-    label: str = ""
-    """What the names of its files begin with."""
+    """The events that it is for. With none, it is for any."""
+    number: int = 0
+    """Its place among the run's sources."""
+
+    @property
+    def label(self) -> str:
+        """What reports put before the names of its files. The first source needs nothing."""
+        return f"{self.path.resolve().name}/" if self.number else ""
 
 
 class Sender(NamedTuple):
     """A person as one source names them."""
 
+    source: int
     name: str
     canvas_id: str = ""
     moodle_number: str = ""
@@ -51,7 +59,7 @@ class Sender(NamedTuple):
 class Download(NamedTuple):
     handed: dict[Sender, list[HandedFile]]
     strays: list[HandedFile]
-    """Each has the problem that keeps it from being anybody's."""
+    """The files that are nobody's. The `problem` of each says why."""
 
 
 def _is_from_a_site(path: Path) -> bool:
@@ -59,7 +67,7 @@ def _is_from_a_site(path: Path) -> bool:
 
 
 def _unwrapped(folder: Path, archive: Path, collector: Collector, names: EventNames) -> Path:
-    """A zip is often made of the folder around the entries, and not of the entries."""
+    """Return the folder of an unpacked zip that has the entries: it may have one around them."""
     only, *more = collector.contents(folder) or [folder]
     if more or only is folder or not is_folder(only) or _is_from_a_site(only):
         return folder
@@ -71,13 +79,17 @@ def _unwrapped(folder: Path, archive: Path, collector: Collector, names: EventNa
 
 
 def _is_the_download_itself(archive: Path) -> bool:
-    """As when it was unpacked where it lies."""
+    """Whether a zip among the entries is the download, which was unpacked where it lies."""
     try:
         with archives.opened(archive) as opened:
             tops = {part for name in opened.namelist() for part in name.split("/")[:2] if part}
     except InputError:  # Its sender is told so.
         return False
     return any(path.name in tops and path.name != archive.stem for path in archive.parent.iterdir())
+
+
+def _is_a_persons_zip(path: Path) -> bool:
+    return archives.is_zip(path) and not _is_the_download_itself(path)
 
 
 def _as_named_by_its_author(name: str, names: EventNames) -> Path:
@@ -87,19 +99,20 @@ def _as_named_by_its_author(name: str, names: EventNames) -> Path:
     return path if is_part_of_a_name else path.with_name(shorter + path.suffix)
 
 
-def _sent(file: HandedFile, names: EventNames) -> tuple[Sender, HandedFile] | None:
-    """None for a file that is named in no site's way."""
-    name = composed(file.path.name)
+def _sender_by_site(
+    source: int, file: HandedFile, names: EventNames, *, is_a_folder: bool
+) -> tuple[Sender, HandedFile] | None:
+    """Read the sender from a name that Moodle or Canvas gave, or from a folder's own name."""
+    name = composed(file.inside.name)
     if moodle := MOODLE.fullmatch(name):
-        sender = Sender(moodle["name"], moodle_number=moodle["number"])
+        sender = Sender(source, moodle["name"], moodle_number=moodle["number"])
         return sender, replace(file, inside=Path(moodle["file"].lstrip(".")))
-    if is_folder(file.path):
-        return Sender(name), replace(file, inside=Path())
+    if is_a_folder:
+        return Sender(source, name), replace(file, inside=Path())
     if (canvas := CANVAS.fullmatch(name)) and canvas["file"].strip("."):
         inside = _as_named_by_its_author(canvas["file"], names)
-        return Sender(canvas["name"], canvas["id"]), replace(
-            file, inside=inside, late=bool(canvas["late"])
-        )
+        sender = Sender(source, canvas["name"], canvas["id"])
+        return sender, replace(file, inside=inside, late=bool(canvas["late"]))
     return None
 
 
@@ -109,25 +122,39 @@ def read_download(
     names: EventNames,
     program_name: Callable[[HandedFile], Path | None],
 ) -> Download:
-    """`program_name` gives a file's name as a program, if it may be one."""
+    """Sort a source's files by sender. `program_name` names a file if it may be a program."""
     folder, download = source.path.resolve(), Download(defaultdict(list), [])
-    if not folder.is_dir():
-        folder, skipped = collector.unpacked(source.path, MOST_UNPACKED)
-        download.strays.extend(
-            HandedFile(folder, Path(), source.label + n, why) for n, why in skipped
-        )
-        folder = _unwrapped(folder, source.path, collector, names)
-    for path in collector.contents(folder):
-        file = HandedFile(path, Path(path.name), composed(source.label + path.name))
-        is_a_persons_zip = archives.is_zip(path) and not _is_the_download_itself(path)
-        program, why = program_name(file), "It is in no person's folder."
-        if sent := _sent(file, names):
-            download.handed[sent[0]].append(sent[1])
-        elif is_a_persons_zip or (program and len(source.events) == 1):
+
+    def add(top: str, rest: Sequence[str] = (), problem: str = "") -> None:
+        """Add what lies at the top of the source; or, with a problem, a file that is missing."""
+        path = folder / top
+        file = HandedFile(path, Path(top), composed(source.label + top), problem)
+        is_a_folder = bool(rest) or is_folder(path)
+        is_a_zip = top.lower().endswith(".zip") if problem else _is_a_persons_zip(path)
+        program = program_name(file)
+        if sent := _sender_by_site(source.number, file, names, is_a_folder=is_a_folder):
+            sender, file = sent
+            download.handed[sender].append(file.member(path, Path(*rest), problem))
+        elif is_a_zip or (program and len(source.events) == 1):
             stem = (program or path).stem
-            sender = Sender(composed(COPY_NUMBER.sub("", stem).strip() or stem))
+            sender = Sender(source.number, composed(COPY_NUMBER.sub("", stem).strip() or stem))
             download.handed[sender].append(replace(file, is_loose=True))
         else:
-            why += " That takes one --event, to say what it is for." * bool(program)
-            download.strays.append(replace(file, problem=problem_with(path, path) or why))
+            why = "It is in no person's folder."
+            why += " That takes one --event, to say what it is for." if program else ""
+            problem = problem or problem_with(path, path) or why
+            download.strays.append(replace(file, problem=problem))
+
+    if not folder.is_dir():
+        root, skipped = collector.unpacked(source.path, MOST_UNPACKED)
+        folder = _unwrapped(root, source.path, collector, names)
+        wrapper = "" if folder == root else f"{folder.name}/"
+        for member, why in skipped:
+            parts = PurePosixPath(member.removeprefix(wrapper)).parts
+            if parts and why != archives.LEADS_OUT:
+                add(parts[0], parts[1:], why)
+            else:
+                download.strays.append(HandedFile(root, Path(), source.label + member, why))
+    for path in collector.contents(folder):
+        add(path.name)
     return download

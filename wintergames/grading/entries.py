@@ -1,18 +1,17 @@
-"""Who handed in what, and for which event."""
+"""Decide which of a person's files are entries, and for which events."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
 
 from wintergames.catalog.case import matches
-from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.grading.downloads import Download, Source, read_download
 from wintergames.grading.handed_in import ARCHIVES, Collector, HandedFile
 from wintergames.grading.naming import EventNames, says_nothing
 from wintergames.grading.people import identify
-from wintergames.grading.roster import Roster, Student
+from wintergames.grading.roster import Roster
+from wintergames.grading.standings import OtherFile, Person
 from wintergames.languages.lookup import Languages
 
 DOCUMENTS = (
@@ -38,53 +37,37 @@ SELF_RUNNING = (b"#!", b"\x7fELF")
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    person: str
+    """A program that a person handed in for an event."""
+
+    person: Person
     event: Event
     file: HandedFile
     companions: tuple[HandedFile, ...]
-    """All that was handed in with it, and itself."""
+    """All the files that were handed in with it, itself included."""
     suffix: str
     """The extension that gives its language."""
-    obstacle: str
-    """Why it cannot be run, if it cannot."""
-
-
-class OtherFile(NamedTuple):
-    """A file that is no entry."""
-
-    file: HandedFile
-    why: str
-
-    @property
-    def is_a_document(self) -> bool:
-        return matches(self.file.inside.name, DOCUMENTS)
-
-
-@dataclass
-class Person:
-    name: str
-    student: Student | None = None
-    doubt: str = ""
-    """Why the person could not be matched, if that is so."""
-    entries: list[Entry] = field(default_factory=list)
-    others: list[OtherFile] = field(default_factory=list)
+    problem: str
+    """Why it cannot be run, if it cannot. Its author can mend that."""
 
 
 @dataclass(frozen=True)
 class Intake:
+    """What a run's sources hold."""
+
     people: list[Person]
+    entries: list[Entry]
     events: list[Event]
+    """The events that the sources are for, and then any other that somebody entered."""
     strays: list[OtherFile]
-    """The files that belong to nobody."""
-    roster: Roster | None = None
 
-    @property
-    def entries(self) -> list[Entry]:
-        return [entry for person in self.people for entry in person.entries]
 
-    @property
-    def others(self) -> list[OtherFile]:
-        return self.strays + [other for person in self.people for other in person.others]
+def is_a_document(file: OtherFile) -> bool:
+    return matches(PurePosixPath(file.path).name, DOCUMENTS)
+
+
+def _other_file(file: HandedFile, reason: str) -> OtherFile:
+    path = file.inside.as_posix() if file.inside.name else file.name.rpartition("/")[2]
+    return OtherFile(file.name, path, reason)
 
 
 def runs_by_itself(path: Path) -> bool:
@@ -95,17 +78,19 @@ def runs_by_itself(path: Path) -> bool:
 class EntryFinder:
     """Tells the entries from the other files, in one source."""
 
-    def __init__(self, source: Source, catalog: Catalog, languages: Languages) -> None:
+    def __init__(self, source: Source, events: Sequence[Event], languages: Languages) -> None:
         self._source, self._languages, self._chosen = source, languages, source.events
         self._only_event = self._chosen[0] if len(self._chosen) == 1 else None
-        self._names = EventNames(sorted(catalog, key=lambda e: (e not in self._chosen, e.built_in)))
+        self._names = EventNames(sorted(events, key=lambda e: (e not in self._chosen, e.built_in)))
 
     def download(self, collector: Collector) -> Download:
         return read_download(self._source, collector, self._names, self._as_a_program)
 
-    def add(self, person: Person, sender: str, files: Sequence[HandedFile]) -> None:
+    def entries(self, person: Person, sender: str, files: Sequence[HandedFile]) -> Iterator[Entry]:
+        """Yield the entries among one sender's files, and add the rest to the person's others."""
+        companions = tuple(files)
         events = self._events_of(files, f"{sender} {person.name}")
-        runnable = {event for file, event in events.items() if not self._obstacle(file)}
+        runnable = {event for file, event in events.items() if not self._problem(file)}
         for file in files:
             event, why = events.get(file), ""
             if not event:
@@ -113,12 +98,12 @@ class EntryFinder:
             elif self._chosen and event not in self._chosen:
                 why = f"It is for {event.id}, which is not being graded."
             elif event in runnable and not self._has_a_language(file):
-                why = self._obstacle(file)  # Such as Bowling.class, beside Bowling.java.
+                why = self._problem(file)  # Such as Bowling.class, beside Bowling.java.
             if event and not why:
-                suffix, obstacle = self._program_name(file).suffix.lower(), self._obstacle(file)
-                person.entries.append(Entry(person.name, event, file, (*files,), suffix, obstacle))
+                suffix = self._program_name(file).suffix.lower()
+                yield Entry(person, event, file, companions, suffix, self._problem(file))
             else:
-                person.others.append(OtherFile(file, why))
+                person.others.append(_other_file(file, why))
 
     def _why_no_entry(self, file: HandedFile, person: str, entered: set[Event]) -> str:
         name, has_a_language = self._program_name(file), self._has_a_language(file)
@@ -131,10 +116,12 @@ class EntryFinder:
                     f"If it is for {event.id}, its name needs the extension of its language, as in "
                     f"{event.id}.py or {event.id}.ps1."
                 )
-        return "It is no program with an event's name." + " It may be a helper." * has_a_language
+        return "It is no program with an event's name." + (
+            " It may be a helper." if has_a_language else ""
+        )
 
     def _events_of(self, files: Sequence[HandedFile], person: str) -> dict[HandedFile, Event]:
-        """A file called `main` is an entry only for want of one that is named for the event."""
+        """Find each file's event. One called `main` counts only if none is named for the event."""
         programs = [file for file in files if self._as_a_program(file)]
         named = {file: e for file in programs if (e := self._event_named_by(file, person))}
         implied = {file: e for file in programs if (e := self._event_implied_by(file, person))}
@@ -142,7 +129,7 @@ class EntryFinder:
         known = list(filter(self._has_a_language, programs))
         if self._only_event and len(known) == 1 and known[0] not in events:
             is_entered = any(
-                e is self._only_event and not self._obstacle(f) for f, e in events.items()
+                e is self._only_event and not self._problem(f) for f, e in events.items()
             )
             if not is_entered:
                 events[known[0]] = self._event_around(known[0], person) or self._only_event
@@ -163,7 +150,7 @@ class EntryFinder:
         return self._event_around(file, person) or self._only_event
 
     def _program_name(self, file: HandedFile) -> Path:
-        """Without the `.txt` that an editor or a mail program may have added."""
+        """Return the file's name, without a `.txt` that an editor or a mail program has added."""
         name = Path(file.inside.name)
         inner = Path(name.stem)
         return inner if name.suffix.lower() == ".txt" and self._languages.of_file(inner) else name
@@ -176,7 +163,7 @@ class EntryFinder:
         may_be_one = self._has_a_language(file) or (name.name and not matches(name.name, DATA))
         return name if may_be_one else None
 
-    def _obstacle(self, file: HandedFile) -> str:
+    def _problem(self, file: HandedFile) -> str:
         if file.problem:
             return file.problem
         if self._has_a_language(file) or runs_by_itself(file.path):
@@ -187,22 +174,21 @@ class EntryFinder:
 def take_in(
     sources: Sequence[Source],
     collector: Collector,
-    catalog: Catalog,
+    events: Sequence[Event],
     languages: Languages,
     roster: Roster | None,
 ) -> Intake:
-    """Its events are those that the sources are for, and then any other that somebody entered."""
-    finders = [EntryFinder(source, catalog, languages) for source in sources]
+    """Find everyone's entries in the sources. `events` are all that a file may be named for."""
+    finders = [EntryFinder(source, events, languages) for source in sources]
     downloads = [finder.download(collector) for finder in finders]
-    everyone = [(place, sender) for place, each in enumerate(downloads) for sender in each.handed]
-    people = []
-    for name, sent, student, doubt in identify(everyone, roster):
-        people.append(Person(name, student, doubt))
-        for place, sender in sent:
-            files = collector.files(downloads[place].handed[sender])
-            finders[place].add(people[-1], sender.name, files)
-    entered = {entry.event for person in people for entry in person.entries}
-    events = [event for source in sources for event in source.events]
-    events += [event for event in catalog if event in entered]
-    strays = [OtherFile(file, file.problem) for each in downloads for file in each.strays]
-    return Intake(people, list(dict.fromkeys(events)), strays, roster)
+    people = identify([sender for each in downloads for sender in each.handed], roster)
+    entries: list[Entry] = []
+    for person, senders in people.items():
+        for sender in senders:
+            files = collector.files(downloads[sender.source].handed[sender])
+            entries += finders[sender.source].entries(person, sender.name, files)
+    entered = {entry.event for entry in entries}
+    graded = [event for source in sources for event in source.events]
+    graded += [event for event in events if event in entered]
+    strays = [_other_file(file, file.problem) for each in downloads for file in each.strays]
+    return Intake(list(people), entries, list(dict.fromkeys(graded)), strays)

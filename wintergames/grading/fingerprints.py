@@ -19,8 +19,8 @@ from wintergames.grading.entries import Entry
 from wintergames.grading.handed_in import HandedFile
 from wintergames.judging.judge import Judge
 from wintergames.languages.lookup import FILE_NAME
+from wintergames.languages.program import is_executable, model_answers, shebang
 from wintergames.languages.sources import needed_files
-from wintergames.toolchain.program import is_executable, model_answers, shebang
 
 
 def _key_of_all(paths: Iterable[Path]) -> str:
@@ -68,7 +68,7 @@ class Fingerprints:
 
     def _of_runtime(self, entry: Entry) -> Iterator[object]:
         if language := self._judge.languages.of_file(Path(f"a{entry.suffix}")):
-            runtime = self._judge.runtime(language)
+            runtime = self._judge.toolchain.runtime(language)
             yield language.id, runtime.version, _stamp(runtime.executable)
         named = " ".join(shebang(entry.file.path.read_bytes())).split()
         yield from (_stamp(Path(found)) for word in named if (found := SYSTEM.find_program(word)))

@@ -106,6 +106,9 @@ class Collector:
 
     def _walk(self, top: HandedFile) -> Iterator[HandedFile]:
         """The files, and the folders that cannot be opened. The least nested come first."""
+        if top.problem:  # It was left in its archive.
+            yield top
+            return
         waiting = deque([top.path])
         while waiting:
             path = waiting.popleft()
@@ -126,13 +129,14 @@ class Collector:
             return
         inside = Path() if file.is_loose else file.inside.with_suffix("")
         top = replace(file, path=folder, inside=inside, is_loose=False)
+        yield from self._walk(top)
         for member, why in skipped:
             known_as = Path() if why == archives.LEADS_OUT else inside / member
             yield replace(top, inside=known_as, name=f"{file.name}/{member}", problem=why)
-        yield from self._walk(top)
 
     def files(self, handed: Sequence[HandedFile]) -> list[HandedFile]:
-        """All the files in what one person handed in."""
+        """Return the files in what one person handed in, within the limits for one person."""
+        handed = sorted(handed, key=lambda file: bool(file.problem))  # Real files get the room.
         walk = (each for top in handed for file in self._walk(top) for each in self._opened(file))
         files = list(_within_limits(list(islice(walk, MOST_FILES))))
         if next(walk, None):

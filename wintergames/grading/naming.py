@@ -1,4 +1,4 @@
-"""Which event a file is named for, however its author spelled that."""
+"""Compare the names of people, files and events, however they are spelled."""
 
 import re
 import unicodedata
@@ -15,16 +15,33 @@ FILLER = {
     *("copy", "final", "fixed", "new", "of", "old", "v", "version"),
 }
 """Words that people put around an event's name. Any other word may make the file a helper."""
+STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+"""The letters that Unicode does not split into a plain letter and an accent."""
 
 
 def plain(text: str) -> str:
-    """Without accents or capitals."""
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(each for each in letters if not unicodedata.combining(each)).casefold()
+    """Return the text without accents or capitals, for comparing and sorting."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(each for each in letters if not unicodedata.combining(each)).translate(STROKED)
+
+
+def words_of_name(name: str) -> list[str]:
+    """Split a person's name into plain words.
+
+    >>> words_of_name("Ruiz-Moss, Zoë")
+    ['ruiz', 'moss', 'zoe']
+    """
+    return re.findall(r"[^\W_]+", plain(name).replace("'", "").replace("’", ""))
+
+
+def squashed(name: str) -> str:
+    """Return only a name's plain letters and digits; or the name itself, if it has none."""
+    return "".join(words_of_name(name)) or name
 
 
 def words_of(name: str) -> list[str]:
-    """
+    """Split a file's name into plain words and numbers.
+
     >>> words_of("PairingOff_v2 (1)")
     ['pairing', 'off', 'v', '2']
     """
@@ -33,17 +50,18 @@ def words_of(name: str) -> list[str]:
 
 
 def spellings(name: str) -> list[str]:
-    """Its words run together, from each word on, since a family name may come first or last.
+    """Return the name squashed from each word on, since a family name may come first or last.
 
     >>> spellings("Roe, Ada")
     ['roeada', 'adaroe']
     """
-    words = [re.sub(r"[\W_]", "", word) for word in re.split(r"[\s,]+", plain(name))]
+    words = ["".join(words_of_name(word)) for word in re.split(r"[\s,]+", name)]
     return ["".join(words[start:] + words[:start]) or name for start in range(len(words))]
 
 
 def told_apart(names: Sequence[str], key: Callable[[str], str] = str) -> list[str]:
-    """
+    """Number each name that has the same key as an earlier one.
+
     >>> told_apart(["Ann", "ann", "ann (2)"], str.lower)
     ['Ann', 'ann (3)', 'ann (2)']
     """
@@ -63,12 +81,12 @@ def _is_filler(words: Sequence[str], person: str) -> bool:
 
 
 def says_nothing(name: str, person: str) -> bool:
-    """Whether it is a name such as `main`, or the person's own."""
+    """Whether a file's name tells nothing about its event, as `main` or the person's own."""
     return _is_filler(words_of(name), person)
 
 
 class EventNames:
-    """An id counts before an alias, and that before a title. Among equals, the first event does."""
+    """Finds events by name. An id wins over an alias, and an alias over a title."""
 
     def __init__(self, events: Sequence[Event]) -> None:
         names = [(event.id, event) for event in events]
@@ -80,7 +98,7 @@ class EventNames:
             self._events.setdefault("".join(words_of(name)), event)
 
     def find(self, name: str, person: str) -> Event | None:
-        """The event that the longest run of words names, if the other words are filler."""
+        """Return the event that a file's name spells, if all its other words are filler."""
         words = words_of(name)
         for length in range(len(words), 0, -1):
             for start in range(len(words) - length + 1):
@@ -91,7 +109,7 @@ class EventNames:
         return None
 
     def nearest(self, name: str, person: str) -> Event | None:
-        """The event that it names, perhaps with a slip of the keys."""
+        """Return the event that a file's name spells, perhaps with a typing mistake."""
         words = "".join(word for word in words_of(name) if not _is_filler([word], person))
         close = get_close_matches(words, [key for key in self._events if len(key) > 4], 1, 0.8)
         return self.find(name, person) or (self._events[close[0]] if close else None)

@@ -1,19 +1,17 @@
 """A copy of what one person handed in, to run their entries from."""
 
 import os
-import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from wintergames.grading.entries import Entry, runs_by_itself
 from wintergames.grading.handed_in import HandedFile
+from wintergames.languages.copies import Copies
 from wintergames.languages.lookup import Languages
-from wintergames.toolchain.program import Program, is_executable, user_program
+from wintergames.languages.program import Program, is_executable, user_program
 
 PYTHON_MODULES = {*sys.stdlib_module_names, "common"}
 
@@ -24,27 +22,29 @@ def _needs_another_name(entry: Entry) -> bool:
     return path.suffix != entry.suffix or (path.suffix == ".py" and path.stem in PYTHON_MODULES)
 
 
-class PrivateCopy:
-    """An entry can change neither what was handed in, nor what lies beside another's."""
+def _is_free(path: Path) -> bool:
+    return not os.path.lexists(path) and not any(map(Path.is_file, path.parents))
 
-    def __init__(self, entries: Sequence[Entry], parent: Path) -> None:
-        """The entries were handed in together."""
-        self._folder = Path(tempfile.mkdtemp(prefix="entrant-", dir=parent))
-        self._copies: dict[HandedFile, Path] = {}
+
+class PrivateCopy:
+    """Keeps an entry from changing what was handed in, or what lies beside another's."""
+
+    def __init__(self, entries: Sequence[Entry], copies: Copies) -> None:
+        """Copy the files that these entries were handed in with."""
+        self._copies, self._roots = copies, [copies.new_root()]
+        self._paths: dict[HandedFile, Path] = {}
         for file in entries[0].companions:
             if not file.problem:
                 self._copy(file)
         for entry in entries:
-            if not entry.obstacle and _needs_another_name(entry):
+            if not entry.problem and _needs_another_name(entry):
                 self._rename(entry)
 
     def _copy(self, file: HandedFile) -> None:
-        """Of two files with one name, the second goes into another folder."""
-        places = (self._folder / str(number) / file.inside for number in count())
-        free = (
-            p for p in places if not os.path.lexists(p) and not any(map(Path.is_file, p.parents))
-        )
-        copy = self._copies[file] = next(free)
+        """Of two files with one name, the second goes under another root."""
+        if not any(_is_free(root / file.inside) for root in self._roots):
+            self._roots.append(self._copies.new_root())
+        copy = self._paths[file] = next(filter(_is_free, (r / file.inside for r in self._roots)))
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file.path, copy)
         # A memory stick or an archive may mark every file as executable.
@@ -52,19 +52,16 @@ class PrivateCopy:
             copy.chmod(0o700)
 
     def _rename(self, entry: Entry) -> None:
-        copy = self._copies[entry.file]
+        copy = self._paths[entry.file]
         stem = copy.name.partition(".")[0]
         while stem in PYTHON_MODULES or copy.with_name(stem + entry.suffix).exists():
             stem += "_"
-        self._copies[entry.file] = copy.rename(copy.with_name(stem + entry.suffix))
+        self._paths[entry.file] = copy.rename(copy.with_name(stem + entry.suffix))
 
     def program(self, entry: Entry, languages: Languages) -> Program:
-        program = user_program(self._copies[entry.file], languages=languages)
-        return replace(program, companions=(self._folder,), owner=self._folder.name)
-
-    def name_originals(self, text: str) -> str:
-        """A compiler's or a runtime's message, with the files named as their author knows them."""
-        return re.sub(rf"{re.escape(str(self._folder))}[/\\]\d+[/\\]", "", text)
+        program = user_program(self._paths[entry.file], languages=languages)
+        return replace(program, companions=tuple(self._roots), owner=self._roots[0].name)
 
     def close(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+        for root in self._roots:
+            shutil.rmtree(root, ignore_errors=True)

@@ -1,66 +1,99 @@
-"""The people of a class, and which of them a name, a login or an id means."""
+"""Read the people of a class, and find the one that a name, a login or an id means."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from wintergames.errors import InputError
-from wintergames.grading.naming import plain, spellings
-from wintergames.grading.sheets import column, read_sheet
+from wintergames.errors import InputError, unknown
+from wintergames.grading.naming import plain, spellings, squashed, told_apart, words_of_name
+from wintergames.grading.sheets import Sheet, column, read_sheet
+from wintergames.grading.standings import Person
 
-WHOLE = ("name", "student", "fullname", "studentname")
-FIRST, LAST = ("firstname", "first", "givenname"), ("lastname", "last", "surname", "familyname")
+WHOLE_NAME = ("name", "student", "fullname", "studentname")
+FIRST_NAME = ("firstname", "first", "givenname")
+LAST_NAME = ("lastname", "last", "surname", "familyname")
+ID_HEADINGS = (
+    *("ID", "Student", "Student ID", "Student number", "ID number", "Identifier", "User ID"),
+    *("Canvas ID", "SIS User ID", "SIS Login ID", "Integration ID", "NetID"),
+    *("Login", "Login ID", "Username", "GitHub", "GitHub username", "Email", "Email address"),
+)
+"""The columns that identify a person. Any other, such as a mark or a partner, could mislead."""
 NO_PERSON = "points possible"
 """A row in Canvas's gradebook."""
 
 
-@dataclass(frozen=True, eq=False)
-class Student:
-    name: str
-    details: list[str]
-    """The other cells, which are for the gradebook alone."""
+def as_id(text: str) -> str:
+    """Spell an id or a login in one way, whatever a spreadsheet has made of it.
+
+    >>> as_id("0012345"), as_id("12345.0"), as_id("'ARoe")
+    ('12345', '12345', 'aroe')
+    """
+    text = plain(text).strip().removeprefix("'")
+    number = re.fullmatch(r"0*([0-9]+?)(?:[.,]0+)?", text)
+    return number[1] if number else text
 
 
-@dataclass
+def ids_among(details: dict[str, str], more_headings: Iterable[str] = ()) -> dict[str, str]:
+    """Return those of a row's cells that identify its person."""
+    kinds = {*map(squashed, ID_HEADINGS), *map(squashed, more_headings)}
+    cells = ((squashed(heading), cell) for heading, cell in details.items())
+    return {kind: as_id(cell) for kind, cell in cells if cell and kind in kinds}
+
+
 class Roster:
-    columns: list[str] = field(default_factory=list)
-    """The headings of the details."""
-    students: list[Student] = field(default_factory=list)
-    _by_name: dict[str, set[Student]] = field(default_factory=lambda: defaultdict(set))
-    _by_detail: dict[str, set[Student]] = field(default_factory=lambda: defaultdict(set))
+    """Some people, indexed by their names and ids."""
 
-    def add(self, student: Student) -> None:
-        self.students.append(student)
-        for spelling in spellings(student.name):
-            self._by_name[spelling].add(student)
-        for detail in filter(None, student.details):
-            self._by_detail[plain(detail).removesuffix(".0")].add(student)  # An id as a number.
+    def __init__(self, people: Sequence[Person]) -> None:
+        self.people = people
+        self._by_name: dict[str, list[Person]] = defaultdict(list)
+        self._by_id: dict[str, list[Person]] = defaultdict(list)
+        for person in people:
+            for spelling in set(spellings(person.name)):
+                self._by_name[spelling].append(person)
+            for value in set(person.ids.values()):
+                self._by_id[value].append(person)
 
-    def matching(self, name: str, number: str = "", logins: Iterable[str] = ()) -> set[Student]:
-        """An id tells namesakes apart. A login counts only where the name matches nobody."""
-        by_name = self._by_name[spellings(name)[0]] | self._by_detail[plain(name)]
-        by_number = self._by_detail[number]
-        by_login = (self._by_detail[plain(login)] for login in logins)
-        return by_name & by_number or by_name | by_number or next(filter(None, by_login), set())
+    def with_id(self, text: str) -> list[Person]:
+        return self._by_id.get(as_id(text), [])
 
-
-def _name_columns(header: list[str]) -> list[int]:
-    whole, first, last = (column(header, *names) for names in (WHOLE, FIRST, LAST))
-    if whole is not None:
-        return [whole]
-    return [] if first is None or last is None else [first, last]
+    def called(self, text: str) -> list[Person]:
+        """Return the people who have this name, in either order, or this id."""
+        return list(dict.fromkeys(self._by_name.get(squashed(text), []) + self.with_id(text)))
 
 
-def read_roster(path: Path) -> Roster:
+def _holds_names(sheet: Sheet, whole: int, last: int) -> bool:
+    """Whether the column `whole` repeats the last names. If not, it holds ids or logins."""
+    return all(
+        "@" not in line.cells[whole]
+        and set(words_of_name(line.cells[last])) <= set(words_of_name(line.cells[whole]))
+        for line in sheet.lines
+    )
+
+
+def _name_columns(sheet: Sheet) -> list[int]:
+    """Return the column of whole names, or those of first and last names, or none."""
+    whole, first, last = (column(sheet.header, *n) for n in (WHOLE_NAME, FIRST_NAME, LAST_NAME))
+    if first is None or last is None:
+        return [] if whole is None else [whole]
+    return [whole] if whole is not None and _holds_names(sheet, whole, last) else [first, last]
+
+
+def read_roster(path: Path, match: Sequence[str] = ()) -> Roster:
+    """Read a roster. `match` names further columns that identify a person."""
     needs = "a `name` or `student` column, or with `first name` and `last name`"
-    sheet = read_sheet(path, lambda cells: bool(_name_columns(cells)), needs)
-    names = _name_columns(sheet.header)
-    others = [place for place in range(len(sheet.header)) if place not in names]
+    sheet = read_sheet(path, lambda cells: bool(_name_columns(Sheet(path, cells, []))), needs)
+    for heading in match:
+        if column(sheet.header, squashed(heading)) is None:
+            raise InputError(f"--match: {unknown(f'column in {path}', heading, sheet.header)}")
+    names = _name_columns(sheet)
     others = [
-        at for at in others if sheet.header[at] or any(line.cells[at] for line in sheet.lines)
+        place
+        for place, heading in enumerate(sheet.header)
+        if place not in names and (heading or any(line.cells[place] for line in sheet.lines))
     ]
-    roster = Roster([sheet.header[place] for place in others])
+    headings = told_apart([sheet.header[place] for place in others], str.casefold)
+    people = []
     for line in sheet.lines:
         name = " ".join(filter(None, (line.cells[place] for place in names)))
         if not name:
@@ -68,7 +101,8 @@ def read_roster(path: Path) -> Roster:
         if "\n" in name:
             raise sheet.fault(line, "the name goes on over several lines. Is a quote left open?")
         if plain(name) != NO_PERSON:
-            roster.add(Student(name, [line.cells[place] for place in others]))
-    if not roster.students:
+            details = dict(zip(headings, (line.cells[place] for place in others), strict=True))
+            people.append(Person(name, details, ids_among(details, match), on_roster=True))
+    if not people:
         raise InputError(f"{path} has a header, and nobody under it.")
-    return roster
+    return Roster(people)

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from wintergames.catalog.user_files import decode
 from wintergames.errors import InputError
-from wintergames.grading.naming import plain
+from wintergames.files import decode
+from wintergames.grading.naming import squashed
 
 MOST_MB = 4
 SEPARATORS = ";,\t"
@@ -26,14 +26,15 @@ class Sheet(NamedTuple):
     header: list[str]
     lines: list[Line]
     """Each has as many cells as the header."""
+    separator: str = ","
 
     def fault(self, line: Line, problem: object) -> InputError:
         return InputError(f"{self.path}, line {line.number}: {problem}")
 
 
 def column(header: Sequence[str], *names: str) -> int | None:
-    """The place of the first of these names, in any spelling."""
-    keys = ["".join(filter(str.isalnum, plain(cell))) for cell in header]
+    """Return the index of the first of these squashed names that the header has, if any."""
+    keys = list(map(squashed, header))
     return next((keys.index(name) for name in names if name in keys), None)
 
 
@@ -47,25 +48,32 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
 
 
 def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needs: str) -> Sheet:
-    """A title above the header, and empty rows, are passed over."""
+    """Read the table under the row that `is_header` accepts. Titles and empty rows are skipped.
+
+    `needs` describes that header, for the error if there is none.
+    """
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
     if path.stat().st_size > MOST_MB * 2**20:
         raise InputError(f"{path} is larger than the limit of {MOST_MB} MB.")
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a workbook. Save it as CSV.")
-    text = decode(path.read_bytes(), path)
+    text = decode(path.read_bytes())
     try:
-        readings = [list(_lines(text, separator)) for separator in SEPARATORS]
+        readings = {separator: list(_lines(text, separator)) for separator in SEPARATORS}
     except csv.Error as error:
         raise InputError(f"{path} is not CSV: {error}. Is a quote left open?") from error
-    tables = [lines[at:] for lines in readings for at in range(min(len(lines), TITLE_ROWS))]
-    tables = [table for table in tables if is_header(table[0].cells)]
+    tables = [
+        (lines[start:], separator)
+        for separator, lines in readings.items()
+        for start, line in enumerate(lines[:TITLE_ROWS])
+        if is_header(line.cells)
+    ]
     if not tables:
         raise InputError(f"{path}, line 1: it needs a header with {needs}.")
-    header, *lines = max(tables, key=lambda table: sum(map(bool, table[0].cells)))
+    (header, *lines), separator = max(tables, key=lambda each: sum(map(bool, each[0][0].cells)))
     width = max(place for place, cell in enumerate(header.cells) if cell) + 1
-    sheet = Sheet(path, header.cells[:width], [])
+    sheet = Sheet(path, header.cells[:width], [], separator)
     for line in lines:
         if any(line.cells[width:]):
             advice = "Put quotes around a cell that holds the separator."

@@ -1,21 +1,19 @@
-"""Marks, totals and ranks. Every number in a report comes from here."""
+"""People, their marks, and the totals and ranks. Every number in a report comes from here.
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+All of it can be stored as JSON. Points stay exact fractions until they are shown.
+"""
+
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple, Self
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from wintergames.catalog.event import Event
-from wintergames.catalog.stored import SECRET
-from wintergames.errors import ExitCode
-from wintergames.grading.entries import Entry, Intake, Person
-from wintergames.grading.extras import Extra, rounded
-from wintergames.judging.results import Grade, Result, Verdict
 
-Cells = dict[str, dict[str, float | str]]
-"""Those of the gradebook, by the person's name and the event's id."""
+def rounded(points: Fraction) -> float:
+    """Round points to two decimals, with a half going away from 0. A whole number is an int."""
+    hundredths = int(points * 100 + Fraction(1 if points > 0 else -1, 2))
+    return hundredths / 100 if hundredths % 100 else hundredths // 100
 
 
 class Status(StrEnum):
@@ -26,188 +24,180 @@ class Status(StrEnum):
     SOLVED = "solved"
 
 
-class Tally(NamedTuple):
-    """What is kept of an entry's grade, to work out its points from."""
+@dataclass(frozen=True)
+class Mark:
+    """What one entry earned, with all that the pages and a later run need to know about it."""
 
-    stored: dict[str, bool]
+    file: str
+    """The entry's path within its source, as the organiser knows it."""
+    path: str
+    """The entry's path as its author knows it."""
+    late: bool = False
+    status: Status = Status.NOT_JUDGED
+    points: Fraction = Fraction(0)
+    passed: int = 0
+    cases: int = 0
+    """How many stored cases the event has, secret ones included."""
+    groups: dict[str, tuple[Fraction, Fraction]] = field(default_factory=dict)
+    """For each of the event's groups, the points earned and the points that it is worth."""
+    passes: dict[str, bool] = field(default_factory=dict)
     """Whether it passes each stored case."""
-    generated: bool | None
-    """Whether it passes all the generated inputs. None if the event has none."""
-    failed: bool
-    gap: str
-    """Why some of it could not be judged. This is for the organiser alone."""
-
-    @classmethod
-    def of(cls, grade: Grade, generated: Sequence[Result]) -> Self:
-        """`generated` has one result for all the generated inputs, if there are any."""
-        verdicts = {result.verdict for result in grade.results}
-        unrun = (
-            r.note or r.reason for r in [*grade.results, *generated] if r.verdict is Verdict.NOT_RUN
-        )
-        return cls(
-            {result.case.name: result.passed for result in grade.stored},
-            generated[0].passed if generated else None,
-            any(verdict.failed for verdict in verdicts),
-            "" if Verdict.BUILD_ERROR in verdicts else next(unrun, ""),
-        )
+    generated_passed: bool | None = None
+    """Whether it passes all the generated inputs. None if none was tried."""
+    not_judged: str = ""
+    """Why some of it could not be judged. Only the organiser sees this."""
+    results: list[dict[str, Any]] = field(default_factory=list)
+    """The result of each case, as `--json` writes it."""
+    feedback: dict[str, Any] = field(default_factory=dict)
+    """What the author's page says about it."""
+    fingerprint: str = ""
+    """A key for all that its results depend on, or nothing if they must never be reused."""
 
 
 @dataclass(frozen=True)
-class Mark:
-    entry: Entry
-    tally: Tally
-    partial: bool = False
+class HandMark:
+    """Points that the organiser adds or takes away, in a row of `--marks`."""
+
+    points: Fraction
+    comment: str = ""
+
+
+@dataclass
+class Cell:
+    """One person's marks in one event."""
+
+    marks: list[Mark] = field(default_factory=list)
+    """A mark for each entry. Only the best counts."""
+    by_hand: list[HandMark] = field(default_factory=list)
+    waiting: list[Mark] = field(default_factory=list)
+    """Newer entries that could not be judged, and so have not replaced the marks."""
 
     @property
-    def status(self) -> Status:
-        """Where each case counts, one that was not judged leaves the points open."""
-        each_counts = self.partial or self.entry.event.groups
-        if self.tally.gap and (each_counts or not self.tally.failed):
-            return Status.NOT_JUDGED
-        return Status.FAILED if self.tally.failed else Status.SOLVED
+    def ranked(self) -> list[Mark]:
+        """The marks, beginning with the one that counts."""
 
-    @property
-    def cases(self) -> int:
-        """The stored cases, with the secret ones."""
-        return 0 if self.status is Status.NOT_JUDGED else len(self.tally.stored)
+        def merit(mark: Mark) -> tuple[int, Fraction, int, bool]:
+            return list(Status).index(mark.status), mark.points, mark.passed, not mark.late
 
-    @property
-    def passed(self) -> int:
-        return self.cases and sum(self.tally.stored.values())
-
-    @property
-    def groups(self) -> dict[str, bool]:
-        """Whether it earns each of the event's groups."""
-
-        def passes(group: str) -> bool:
-            stored = self.tally.stored.items()
-            return {ok for name, ok in stored if name.startswith(f"{SECRET}{group}/")} == {True}
-
-        is_solved = self.status is Status.SOLVED
-        return {group: is_solved or passes(group) for group in self.entry.event.groups}
-
-    @cached_property
-    def points(self) -> float:
-        event, generated = self.entry.event, self.tally.generated
-        if self.status is not Status.FAILED:
-            return event.points if self.status is Status.SOLVED else 0
-        if event.groups or not self.partial:
-            return rounded(sum(event.groups[name] for name, ok in self.groups.items() if ok))
-        share = Fraction(self.passed + bool(generated), self.cases + (generated is not None))
-        return rounded(event.points * share)
-
-
-class Score(NamedTuple):
-    """One person's, in one event."""
-
-    marks: list[Mark]
-    """The one that counts comes first."""
-    extras: list[Extra]
+        return sorted(self.marks, key=merit, reverse=True)
 
     @property
     def best(self) -> Mark | None:
-        return next(iter(self.marks), None)
+        return next(iter(self.ranked), None)
 
     @property
-    def cell(self) -> float | str:
-        """The points, or `not judged`, or nothing."""
-        if self.best and self.best.status is Status.NOT_JUDGED:
-            return str(Status.NOT_JUDGED)
-        earned = [mark.points for mark in self.marks[:1]] + [each.points for each in self.extras]
-        return rounded(sum(earned)) if earned else ""
+    def is_not_judged(self) -> bool:
+        return self.best is not None and self.best.status is Status.NOT_JUDGED
 
+    @property
+    def points(self) -> Fraction | None:
+        """The best entry's points plus those given by hand. None if it is empty or not judged."""
+        earned = [mark.points for mark in self.ranked[:1]] + [each.points for each in self.by_hand]
+        return sum(earned, Fraction(0)) if earned and not self.is_not_judged else None
 
-def _merit(mark: Mark) -> tuple[float, ...]:
-    return list(Status).index(mark.status), mark.points, mark.passed, not mark.entry.file.late
+    @property
+    def shown(self) -> float | str:
+        """What the gradebook has: the rounded points, `not judged`, or nothing."""
+        if (points := self.points) is not None:
+            return rounded(points)
+        return str(Status.NOT_JUDGED) if self.marks else ""
 
 
 @dataclass(frozen=True)
-class Row:
-    person: Person
-    marks: list[Mark]
-    extras: Sequence[Extra] = ()
+class OtherFile:
+    """A file that was handed in, and is no entry. `file` and `path` are as in `Mark`."""
 
-    def score(self, event: Event) -> Score:
-        marks = [mark for mark in self.marks if mark.entry.event is event]
-        extras = [extra for extra in self.extras if extra.event is event]
-        return Score(sorted(marks, key=_merit, reverse=True), extras)
-
-    @cached_property
-    def total(self) -> float:
-        events = {mark.entry.event for mark in self.marks} | {each.event for each in self.extras}
-        cells = (self.score(event).cell for event in events)
-        return rounded(sum(cell for cell in cells if not isinstance(cell, str)))
+    file: str
+    path: str
+    reason: str
 
 
-@dataclass(frozen=True)
-class Place:
-    rank: int
-    tied: bool
-    row: Row
+@dataclass(eq=False)
+class Person:
+    """A row of the gradebook: someone on the roster, or a sender who matches nobody there."""
 
-    @property
-    def label(self) -> str:
-        return f"{self.rank}=" if self.tied else str(self.rank)
+    name: str
+    details: dict[str, str] = field(default_factory=dict)
+    """The roster's other cells, by heading. They go into the gradebook, and onto no page."""
+    ids: dict[str, str] = field(default_factory=dict)
+    """The ids and logins that identify this person, by kind, as `roster.as_id` spells them."""
+    on_roster: bool = False
+    label: str = ""
+    """The name, with a number after it if that is needed to tell namesakes apart."""
+    doubt: str = ""
+    """Why a sender could not be matched, for the organiser."""
+    cells: dict[str, Cell] = field(default_factory=dict)
+    """By event id."""
+    others: list[OtherFile] = field(default_factory=list)
 
-
-@dataclass(frozen=True)
-class Standings:
-    events: list[Event]
-    rows: list[Row]
-    """By name."""
-    partial: bool = False
-
-    @classmethod
-    def of(
-        cls,
-        intake: Intake,
-        tallies: Mapping[Entry, Tally],
-        extras: Sequence[Extra],
-        *,
-        partial: bool,
-    ) -> Self:
-        """Marks for an event that nobody entered give it a column too."""
-        rows = [
-            Row(
-                person,
-                [Mark(entry, tallies[entry], partial) for entry in person.entries],
-                [extra for extra in extras if extra.person == person.name],
-            )
-            for person in intake.people
-        ]
-        return cls([*dict.fromkeys([*intake.events, *(e.event for e in extras)])], rows, partial)
-
-    @property
-    def places(self) -> list[Place]:
-        """Equal totals share a rank, and the next ranks are skipped: 1, 2, 2, 4."""
-        rows = sorted(self.rows, key=lambda row: row.total, reverse=True)
-        totals = [row.total for row in rows]
-        return [
-            Place(totals.index(total) + 1, totals.count(total) > 1, row)
-            for row, total in zip(rows, totals, strict=True)
-        ]
-
-    def solved_by(self, event: Event) -> int:
-        marks = filter(None, (row.score(event).best for row in self.rows))
-        return sum(mark.status is Status.SOLVED for mark in marks)
-
-    def entered_by(self, event: Event) -> int:
-        return sum(bool(row.score(event).marks) for row in self.rows)
-
-    @property
-    def cells(self) -> Cells:
-        return {
-            row.person.name: {e.id: row.score(e).cell for e in self.events} for row in self.rows
-        }
+    def cell(self, event_id: str) -> Cell:
+        return self.cells.get(event_id) or Cell()
 
     @property
     def marks(self) -> list[Mark]:
-        return [mark for row in self.rows for mark in row.marks]
+        return [mark for cell in self.cells.values() for mark in (*cell.marks, *cell.waiting)]
+
+    @property
+    def total(self) -> float:
+        return rounded(
+            sum((cell.points for cell in self.cells.values() if cell.points), Fraction(0))
+        )
+
+
+@dataclass(frozen=True)
+class Column:
+    """An event, as far as the gradebook and the pages need it. It outlasts the event's folder."""
+
+    id: str
+    title: str
+    points: int
+    has_groups: bool = False
+    partial: bool = False
+    """Whether an entry that fails earns points in proportion to the cases that it passes."""
+
+
+class Place(NamedTuple):
+    rank: str
+    """Such as `3`, or `3=` for a tie."""
+    person: Person
+
+
+@dataclass
+class Standings:
+    """All that a results folder holds."""
+
+    columns: list[Column] = field(default_factory=list)
+    people: list[Person] = field(default_factory=list)
+    """In the order of their names."""
+    strays: list[OtherFile] = field(default_factory=list)
+    """The files of the last run that belong to nobody."""
+
+    @property
+    def has_roster(self) -> bool:
+        return any(person.on_roster for person in self.people)
+
+    @property
+    def places(self) -> list[Place]:
+        """Rank the people. Equal totals share a rank, and the next are skipped: 1, 2, 2, 4."""
+        totals = {person: person.total for person in self.people}
+        places: list[Place] = []
+        for _, group in groupby(sorted(totals, key=lambda p: -totals[p]), totals.get):
+            tied = list(group)
+            rank = f"{len(places) + 1}{'=' if len(tied) > 1 else ''}"
+            places += [Place(rank, person) for person in tied]
+        return places
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for person in self.people for mark in person.marks]
 
     @property
     def not_judged(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.status is Status.NOT_JUDGED]
 
-    @property
-    def exit_code(self) -> ExitCode:
-        return ExitCode.NOT_RUN if self.not_judged else ExitCode.PASSED
+    def solved_by(self, column: Column) -> int:
+        marks = filter(None, (person.cell(column.id).best for person in self.people))
+        return sum(mark.status is Status.SOLVED for mark in marks)
+
+    def entered_by(self, column: Column) -> int:
+        return sum(bool(person.cell(column.id).marks) for person in self.people)

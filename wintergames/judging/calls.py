@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.function import (
     as_json,
@@ -21,18 +21,17 @@ from wintergames.catalog.function import (
 )
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import RulesError
-from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.judging.results import Result, Verdict
 from wintergames.languages.language import Language
 from wintergames.languages.notation import Parameter
-from wintergames.toolchain.program import Program
+from wintergames.languages.program import Program
+from wintergames.languages.runnable import Runnable
 
 OBJECT = "$object"
 """The field by which a driver marks an object, whose field names match in any spelling."""
 REPLIES = ('{"value":', '{"error":', '{"slip":')
 """How a driver's reply starts. A slip is a mistake in the code, such as a misspelt method."""
 NO_VALUE = NOT_JSON, ERROR_AS_VALUE = "not JSON", "error as value"
-REVIEW = Case(name="review", expected=Answer("[[1]]"))
-"""A special case that asks the driver to review the function's style instead of calling it."""
 
 
 def is_driven(event: Event, program: Program) -> bool:
@@ -54,33 +53,15 @@ def arguments_of(case: Case) -> dict[str, Any]:
         raise RulesError(f"a generated input, {error}") from error
 
 
-def ways(trial: Trial) -> list[Trial]:
-    """Return one trial for each way in which the function is to be called.
-
-    Where there is a pipeline argument, a stored case is called both by name and through the
-    pipeline, and a generated case through the pipeline only. A call that must fail is made by name
-    only, since a pipeline carries on after an item fails.
-    """
-    event, case, language = trial.event, trial.case, trial.program.language
-    if not (event.function and language and language.has_pipeline and case.expected):
-        return [trial]
-    if not piped_name(event, case) or is_error(parse_value(case.expected.text)):
-        return [trial]
-    choices = [True] if case.is_generated else [False, True]
-    return [replace(trial, case=replace(case, piped=piped)) for piped in choices]
-
-
-def staged(trial: Trial) -> Trial:
-    """Return the trial with its input replaced by the JSON that the driver or the program reads."""
-    event, case = trial.event, trial.case
+def request_for(runnable: Runnable, case: Case) -> str:
+    """Return the JSON that the driver, or else the program itself, reads for the case."""
+    event, request = runnable.event, arguments_of(case)
     assert event.function
-    request, name = arguments_of(case), event.function.name_in(trial.program.language_id)
-    if case is REVIEW:
-        request = {"function": name}
-    elif is_driven(event, trial.program):
+    if runnable.through_driver:
+        name = event.function.name_in(runnable.program.language_id)
         piped = piped_name(event, case) if case.piped else None
         request = {"function": name, "arguments": request, "pipeline": piped}
-    return replace(trial, case=replace(case, text=json.dumps(request) + "\n"))
+    return json.dumps(request) + "\n"
 
 
 @lru_cache(maxsize=64)
@@ -143,13 +124,13 @@ def _listed_as(value: Any, samples: Sequence[Any], items: Sequence[Any]) -> Any:
     return value[0] if len(value) == 1 and isinstance(value[0], list) and not wants_rows else value
 
 
-def _call_failed(message: str) -> str:
+def call_failed(message: str) -> str:
     return f"The call failed: {' '.join(message.split())[:300]}"
 
 
 def _crashed_by_slip(ran: Result, message: str) -> Result:
     """Turn the run into a crash. If its case asks for an error, say why this one does not count."""
-    reason, expected = _call_failed(message), ran.case.expected
+    reason, expected = call_failed(message), ran.case.expected
     if expected and is_error(parse_value(expected.text)):
         reason = f"A slip in the code is not the error that this case asks for. {reason}"
     return replace(ran, verdict=Verdict.CRASH, reason=reason, answer=None)
@@ -195,29 +176,3 @@ def answered(ran: Result) -> Result:
         value = conformed(given, samples, ran.program.language)
     assert ran.answer
     return replace(ran, answer=replace(ran.answer, text=as_json(value)))
-
-
-def in_one_line(answer: Answer) -> Answer:
-    """Rewrite an answer's JSON on one line, which is how a checker receives it."""
-    return replace(answer, text=as_json(parse_value(answer.text)))
-
-
-def ruling_on_errors(trial: Trial, answer: Answer) -> Result | None:
-    """Return the verdict if the call failed or should have failed, and otherwise None."""
-    event, expected, got = trial.event, trial.case.expected, parse_value(answer.text)
-    if expected:
-        must_fail = is_error(parse_value(expected.text))
-    else:
-        # With no expected answer, a model's error is accepted as the answer if the author chose
-        # the input, or if a visible case expects an error too.
-        is_a_model = trial.program.source.parent == event.home / "solutions"
-        can_fail = not trial.case.is_generated or any(map(is_error, examples(event)))
-        must_fail = is_error(got) and is_a_model and can_fail
-    if is_error(got) and must_fail:
-        return trial.result(Verdict.PASS, answer=answer)
-    if is_error(got):
-        return trial.result(Verdict.CRASH, _call_failed(got["error"]), answer=answer)
-    if must_fail:
-        reason = "This call must fail, with an error and no value."
-        return trial.result(Verdict.WRONG_ANSWER, reason, rule="must fail", answer=answer)
-    return None

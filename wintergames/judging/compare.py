@@ -16,8 +16,8 @@ THE_VALUE = "the value"
 
 
 def lines_of(text: str) -> list[str]:
-    """Split text into lines, dropping a byte order mark, trailing spaces and final blank lines."""
-    lines = [line.rstrip(" \r") for line in text.removeprefix("\ufeff").split("\n")]
+    """Split text into lines, dropping trailing spaces and final blank lines."""
+    lines = [line.rstrip(" \r") for line in text.split("\n")]
     while lines and not lines[-1]:
         lines.pop()
     return lines
@@ -25,7 +25,7 @@ def lines_of(text: str) -> list[str]:
 
 def _output_units(event: Event, text: str) -> list[str]:
     """Split output into the tokens or the lines that the event compares."""
-    return text.removeprefix("\ufeff").split() if event.tokens else lines_of(text)
+    return text.split() if event.tokens else lines_of(text)
 
 
 def _xml_items(data: bytes) -> Iterator[str]:
@@ -61,7 +61,7 @@ def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, li
     if matches(name, event.folder.as_xml):
         return "element", Matching(), list(_xml_items(data))
     if matches(name, event.folder.by_line):
-        return "line", _matching(event), lines_of(data.decode(errors="surrogateescape"))
+        return "line", _matching(event), lines_of(data.decode("utf-8-sig", "surrogateescape"))
     return "line", Matching(), _exact_lines(data)
 
 
@@ -126,12 +126,15 @@ def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = (
     return Difference(", ".join(path), shown[0], shown[1])
 
 
-def _in_output(event: Event, expected: str, actual: str, *, vague: bool) -> Difference | None:
+def in_output(
+    event: Event, expected: str, actual: str, language: Language | None = None
+) -> Difference | None:
     """Return the first difference in the output, or in a function's value, if any.
 
-    With `vague`, a list of one equals its item, and an empty list equals null.
+    In a language that cannot tell them apart, a list of one equals its item, and an empty list
+    equals null.
     """
-    matching = _matching(event)
+    matching, vague = _matching(event), language and language.blurs_lists
     if not event.function:
         units = _output_units(event, expected), _output_units(event, actual)
         return _first("token" if event.tokens else "line", matching, *units)
@@ -218,9 +221,8 @@ def first_difference(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
     """Return the first difference in the output, or else in the files and folders, if any."""
-    vague = bool(language and language.blurs_lists)
-    in_output = _in_output(event, expected.text, actual.text, vague=vague)
-    return in_output or in_files(event, case, expected, actual, language)
+    difference = in_output(event, expected.text, actual.text, language)
+    return difference or in_files(event, case, expected, actual, language)
 
 
 def _with_line_feeds(data: bytes) -> bytes:

@@ -1,23 +1,25 @@
-"""A trial to run, and the result that feeds every report."""
+"""The result of one case, and the grade of a program. They feed every report."""
 
 from __future__ import annotations
 
 import re
-import signal
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wintergames.catalog.case import EXAMPLE, Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.rules import Ruling
-from wintergames.errors import BuildError, ExitCode, KitError, RulesError
-from wintergames.execution.spec import Limit, Limits, Outcome
-from wintergames.toolchain.program import Program
+from wintergames.errors import BuildError, ExitCode, KitError, RulesError, UnavailableError
+from wintergames.languages.program import Program
+from wintergames.languages.runnable import Runnable
 
-EVENTS_FAULT = "the event's fault"
-EXIT_CODE = "exit code"
+CANNOT_RUN = (BuildError, UnavailableError, RulesError)
+"""The errors that keep a case from being judged. `Result.stopped` turns them into results."""
+
+# The kit's own values for `Result.rule`.
+EVENTS_FAULT, EXIT_CODE, SKIPPED, WITHHELD = "the event's fault", "exit code", "skipped", "withheld"
 
 
 class Verdict(StrEnum):
@@ -34,6 +36,7 @@ class Verdict(StrEnum):
 
     @property
     def words(self) -> str:
+        """The verdict as a sentence has it."""
         spelled = {
             Verdict.TIMEOUT: "time-out",
             Verdict.OUTPUT_LIMIT: "too much output",
@@ -50,116 +53,84 @@ class Verdict(StrEnum):
         return self in (Verdict.TIMEOUT, Verdict.OUTPUT_LIMIT, Verdict.MEMORY_LIMIT)
 
 
-VERDICTS = {
-    **dict.fromkeys([Limit.TIME, Limit.WAITING], Verdict.TIMEOUT),
-    **dict.fromkeys([Limit.OUTPUT, Limit.DISK], Verdict.OUTPUT_LIMIT),
-    **dict.fromkeys([Limit.MEMORY, Limit.PROCESSES], Verdict.MEMORY_LIMIT),
-}
-
-
-def described(status: int) -> str:
-    if status > 2**31:  # Windows's codes for crashes are known in this form.
-        return f"exit code 0x{status:X}"
-    return (
-        f"exit code {status}" if status >= 0 else f"signal {-status} ({signal.strsignal(-status)})"
-    )
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One program to run on one case."""
-
-    event: Event
-    case: Case
-    program: Program
-
-    def result(self, verdict: Verdict, reason: str = "", **evidence: Any) -> Result:
-        return Result(self.event, self.case, self.program, verdict, reason, **evidence)
-
-    def ruled(self, ruling: Ruling) -> Result:
-        verdict = Verdict.PASS if ruling.rule is None else Verdict.WRONG_ANSWER
-        return self.result(verdict, ruling.reason, rule=ruling.rule or "", drawn=ruling.drawn)
-
-    def not_judged(self, events_fault: str) -> Result:
-        return self.result(Verdict.NOT_RUN, events_fault, rule=EVENTS_FAULT)
-
-    def stopped(self, error: KitError) -> Result:
-        if isinstance(error, BuildError):
-            return self.result(Verdict.BUILD_ERROR, "It does not compile.", stderr=str(error))
-        if isinstance(error, RulesError):
-            return self.not_judged(f"The event's rules are broken ({error}).")
-        return self.result(Verdict.NOT_RUN, str(error))
-
-    def past_limit(self, limit: Limit, limits: Limits) -> Result:
-        return self.result(VERDICTS[limit], limits.describe(limit))
-
-    def crashed(self, status: int, stderr: str, limits: Limits) -> Result:
-        """A program that lacks something of its runtime's is not wrong."""
-        language = self.program.language
-        if language and (lack := language.cannot_run(status, stderr)):
-            return self.result(Verdict.NOT_RUN, lack)
-        if language and language.ran_out_of_memory(stderr):
-            return self.past_limit(Limit.MEMORY, limits)
-        return self.result(Verdict.CRASH, self._ending(status))
-
-    def _ending(self, status: int) -> str:
-        wanted = self.case.exit_code
-        return f"It ended with {described(status)}" + (f", and not {wanted}." if wanted else ".")
-
-    def ended(self, outcome: Outcome, stderr: str, limits: Limits) -> Result:
-        """The verdict on how a run ended, whatever it printed."""
-        answer = Answer(outcome.stdout.decode(errors="surrogateescape"), outcome.written)
-        ran: dict[str, Any] = {"seconds": outcome.seconds, "status": outcome.status}
-        ran |= {"stderr": stderr, "warm": outcome.warm}
-        if outcome.exceeded:
-            return replace(self.past_limit(outcome.exceeded, limits), **ran)
-        if outcome.status:
-            crashed = replace(self.crashed(outcome.status, stderr, limits), answer=answer, **ran)
-            if crashed.verdict is not Verdict.CRASH or outcome.status != self.case.exit_code:
-                return crashed
-        elif self.case.exit_code:
-            reason = self._ending(0)
-            return self.result(Verdict.WRONG_ANSWER, reason, rule=EXIT_CODE, answer=answer, **ran)
-        return self.result(Verdict.PASS, answer=answer, **ran)
-
-
 @dataclass(frozen=True)
 class Difference:
-    """The first place where an answer goes wrong. None stands for nothing there."""
+    """The first place where an answer goes wrong. A side that has nothing there is None."""
 
     place: str
     expected: str | None
     actual: str | None
     why: str = ""
-    """What the two do not show by themselves."""
+    """A sentence on what the two sides do not show by themselves."""
     among: tuple[Sequence[str], Sequence[str], int] | None = field(default=None, compare=False)
-    """All the expected lines, all the actual ones, and its index in both."""
+    """All the expected lines, all the actual ones, and the index of the difference in both."""
 
 
 @dataclass(frozen=True)
 class Result:
-    """The verdict on a trial, and the evidence for it."""
+    """The verdict on one program for one case, and the evidence for it."""
 
-    event: Event
+    runnable: Runnable
     case: Case
-    program: Program
     verdict: Verdict
     reason: str = ""
     rule: str = ""
-    """The label of the rule that was broken: see `RuleError`."""
+    """A label for the way in which it fails, such as a checker gives in a `RuleError`."""
     difference: Difference | None = None
     answer: Answer | None = None
     seconds: float = 0
     stderr: str = ""
     status: int | None = None
     transcript: str = ""
+    """The last game of a dialogue."""
     note: str = ""
-    """What the other languages, or the other cases, suggest."""
+    """What the other languages, or the other cases, suggest about the cause."""
     repeat: str = ""
-    """The command that repeats a failure."""
+    """The command that shows a failure again."""
     drawn: str | None = None
-    """The part of the answer that a second run must change."""
+    """The random part of the answer, which a second run must change."""
     warm: bool = False
+    """Whether a warm host ran it."""
+
+    @classmethod
+    def ruled(cls, runnable: Runnable, case: Case, ruling: Ruling) -> Result:
+        """Make the result that a checker or a referee has decided on."""
+        verdict = Verdict.PASS if ruling.rule is None else Verdict.WRONG_ANSWER
+        return cls(runnable, case, verdict, ruling.reason, ruling.rule or "", drawn=ruling.drawn)
+
+    @classmethod
+    def events_fault(cls, runnable: Runnable, case: Case, reason: str) -> Result:
+        return cls(runnable, case, Verdict.NOT_RUN, reason, EVENTS_FAULT)
+
+    @classmethod
+    def stopped(cls, runnable: Runnable, case: Case, error: KitError) -> Result:
+        """Make the result of a case that one of the errors in `CANNOT_RUN` has stopped."""
+        if isinstance(error, BuildError):
+            return cls(
+                runnable, case, Verdict.BUILD_ERROR, "It does not compile.", stderr=str(error)
+            )
+        if isinstance(error, RulesError):
+            return cls.events_fault(runnable, case, f"The event's rules are broken ({error}).")
+        return cls(runnable, case, Verdict.NOT_RUN, str(error))
+
+    @classmethod
+    def skipped(cls, runnable: Runnable, case: Case, failure: Result) -> Result:
+        """Make the result of a case that was left out because of an earlier `failure`."""
+        reason = "Skipped, since an earlier case failed." if failure.failed else failure.reason
+        return cls(runnable, case, Verdict.NOT_RUN, reason, SKIPPED)
+
+    @classmethod
+    def withheld(cls, runnable: Runnable, case: Case) -> Result:
+        reason = "Only the organiser can judge an answer to this event. Compare yours yourself."
+        return cls(runnable, case, Verdict.NOT_RUN, reason, WITHHELD)
+
+    @property
+    def event(self) -> Event:
+        return self.runnable.event
+
+    @property
+    def program(self) -> Program:
+        return self.runnable.program
 
     @property
     def passed(self) -> bool:
@@ -170,19 +141,25 @@ class Result:
         return self.verdict.failed
 
     @property
-    def trial(self) -> Trial:
-        return Trial(self.event, self.case, self.program)
+    def was_skipped(self) -> bool:
+        return self.rule == SKIPPED and self.verdict is Verdict.NOT_RUN
 
     @property
     def is_the_events_fault(self) -> bool:
         return self.rule == EVENTS_FAULT
 
     @property
+    def is_final(self) -> bool:
+        """Whether more cases are pointless: they would not compile either, or hang the checker."""
+        return self.verdict is Verdict.BUILD_ERROR or self.is_the_events_fault
+
+    @property
     def said(self) -> str:
+        """The program's own words about a failure."""
         return self.stderr or self.transcript
 
     def assessed(self, verdict: Result) -> Result:
-        """This run, with that verdict on its answer. An answer that is not UTF-8 is wrong."""
+        """Combine this run with the verdict on its answer. An output that is not UTF-8 is wrong."""
         result = replace(
             verdict, seconds=self.seconds, stderr=self.stderr, status=self.status, warm=self.warm
         )
@@ -191,11 +168,6 @@ class Result:
             reason = f"Line {line} of the output is not UTF-8."
             return replace(result, verdict=Verdict.WRONG_ANSWER, rule="encoding", reason=reason)
         return result
-
-    def fails_like(self, other: Result) -> bool:
-        """With the same ending and the same words, apart from paths."""
-        ours, theirs = (re.sub(r"\S*[/\\]\S*|\s+", "", each.said) for each in (self, other))
-        return (self.verdict, self.status, ours) == (other.verdict, other.status, theirs)
 
 
 class Remark(NamedTuple):
@@ -208,7 +180,7 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True)
 class Grade:
-    """What the judge found."""
+    """A program's results on an event."""
 
     results: list[Result]
     """One for each stored case, and one for the generated input that failed, if any did."""
@@ -217,7 +189,7 @@ class Grade:
     failure: Result | None = None
     """The failure that is easiest to learn from. It is never a secret case."""
     remarks: Sequence[Remark] = ()
-    """The review of a function that passes."""
+    """The review of a program that passes."""
 
     @property
     def solved(self) -> bool:
@@ -228,24 +200,29 @@ class Grade:
         return [result for result in self.results if not result.case.is_generated]
 
     @property
+    def generated_passed(self) -> bool | None:
+        """Whether it passes all the generated inputs that were tried. None if none was."""
+        return len(self.stored) == len(self.results) if self.generated else None
+
+    @property
     def also_failed(self) -> list[str]:
-        """The other visible cases that fail."""
+        """The names of the visible cases that fail, other than `failure`."""
         shown = self.failure and self.failure.case.name
         failed = (r.case for r in self.stored if r.failed and r.verdict is not Verdict.BUILD_ERROR)
         return [case.name for case in failed if not case.secret and case.name != shown]
 
     def without_secrets(self) -> Grade:
-        """For anyone but the organiser: of a secret case, only the verdict is left."""
+        """Return the grade for anyone but the organiser, with only the verdicts of secret cases."""
         visible = [result for result in self.results if not result.case.secret]
         secret = [result for result in self.results if result.case.secret]
         public_causes = {result.reason for result in visible}
         for number, result in enumerate(secret, 1):
-            trial = Trial(result.event, Case(name=f"secret/{number}", secret=True), result.program)
             reason = "This case is secret."
             if result.verdict is Verdict.NOT_RUN:
                 withheld = "A secret case could not be judged. `grade` tells the organiser why."
                 reason = result.reason if result.reason in public_causes else withheld
-            visible.append(trial.result(result.verdict, reason))
+            case = Case(name=f"secret/{number}", secret=True)
+            visible.append(Result(result.runnable, case, result.verdict, reason))
         return replace(self, results=visible)
 
 
@@ -257,7 +234,7 @@ def exit_code(results: Iterable[Result]) -> ExitCode:
 
 
 def smallest_failure(results: Iterable[Result]) -> Result | None:
-    """The smallest, and if possible one that stays within the source problem's range."""
+    """Return the failure on the smallest case, preferring one within the source problem's range."""
 
     def rank(result: Result) -> tuple[bool, int, bool]:
         case = result.case

@@ -162,7 +162,7 @@ class DescribedCompiled(Described, CompiledLanguage):
         return [self._build(runtime, source, folder) for source, folder in folders.items()]
 
     def _build(self, runtime: Runtime, source: Path, folder: Path) -> Build:
-        text = source.read_bytes().decode(errors="replace")
+        text = sources.text_of(source)
         dlls = sorted(f.name for f in runtime.folders.get("references", folder).glob("*.dll"))
         values = {"source": source, "folder": folder, "text": text, "assemblies": ",".join(dlls)}
         for name, template in self._table.get("build_files", {}).items():

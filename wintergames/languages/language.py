@@ -1,6 +1,7 @@
 """What the kit must know about a language. Users' own language modules build on these names."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,8 +16,6 @@ from wintergames.languages import sources
 HELPERS = Path(__file__).parent / "helpers"
 STARTERS = Path(__file__).parent / "starters"
 DRIVER = "WINTERGAMES_DRIVER"
-AS_ON_UNIX = "WINTERGAMES_AS_ON_UNIX"
-"""The variable that turns off the habits of Windows."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,8 @@ class Language(ABC):
     comment = "#"
     allows_byte_order_mark = True
     allows_crlf = True
+    declared_encoding = re.compile(rb"\A(.*\n)?[ \t]*#.*coding[:=]")
+    """Matches a source that tells its runtime its encoding, and so must not be converted."""
     line_end = os.linesep
     """What its runtime puts at the end of a line in a file, where the program does not say."""
     gives_way = False
@@ -89,8 +90,6 @@ class Language(ABC):
     """Whether 1 and 0 are its usual true and false."""
     reviews = False
     """Whether its driver can review a function's style."""
-    parses_alone = False
-    """Whether the syntax check reads no file but the script, so that its result can be kept."""
     time_factor: float = 1
     """How many times the time limit its programs get."""
     slow = False
@@ -126,6 +125,8 @@ class Language(ABC):
 
     def readable(self, source: bytes) -> bytes:
         """The source in a form that the runtime reads rightly: itself, if it is one."""
+        if self.declared_encoding.search(source):
+            return source if self.allows_crlf else source.replace(b"\r\n", b"\n")
         return sources.readable(source, mark=self.allows_byte_order_mark, crlf=self.allows_crlf)
 
     def search_path(self) -> str | None:
@@ -153,14 +154,6 @@ class Language(ABC):
         assert self.driver
         command = self.command(runtime, self.driver).reading(self.driver)
         return replace(command, argv=[*command.argv, str(target)]).setting(DRIVER, str(self.driver))
-
-    def terminal_command(self, runtime: Runtime, target: Path) -> Command:
-        """How to run it on a real terminal."""
-        return self.command(runtime, target)
-
-    def differs_on_unix(self, source: Path) -> str:
-        """What to say if it passes only under `AS_ON_UNIX`. Nothing if that changes nothing."""
-        return ""
 
     def launched(self, runtime: Runtime, command: Command) -> Command:
         """What the runtime needs around a command, also of a language that borrows it."""

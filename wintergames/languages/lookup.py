@@ -1,35 +1,19 @@
 """The languages that the kit knows, given some folders of events."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
 from platformdirs import user_config_path
 
 from wintergames import places
 from wintergames.errors import InputError, unknown
+from wintergames.languages import fsharp, java, perl, powershell, python, vbscript
 from wintergames.languages.language import Language
 from wintergames.languages.toml_file import read_languages
 
 HERE = Path(__file__).parent
 FILE_NAME = "languages.toml"
-SHIPPED_MODULES = ("python", "fsharp", "java", "perl", "powershell", "vbscript")
-
-
-@cache
-def _modules() -> dict[str, Language]:
-    """Each module of this package that defines `LANGUAGE`. A user may have added some."""
-    found = {}
-    for name in (module.name for module in iter_modules([str(HERE)])):
-        try:
-            module = import_module(f"{__package__}.{name}")
-        except Exception as error:
-            raise InputError(f"{HERE / name}.py cannot be loaded: {error!r}") from error
-        if hasattr(module, "LANGUAGE"):
-            found[name] = module.LANGUAGE
-    return found
+SHIPPED = tuple(module.LANGUAGE for module in (python, fsharp, java, perl, powershell, vbscript))
 
 
 def _has_references(language: Language) -> bool:
@@ -39,13 +23,11 @@ def _has_references(language: Language) -> bool:
 class Languages:
     """In layers, where a later language replaces an earlier one of its id or extension.
 
-    The layers are the kit's own, the user's modules, the user's file, and each folder's file.
+    The layers are the kit's own, the user's file, and each folder's file.
     """
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
-        shipped = [language for name, language in _modules().items() if name in SHIPPED_MODULES]
-        layered = [*shipped, *read_languages(HERE / FILE_NAME, tuple(shipped))]
-        layered += [language for language in _modules().values() if language not in shipped]
+        layered = [*SHIPPED, *read_languages(HERE / FILE_NAME, SHIPPED)]
         for folder in (user_config_path("wintergames", appauthor=False), *folders):
             layered += read_languages(folder / FILE_NAME, tuple(layered))
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
-from wintergames.languages import sources
 from wintergames.languages.language import (
     HELPERS,
     Language,
@@ -34,6 +33,8 @@ class Perl(Language):
         *(f"-M{module}" for module in CORE_MODULES.split()),
         *("-e", r'printf "%vd\n%s", $^V, $^X'),
     )
+    # With an output layer but no `use utf8`, Perl takes each byte for a Latin-1 character.
+    declared_encoding = re.compile(rb"(?s)\A(?!\xef\xbb\xbf|.*use utf8).*:(utf8|encoding)")
     line_end = "\n"
     host_source = HELPERS / "WarmHost.pm" if SYSTEM.forks else None
     driver = HELPERS / "drivers" / "driver.pl"
@@ -43,13 +44,6 @@ class Perl(Language):
         version = printed.partition("\n")[0]
         real = behind_wrapper(executable, printed)
         return Runtime(real, version) if version_at_least(version, 5, 36) else None
-
-    def readable(self, source: bytes) -> bytes:
-        # Without `use utf8` a byte is a Latin-1 character, which an output layer encodes rightly.
-        has_layer = re.search(rb":(utf8|encoding)", source) and b"use utf8" not in source
-        if has_layer and not source.startswith(sources.MARKS):
-            return source
-        return super().readable(source)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         return runtime.command(target)

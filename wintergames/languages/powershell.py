@@ -49,7 +49,6 @@ class PowerShell(OnDotNet):
     host_source = HELPERS / "host.ps1"
     driver = HELPERS / "drivers" / "driver.ps1"
     has_pipeline = blurs_lists = reviews = True
-    parses_alone = True
     slow = True
     outside_heap_mb = 128
 

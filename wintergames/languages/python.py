@@ -45,7 +45,6 @@ class Python(Language):
     line_end = "\n"
     host_source = HELPERS / "host.py" if SYSTEM.forks else None
     driver = HELPERS / "drivers" / "driver.py"
-    parses_alone = True
 
     def file_name(self, event_id: str) -> str:
         return event_id.replace("-", "_") + self.suffix

@@ -2,53 +2,36 @@
 
 import os
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from wintergames.errors import InputError
+from wintergames.files import as_utf8
 
-MARKS = (BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)
-# As Python and Ruby read it, in a comment on the first or second line.
-DECLARED_ENCODING = re.compile(rb"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 QUOTED_PATH = re.compile(r"""["']([^"'\n]{0,200}/[^"'\n/]{1,200}\.\w+)(?=["'])""")
 HELPER_SUFFIXES = (".h", ".hpp", ".pm", ".psm1")
 DATA_SUFFIXES = (".txt", ".csv", ".in", ".out", ".ans", ".md", ".json", ".xml", ".log")
 MOST_BYTES = 16 * 2**20
 
 
-def _is_in(encoding: str, source: bytes) -> bool:
-    try:
-        source.decode(encoding)
-    except (ValueError, LookupError):
-        return False
-    return True
-
-
 def readable(source: bytes, *, mark: bool, crlf: bool) -> bytes:
-    """The source in UTF-8, with a byte order mark and CRLF only where those are allowed."""
-    marked = source.startswith(MARKS)
-    if b"\0" in source and not marked:  # It is no text, or carries data after its text.
-        return source
-    declared = DECLARED_ENCODING.match(source)
-    if marked:
-        fine = mark and not declared and _is_in("utf-8", source)
-    else:
-        fine = _is_in("utf-8", source) or bool(declared and _is_in(declared[2].decode(), source))
-    if not fine:
-        from wintergames.catalog.user_files import decode
+    """Convert a source to UTF-8. It keeps a byte order mark and CRLF only if those are allowed."""
+    text = as_utf8(source)
+    if mark and source == BOM_UTF8 + text:
+        text = source
+    return text if crlf or b"\0" in text else text.replace(b"\r\n", b"\n")
 
-        with suppress(InputError):  # Then the runtime makes of it what it can.
-            source = DECLARED_ENCODING.sub(rb"\1utf-8", decode(source).encode())
-    return source if crlf else source.replace(b"\r\n", b"\n")
+
+def _start_of(file: Path) -> bytes:
+    with suppress(OSError), file.open("rb") as stream:
+        return stream.read(MOST_BYTES)
+    return b""
 
 
 def text_of(file: Path) -> str:
-    """Enough to find names in, whatever its encoding: UTF-16 has a zero after each letter."""
-    with suppress(OSError), file.open("rb") as stream:
-        return stream.read(MOST_BYTES).replace(b"\0", b"").decode(errors="surrogateescape")
-    return ""
+    """Return the text of a source, or nothing if it cannot be read."""
+    return as_utf8(_start_of(file)).decode(errors="replace")
 
 
 def is_code_for(source: Path, file: Path) -> bool:
@@ -88,5 +71,4 @@ def needed_files(source: Path, *more_folders: Path) -> list[Path]:
 
 def included(source: Path) -> list[bytes]:
     """The content of those files, for the key of a build."""
-    texts = (f"{file.name} {text_of(file)}" for file in needed_files(source))
-    return [text.encode(errors="surrogateescape") for text in texts]
+    return [os.fsencode(file.name) + b" " + _start_of(file) for file in needed_files(source)]

@@ -2,29 +2,53 @@
 
 import re
 import sys
-import tomllib
 from functools import cache
-from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from wintergames.catalog.manifest import FLAG, TEXT, TEXTS, Value, table_of
+from msgspec import Meta
+
+from wintergames import places
+from wintergames.catalog.schema import Flag, Table, Text, converted, read_toml
 from wintergames.errors import InputError, unknown
-from wintergames.languages import sources
 from wintergames.languages.described import PLACEHOLDER, Described, DescribedCompiled
 from wintergames.languages.language import Language
 
-WORDS = Value("a list of texts", lambda v: v and TEXTS.fits(v))
-TABLE = table_of(TEXT, "a table of texts")
-KEYS = {
-    **dict.fromkeys(["title", "comment", "lexer", "starter", "runtime", "executable"], TEXT),
-    **dict.fromkeys(["requirement", "at_least", "conda", "install", "driver"], TEXT),
-    **dict.fromkeys(["extensions", "version", "self_test", "build", "check", "run"], WORDS),
-    **dict.fromkeys(["env", "memory_env", "starters"], TABLE),
-    **dict.fromkeys(["build_env", "build_files", "build_if"], TABLE),
-    **dict.fromkeys(["byte_order_mark", "crlf"], FLAG),
-    "time_factor": Value("a number above 0", lambda v: type(v) in (int, float) and 0 < v < inf),
-}
+Words = Annotated[list[Text], Meta(min_length=1, description="a list of texts")]
+TextTable = Annotated[dict[str, Text], Meta(description="a table of texts")]
+
+
+class LanguageKeys(Table, frozen=True):
+    """One language's table. docs/languages.md explains the keys."""
+
+    extensions: Words
+    run: Words
+    title: Text = ""
+    comment: Text = "#"
+    lexer: Text = "text"
+    starter: Text = ""
+    starters: TextTable = {}
+    runtime: Text = ""
+    executable: Text = ""
+    requirement: Text = ""
+    at_least: Text = ""
+    conda: Text = ""
+    install: Text = ""
+    driver: Text = ""
+    version: Words = []
+    self_test: Words = []
+    build: Words = []
+    check: Words = []
+    env: TextTable = {}
+    memory_env: TextTable = {}
+    build_env: TextTable = {}
+    build_files: TextTable = {}
+    build_if: TextTable = {}
+    byte_order_mark: Flag = False
+    crlf: Flag = False
+    time_factor: Annotated[float, Meta(gt=0, le=10**6, description="a number above 0")] = 1
+
+
 SYSTEMS = {"linux": "linux", "macos": "darwin", "windows": "win32"}
 THIS_SYSTEM = next((name for name in SYSTEMS if SYSTEMS[name] == sys.platform), "linux")
 STARTER_KINDS = ("text", "none", "dialogue", "own-source", "function")
@@ -36,15 +60,8 @@ def _on(system: str, table: dict[str, Any]) -> dict[str, Any]:
     return {**shared, **table.get(system, {})}
 
 
-def _check_keys(table: dict[str, Any]) -> None:
-    for key, value in table.items():
-        if key not in KEYS:
-            raise unknown("key", key, KEYS)
-        if not KEYS[key].fits(value):
-            raise InputError(f"`{key}` must be {KEYS[key].described}.")
-    for key in ("extensions", "run"):
-        if key not in table:
-            raise InputError(f"`{key}` is missing.")
+def _check_keys(table: dict[str, Any], file: Path, name: str) -> None:
+    converted(table, LanguageKeys, file, name)
     for kind in table.get("starters", ()):
         if kind not in STARTER_KINDS:
             raise unknown("kind of starter", kind, STARTER_KINDS)
@@ -88,9 +105,9 @@ def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...
     for system in SYSTEMS.keys() & table.keys():  # A fault shows on every system.
         if not isinstance(table[system], dict):
             raise InputError(f"`{system}` must be a table, such as [{name}.{system}].")
-        _check_keys(_on(system, table))
+        _check_keys(_on(system, table), file, name)
     table = _on(THIS_SYSTEM, table)
-    _check_keys(table)
+    _check_keys(table, file, name)
     _check_values(table)
     if "driver" in table and not (file.parent / table["driver"]).is_file():
         raise InputError(f"`driver` names {table['driver']!r}, which is no file beside this one.")
@@ -103,16 +120,14 @@ def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...
 
 @cache  # The same text gives the same objects, so that programs compare equal.
 def _parse(file: Path, content: bytes, earlier: tuple[Language, ...]) -> tuple[Language, ...]:
-    try:
-        tables = tomllib.loads(sources.readable(content, mark=False, crlf=True).decode())
-    except ValueError as error:
-        raise InputError(f"{file} is not valid TOML: {error}.") from error
+    tables = read_toml(file)
     languages: tuple[Language, ...] = ()
     for name, table in tables.items():
         try:
             languages += (_language(name, table, file, earlier + languages),)
         except InputError as error:
-            raise InputError(f"{file}, [{name}]: {error}") from error
+            problem = str(error).removeprefix(places.shown(file)).lstrip(",: ")
+            raise InputError(f"{file}, [{name}]: {problem}") from error
     return languages
 
 

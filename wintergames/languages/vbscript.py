@@ -26,7 +26,6 @@ class VBScript(Language):
     requirement = "Python 3.11 or newer, with asppy"
     version_flags = (*START_HOST, "--version")
     host_source = HOST / "script.py"
-    parses_alone = True
     slow = True
     time_factor = 10
 

@@ -7,25 +7,24 @@ from typing import NamedTuple
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
-from wintergames.catalog.event import HEADING, Event
+from wintergames.catalog.event import HEADING, Event, read_statement
 from wintergames.catalog.function import parse_value
-from wintergames.catalog.manifest import CASE_KEYS, read_text
+from wintergames.catalog.manifest import CaseKeys
+from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
 from wintergames.errors import InputError, counted, listed
 from wintergames.judging.calls import piped_name
 from wintergames.judging.compare import lines_of
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.matching import Matching
-from wintergames.judging.results import Trial
 from wintergames.languages.lookup import Languages
-from wintergames.organising.pictures import lost_pictures, pictures_of
-from wintergames.toolchain.program import (
-    Program,
+from wintergames.languages.program import (
     mistake_of,
     program_files,
     user_program,
     wrong_programs,
 )
+from wintergames.organising.pictures import lost_pictures, pictures_of
 
 
 class Finding(NamedTuple):
@@ -33,7 +32,7 @@ class Finding(NamedTuple):
 
     is_error: bool
     sentence: str
-    is_an_obstacle: bool = False
+    was_not_run: bool = False
     """The machine kept something from being checked. The event may be sound."""
     is_style: bool = False
     """It is advice on how the built-in events are written, which only `--strict` gives."""
@@ -75,7 +74,7 @@ def _as_value(text: str) -> list[str]:
 
 
 def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
-    heading = HEADING.match(read_text(event.home / "README.md"))
+    heading = HEADING.match(read_statement(event.home))
     if not heading or heading[1] != event.title:
         yield style(f"Start README.md with its title: # {event.title}")
     for address in lost_pictures(event):
@@ -96,7 +95,9 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             yield advice("An example in README.md is no visible case. Store it, to keep it true.")
         elif read(block) not in answers and not event.validator:
             is_lenient = event.tokens or event.tolerance or event.ignore_case or not event.ordered
-            report = error if kind_of(event).has_one_answer and not is_lenient else advice
+            report = (
+                error if kind_of(event).comparison.has_one_answer and not is_lenient else advice
+            )
             yield report("An example in README.md has another output than its case. Mend one.")
         given = None
     if given is not None:
@@ -105,11 +106,12 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
 
 def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     entries = {entry_name(event, case.name): case for case in cases}
+    as_written = read_toml(event.home / "event.toml").get("cases", {})
     for name, entry in event.cases.items():
         if name not in entries:
             yield error(f"event.toml describes a case {name}, but there is no {name}.in. Add it.")
             continue
-        for key in sorted(entry.keys() - CASE_KEYS.keys()):
+        for key in sorted(as_written[name].keys() - CaseKeys.__annotations__.keys()):
             yield advice(f"The kit ignores `{key}` in [cases.{name}]. Check its spelling.")
         timed = {*entry.get("ages", {}), *entry.get("modified", {})}
         for path in sorted(timed - entries[name].files.keys()):
@@ -135,7 +137,7 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
                 f"The cases {twin.name} and {case.name} have one input. Change or drop one."
             )
         try:
-            kind_of(event).arguments(Trial(event, case, Program(event.home, None)))
+            kind_of(event).check_case(case)
         except InputError as fault:
             yield error(str(fault))
         if missing := [n for n in event.folder.needs if n[-1:] != "/" and n not in case.files]:

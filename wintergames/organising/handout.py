@@ -13,16 +13,19 @@ import tomli_w
 from wintergames import places
 from wintergames.catalog import rules_worker
 from wintergames.catalog.case import Case, File, empty_folders, read_tree, write_tree
-from wintergames.catalog.event import Event, load_event
-from wintergames.catalog.manifest import CASE_KEYS, VALIDATOR_FOLDER, read_toml
+from wintergames.catalog.event import Event, load_event, read_statement
+from wintergames.catalog.manifest import VALIDATOR_FOLDER, CaseKeys
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import call
+from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import answer_file, files_folder, input_files, stored_cases
 from wintergames.errors import InputError
-from wintergames.judging.checking import refused_examples
+from wintergames.files import save_all
+from wintergames.judging.comparisons import needs_judging_code
+from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
+from wintergames.judging.models import refused_examples
 from wintergames.organising.pictures import pictures_of
-from wintergames.saving import save_all
 
 SETTINGS = ("divisions.toml", "languages.toml")
 """The files of a folder of events that hold for all of them."""
@@ -52,14 +55,19 @@ def _is_litter(name: str) -> bool:
     return any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
 
 
-def _manifest(event: Event, visible: Sequence[Case]) -> bytes:
-    """It is written anew, since a comment or an author's note may speak of a secret case."""
+def _manifest(event: Event, visible: Sequence[Case], *, withheld: bool) -> bytes:
+    """Write `event.toml` anew, since a comment or an author's note may speak of a secret case."""
     fields = read_toml(event.home / "event.toml")
     fields.pop("pack", None)
     fields.setdefault("division", event.division)  # The default is the folder's name.
+    if withheld:
+        fields["withheld"] = next(iter(event.defines & {"referee", "own_source"}), "checker")
+        for table in (fields, *fields.get("cases", {}).values()):
+            table.pop("validator", None)
+            table.pop("validator_args", None)
     names = {case.name for case in visible}
     cases = {
-        name: {key: value for key, value in entry.items() if key in CASE_KEYS}
+        name: {key: value for key, value in entry.items() if key in CaseKeys.__annotations__}
         for name, entry in fields.pop("cases", {}).items()
         if name in names
     }
@@ -82,13 +90,13 @@ def _rules_and_helpers(event: Event) -> dict[str, bytes]:
     return files
 
 
-def _refused_answers(event: Event) -> dict[str, str]:
+def _refused_answers(judge: Judge, event: Event) -> dict[str, str]:
     """The visible cases whose own stored answer the checker refuses, each with the reason."""
     visible = [case for case in stored_cases(event) if not case.secret]
-    return {result.case.name: result.reason for result in refused_examples(event, visible)}
+    return {result.case.name: result.reason for result in refused_examples(judge, event, visible)}
 
 
-def _try_rules(handout: Handout) -> None:
+def _try_rules(judge: Judge, handout: Handout) -> None:
     """Rules may lean on a solution or on a file that stays behind. Only a trial shows that."""
     event = handout.event
     with TemporaryDirectory() as scratch:
@@ -98,7 +106,7 @@ def _try_rules(handout: Handout) -> None:
         try:
             copy = load_event(home, {})
             kind_of(copy)
-            refused, refused_anyway = _refused_answers(copy), _refused_answers(event)
+            refused, refused_anyway = _refused_answers(judge, copy), _refused_answers(judge, event)
             faults = [reason for name, reason in refused.items() if name not in refused_anyway]
         except InputError as error:
             faults = [str(error)]
@@ -109,18 +117,36 @@ def _try_rules(handout: Handout) -> None:
         )
 
 
-def plan_handout(event: Event) -> Handout:
+def _withholds_its_code(event: Event) -> bool:
+    """Whether the code that judges an answer stays behind. Only its author can decide that."""
+    if event.built_in or not needs_judging_code(event):
+        return False
+    if event.hand_out_rules is None:
+        code = f"{VALIDATOR_FOLDER}/" if event.validator else "rules.py and its helpers"
+        raise InputError(
+            f"{event.id} judges an answer with {code}, which may give the solution away. Nothing "
+            f"was written. Add one of these lines at the top of "
+            f"{places.shown(event.home / 'event.toml')}:\n"
+            "  hand_out_rules = true   # entrants get that code, and real verdicts\n"
+            "  hand_out_rules = false  # entrants only see their answer beside the sample's"
+        )
+    return not event.hand_out_rules
+
+
+def plan_handout(judge: Judge, event: Event) -> Handout:
+    """Collect what entrants get of the event."""
     visible = [case for case in stored_cases(event) if not case.secret]
     if not visible:
         raise InputError(
             f"Every case of {event.id} is secret, so entrants could try nothing. Move one out of "
             "secret/."
         )
-    handout, home = Handout(event), event.home
-    for name in ("README.md", *pictures_of(event)):
+    handout, home, withheld = Handout(event), event.home, _withholds_its_code(event)
+    handout.files["README.md"] = read_statement(home).encode()
+    for name in pictures_of(event):
         handout.add(home / name)
     if (home / "event.toml").exists():
-        handout.files["event.toml"] = _manifest(event, visible)
+        handout.files["event.toml"] = _manifest(event, visible, withheld=withheld)
     inputs = input_files(event)
     for name in (case.name for case in visible):
         handout.add(inputs[name])
@@ -131,16 +157,17 @@ def plan_handout(event: Event) -> Handout:
     for name in read_tree(home / "starters"):
         if not _is_litter(name):
             handout.add(home / "starters" / name)
+    if withheld or not needs_judging_code(event):  # Rules that only make inputs stay behind too.
+        return handout
     if event.validator:
         names = (f"{VALIDATOR_FOLDER}/{name}" for name in read_tree(home / VALIDATOR_FOLDER))
         handout.code += [name for name in names if not _is_litter(name)]
         handout.files |= {name: (home / name).read_bytes() for name in handout.code}
-    # With one right answer, the rules only make inputs, which need a model answer.
-    elif event.rules_file and not kind_of(event).has_one_answer:
+    else:
         code = _rules_and_helpers(event)
         handout.files |= code
         handout.code += code
-        _try_rules(handout)
+        _try_rules(judge, handout)
     return handout
 
 

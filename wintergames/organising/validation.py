@@ -2,8 +2,6 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-from functools import partial
 from itertools import chain
 
 from wintergames import places
@@ -11,46 +9,34 @@ from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import example_of, stored_cases
-from wintergames.errors import InputError
-from wintergames.judging.checking import refused_examples
+from wintergames.errors import ExitCode, InputError
 from wintergames.judging.fuzzing import fuzz
 from wintergames.judging.inputs.generating import generate
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Result, Trial, Verdict
+from wintergames.judging.models import refused_examples, stored_answer, try_model, validators_fault
+from wintergames.judging.results import Result, Verdict
 from wintergames.keys_and_signals import join_command
+from wintergames.languages.program import model_answers, user_program, wrong_programs
+from wintergames.languages.runnable import Runnable
 from wintergames.organising.contents import Finding, advice, check_contents, error, style
-from wintergames.toolchain.program import Program, model_answers, user_program, wrong_programs
 
 INPUTS_TRIED = 12
 
 
-def _in_real_processes(
-    judge: Judge, event: Event, program: Program, cases: Sequence[Case]
-) -> list[Result]:
-    trials = [Trial(event, case, program) for case in cases]
-    results = []
-    run = partial(judge.run, fresh=True)
-    with judge.prepared(trials), closing(judge.map(run, trials)) as finished:
-        for result in finished:
-            results.append(result)
-            if result.is_the_events_fault:  # The next may hang the checker again.
-                break
-    return results
+def _not_run(result: Result) -> Finding:
+    return Finding(False, result.reason, was_not_run=True)
 
 
-def _obstacle(result: Result) -> Finding:
-    return Finding(False, result.reason, is_an_obstacle=True)
-
-
-def _copied_alone(judge: Judge, model: Program) -> Program:
-    """A built-in Python solution must run from any folder, with nothing of the kit in reach."""
-    copy = judge.copy_of(model, model.source.read_bytes())
-    return user_program(copy.source, join_command([sys.executable, "-I", "-X", "utf8", "{}"]))
+def _copied_alone(judge: Judge, model: Runnable) -> Runnable:
+    """Copy a built-in Python solution, which must run anywhere with nothing of the kit in reach."""
+    copy = model.with_source(model.program.source.read_bytes()).program.source
+    command = join_command([sys.executable, "-I", "-X", "utf8", "{}"])
+    return judge.build(model.event, user_program(copy, command))
 
 
 def _models(
-    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Program]
+    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Runnable]
 ) -> Iterator[Finding]:
     if not models:
         yield advice("Put a model answer in solutions/, so that the stored answers are checked.")
@@ -58,44 +44,41 @@ def _models(
         if language.time_factor == 1 and not language.solution(event.id).is_file():
             yield style(f"Write {places.shown(language.solution(event.id))}.")
     for model in models:
-        program, its_cases, how = model, cases, ""
-        if event.has_cleaner and model.language_id == "python":
-            program, how = _copied_alone(judge, model), ", copied alone and run with `python -I`,"
+        name, its_cases, how = places.shown(model.program.source), cases, ""
+        if event.has_cleaner and model.program.language_id == "python":
+            model, how = _copied_alone(judge, model), ", copied alone and run with `python -I`,"
         elif event.built_in:  # `check` runs the rest.
             its_cases = [example_of(cases) or cases[0]]
-        results = _in_real_processes(judge, event, program, its_cases)
-        result = next((result for result in results if not result.passed), None)
-        name = places.shown(model.source)
-        if result and result.failed:
+        result = try_model(judge, model.fresh(), its_cases)
+        if result.failed:
             see = event.command("check", "--event", event.id, "--case", result.case.name, "--fresh")
             yield error(f"{name}{how} fails the case {result.case.name}. See how with: {see}")
-        elif result and result.is_the_events_fault:
+        elif result.is_the_events_fault:
             yield error(f"{name} could not be run. {result.reason}")
-        elif result:
-            yield _obstacle(result)
+        elif not result.passed:
+            yield _not_run(result)
 
 
-def _stored_examples(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
-    for result in refused_examples(event, cases):
+def _stored_answers(
+    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Runnable]
+) -> Iterator[Finding]:
+    for result in refused_examples(judge, event, cases):
         yield error(f"The checker refuses the stored answer of {result.case.name}. {result.reason}")
-
-
-def validators_trouble(judge: Judge, event: Event, case: Case) -> Result | None:
-    """Its stored answer need be no right output, so the validator may refuse it, but not break."""
-    trial = Trial(event, case, Program(event.home, None))
-    result = judge.assess(trial, case.expected or Answer(""))
-    return result if result.verdict is Verdict.NOT_RUN else None
+    if not models and (fault := validators_fault(judge, event, cases[0])):
+        yield error(fault.reason) if fault.is_the_events_fault else _not_run(fault)
 
 
 def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     for program in wrong_programs(event, judge.languages):
-        results = _in_real_processes(judge, event, program, cases)
+        runnable = judge.build(event, program).fresh()
+        judge.precompile([(runnable, cases)])
+        results = judge.run_cases(runnable, cases)
         name = f"wrong/{program.source.name}"
         others = [r for r in results if r.verdict not in (Verdict.PASS, Verdict.WRONG_ANSWER)]
         if all(result.passed for result in results):
             yield error(f"{name} passes every stored case. Add a case that catches its mistake.")
         elif others and others[0].verdict is Verdict.NOT_RUN and not others[0].is_the_events_fault:
-            yield _obstacle(others[0])
+            yield _not_run(others[0])
         elif others:
             yield advice(
                 f"{name} should give wrong answers, but on {others[0].case.name} its verdict is "
@@ -104,7 +87,7 @@ def _wrong(judge: Judge, event: Event, cases: Sequence[Case]) -> Iterator[Findin
 
 
 def _generator(
-    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Program]
+    judge: Judge, event: Event, cases: Sequence[Case], models: Sequence[Runnable]
 ) -> Iterator[Finding]:
     kind = kind_of(event)
     if "inputs" not in event.defines:
@@ -122,7 +105,7 @@ def _generator(
         yield error("`inputs` differs between runs. Take all chance from Hypothesis's strategies.")
     elif event.built_in and inputs(1) == first:
         yield style("`inputs` gives the same for every seed. Let it yield more.")
-    elif kind.needs_a_model and not models:
+    elif kind.comparison.needs_a_model and not models:
         yield advice("No generated input is used until solutions/ has a model answer for them.")
     elif kind.takes_generated_inputs:
         fuzzed = fuzz(judge, event, models[:1] if event.built_in else models, wanted, seed=0)
@@ -131,26 +114,47 @@ def _generator(
             yield error(f"A model answer fails on a generated input. See it with: {see}")
         # With no model, a stored answer stands in: the checker may refuse it, but must not break.
         unanswered = [] if models else inputs(0, wanted)
-        trials = (Trial(event, case, Program(event.home, None)) for case in unanswered)
-        results = (kind.assess(trial, cases[0].expected or Answer("")) for trial in trials)
-        for result in chain(fuzzed.obstacles, results):
+        nobody, answer = stored_answer(judge, event, cases[0]), cases[0].expected or Answer("")
+        results = (kind.assess(nobody, case, answer) for case in unanswered)
+        for result in chain(fuzzed.not_run, results):
             if result.is_the_events_fault:
                 yield error(f"On a generated input: {result.reason}")
                 break
 
 
 def validate(judge: Judge, catalog: Catalog, event: Event) -> list[Finding]:
-    """The errors, and then the advice."""
+    """Run every check on the event. Returns the errors, and then the advice."""
     findings: list[Finding] = []
     try:
-        cases, models = stored_cases(event), model_answers(event, judge.languages)
+        cases = stored_cases(event)
         findings += check_contents(event, cases, catalog, judge.languages)
-        findings += _stored_examples(event, cases)
-        if event.validator and not models and (bad := validators_trouble(judge, event, cases[0])):
-            findings.append(error(bad.reason) if bad.is_the_events_fault else _obstacle(bad))
+        models = [judge.build(event, model) for model in model_answers(event, judge.languages)]
+        findings += _stored_answers(judge, event, cases, models)
         findings += _models(judge, event, cases, models)
         findings += _wrong(judge, event, cases)
         findings += _generator(judge, event, cases, models)
     except InputError as fault:
         findings.append(error(str(fault)))
     return sorted(findings, key=lambda finding: not finding.is_error)
+
+
+def chosen_events(
+    catalog: Catalog, names: Sequence[str]
+) -> tuple[list[Event], dict[str, list[Finding]]]:
+    """Return the named events, or else the user's own, and an error for each broken folder."""
+    wanted = [name.lower() for name in names]
+    broken = {
+        home.name: [error(cause)]
+        for home, cause in catalog.broken.items()
+        if home.name.lower() in wanted or not names
+    }
+    if not names:
+        return catalog.own_events, broken
+    sound = [name for name in wanted if name not in map(str.lower, broken)]
+    return catalog.select(sound) if sound else [], broken
+
+
+def exit_code(findings: Sequence[Finding], *, strict: bool) -> ExitCode:
+    if any(each.is_error or (strict and not each.was_not_run) for each in findings):
+        return ExitCode.FAILED
+    return ExitCode.NOT_RUN if any(each.was_not_run for each in findings) else ExitCode.PASSED

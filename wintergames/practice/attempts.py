@@ -7,13 +7,12 @@ from pathlib import Path
 from wintergames import places
 from wintergames.catalog.case import save_tree
 from wintergames.catalog.event import Event
-from wintergames.catalog.manifest import read_text
 from wintergames.catalog.stored import example_of, stored_cases
+from wintergames.files import read_text, save
 from wintergames.judging.calls import parameters
 from wintergames.judging.kinds import kind_of
 from wintergames.languages.language import Language
 from wintergames.languages.notation import notation_of
-from wintergames.saving import save
 
 
 def practice_folder() -> Path:
@@ -79,7 +78,7 @@ def start(event: Event, language: Language) -> bool:
     return True
 
 
-def lay_samples(event: Event) -> bool:
+def write_samples(event: Event) -> bool:
     """Write the example's files, unless their folder is there already. Says whether it did."""
     folder, example = samples_folder(event), example_of(stored_cases(event))
     if folder.exists() or not example or not (example.files or event.folder.needs):

@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Any
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
+from wintergames.files import save
 from wintergames.languages.lookup import Languages
-from wintergames.saving import save
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

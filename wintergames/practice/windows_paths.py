@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.languages import sources
-from wintergames.toolchain.program import BY_ITSELF, Program, shebang
+from wintergames.languages.program import BY_ITSELF, Program, shebang
 
 WINDOWS_PATH = re.compile(
     r"""

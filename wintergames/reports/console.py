@@ -1,66 +1,40 @@
-"""The terminal. Nothing printed through here is read as markup.
+"""Print on the terminal. Nothing that goes through here is read as markup or as a control code."""
 
-Lines are printed directly. rich is slow to import, so it waits for a table, a page or a bar.
-"""
-
-from __future__ import annotations
-
-import os
-import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from textwrap import fill
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
-from wintergames.reports.escaping import harmless
+from rich.console import Console
+from rich.segment import Segment, Segments
+
+from wintergames.terminal import harmless
 
 if TYPE_CHECKING:
-    from rich.console import Console
     from rich.table import Table
-
-EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4"}
-COLOURS = {"red": "31", "green": "32", "yellow": "33", "blue": "34", "magenta": "35", "cyan": "36"}
-ANSI_CODES = EFFECTS | COLOURS
 
 
 @cache
 def screen(*, stderr: bool = False) -> Console:
-    from rich.console import Console
-
     return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
 
 
-def _is_terminal(stream: TextIO) -> bool:
-    return stream.isatty() or bool(os.environ.get("FORCE_COLOR"))
-
-
-def _print(text: str, style: str, stream: TextIO) -> None:
-    text = harmless(text)
-    words = style.split()
-    if not _is_terminal(stream) or os.environ.get("TERM") in ("dumb", "unknown"):
-        print(text, file=stream, flush=True)
-    elif screen.cache_info().currsize or not all(word in ANSI_CODES for word in words):
-        # Only rich can print above its progress bar, and it knows every style.
-        console = screen() if stream is sys.stdout else screen(stderr=True)
-        console.print(text, style=style, soft_wrap=True)
-    else:
-        if os.environ.get("NO_COLOR"):
-            words = [word for word in words if word not in COLOURS]
-        codes = ";".join(ANSI_CODES[word] for word in words)
-        print(f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text, file=stream, flush=True)
+def _print(console: Console, text: str, style: str) -> None:
+    """Print the text as it stands: rich would otherwise wrap its lines and expand its tabs."""
+    styled = Segment(harmless(text), console.get_style(style) if style else None)
+    console.print(Segments([styled, Segment.line()]), crop=False)
 
 
 def print_line(text: str = "", style: str = "") -> None:
     """Lines are left for the terminal to wrap, so that a command can be copied whole."""
-    _print(text, style, sys.stdout)
+    _print(screen(), text, style)
 
 
 def print_wrapped(prose: str, style: str = "", indent: str = "") -> None:
     """Like `print_line`, but on a terminal the lines break between words."""
-    on_terminal = _is_terminal(sys.stdout)
-    width = shutil.get_terminal_size().columns if on_terminal else len(indent + prose) + 1
+    width = screen().width if screen().is_terminal else len(indent + prose) + 1
     print_line(
         fill(
             prose,
@@ -84,14 +58,14 @@ def print_bytes(data: bytes) -> None:
 
 def print_status(text: str) -> None:
     """Say something that is no part of the result."""
-    _print(text, "dim", sys.stderr)
+    _print(screen(stderr=True), text, "dim")
 
 
 def print_warning(text: str) -> None:
-    _print(text, "bold yellow", sys.stderr)
+    _print(screen(stderr=True), text, "bold yellow")
 
 
-def new_table(*headings: str) -> Table:
+def new_table(*headings: str) -> "Table":
     from rich import box
     from rich.table import Table
 
@@ -103,7 +77,7 @@ def new_table(*headings: str) -> Table:
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
     """Gives a function to call after each step. A pipe gets no bar."""
-    if not (_is_terminal(sys.stdout) and screen().is_interactive):
+    if not screen().is_interactive:
         yield lambda: None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn

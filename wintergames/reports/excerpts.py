@@ -1,27 +1,22 @@
 """Cut text down to the room that a failure has. Every cut has a mark."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 from operator import eq
 
+from rich.cells import cell_len
+
 from wintergames.errors import counted
 from wintergames.judging.results import Difference
-from wintergames.reports.escaping import visible
+from wintergames.terminal import visible
 
 BLANK, NOTHING = "(a blank line)", "(nothing)"
 
 
-def cells(text: str) -> int:
-    """The columns of a terminal that it takes."""
-    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return len(text) + wide
-
-
 def start_of(text: str, width: int) -> str:
-    return text[: sum(taken <= width for taken in accumulate(map(cells, text[:width])))]
+    return text[: sum(taken <= width for taken in accumulate(map(cell_len, text[:width])))]
 
 
 def _with_outer_spaces(line: str) -> str:
@@ -39,7 +34,7 @@ class Room:
 
     def line(self, text: str, width: int) -> str:
         shown = visible(text[: width + 1])
-        if len(shown) * 2 <= width or cells(shown) <= width:
+        if len(shown) * 2 <= width or cell_len(shown) <= width:
             return shown
         self.has_cut = True
         return start_of(shown, width - 1) + "…"
@@ -70,9 +65,9 @@ class Room:
         """Two lines, cut to the part around their first difference, with a caret under it."""
         same = sum(takewhile(bool, map(eq, expected or "", actual or "")))
         start = 0
-        if cells(visible((expected or "")[: min(same, width)])) > width - 10 or same > width:
+        if cell_len(visible((expected or "")[: min(same, width)])) > width - 10 or same > width:
             start, self.has_cut = same, True
-            while start and cells(visible((expected or "")[start - 1 : same])) < width // 2:
+            while start and cell_len(visible((expected or "")[start - 1 : same])) < width // 2:
                 start -= 1
 
         def window(line: str | None) -> str:
@@ -84,7 +79,7 @@ class Room:
 
         rows = [f"expected  {window(expected)}", f"actual    {window(actual)}"]
         if expected and actual:
-            rows.append(" " * (10 + (start > 0) + cells(visible(expected[start:same]))) + "^")
+            rows.append(" " * (10 + (start > 0) + cell_len(visible(expected[start:same]))) + "^")
         return rows
 
     def _rows_of_line(self, expected: str | None, actual: str | None, width: int) -> Iterator[str]:

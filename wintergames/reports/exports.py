@@ -1,15 +1,16 @@
 """Results for other programs: JSON and JUnit XML."""
 
+import io
 import json
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
 from wintergames.errors import ExitCode
+from wintergames.files import save
 from wintergames.judging.results import Remark, Result, Verdict, exit_code
-from wintergames.reports.escaping import visible
 from wintergames.reports.failures import Failed
-from wintergames.saving import save
+from wintergames.terminal import visible
 
 TEXT_KEPT = 10_000
 SKIPPED = (Verdict.NOT_RUN, Verdict.LEFT_OUT)
@@ -58,34 +59,26 @@ def write_json(
 
 
 def write_junit(results: Sequence[Result], path: Path) -> None:
-    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+    """Write a JUnit XML file, with a suite for each event."""
+    from junitparser import Failure, JUnitXml, Skipped, TestCase, TestSuite
 
-    def totals(group: Sequence[Result]) -> dict[str, str]:
-        return {
-            "tests": str(len(group)),
-            "failures": str(sum(result.failed for result in group)),
-            "errors": "0",
-            "skipped": str(sum(result.verdict in SKIPPED for result in group)),
-            "time": f"{sum(result.seconds for result in group):.3f}",
-        }
-
-    def add_case(suite: Element, result: Result) -> None:
-        case = SubElement(suite, "testcase", name=visible(result.case.name))
-        case.set("classname", visible(f"{result.event.id}.{result.program.language_id}"))
-        case.set("time", f"{result.seconds:.4f}")
+    def test_case(result: Result) -> TestCase:
+        group = visible(f"{result.event.id}.{result.program.language_id}")
+        case = TestCase(visible(result.case.name), group, round(result.seconds, 4))
         if result.verdict in SKIPPED:
-            SubElement(case, "skipped", message=visible(result.reason))
+            case.result = [Skipped(visible(result.reason))]
         elif result.failed:
-            failure = SubElement(case, "failure", message=visible(result.reason))
-            failure.set("type", str(result.verdict))
+            failure = Failure(visible(result.reason), str(result.verdict))
             # XML cannot hold control characters, even escaped.
             failure.text = "\n".join(map(visible, Failed(result).described().as_text().split("\n")))
+            case.result = [failure]
+        return case
 
-    report = Element("testsuites", {"name": "wintergames"} | totals(results))
-    for event, run in groupby(results, lambda result: result.event):
-        group = list(run)
-        suite = SubElement(report, "testsuite", {"name": visible(event.id)} | totals(group))
-        for result in group:
-            add_case(suite, result)
-    indent(report)
-    save(path, tostring(report, encoding="utf-8", xml_declaration=True) + b"\n")
+    report = JUnitXml("wintergames")
+    for event, own in groupby(results, lambda result: result.event):
+        suite = TestSuite(visible(event.id))
+        suite.add_testcases(list(map(test_case, own)))
+        report.add_testsuite(suite)
+    report.update_statistics()
+    report.write(xml := io.BytesIO())
+    save(path, xml.getvalue() + b"\n")

@@ -14,8 +14,8 @@ from wintergames.judging.compare import THE_VALUE, differing_files
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Difference, Result, Verdict, smallest_failure
 from wintergames.languages.notation import notation_of
-from wintergames.reports.escaping import visible
 from wintergames.reports.excerpts import NOTHING, Room
+from wintergames.terminal import visible
 
 ON_A_PAGE, WHOLE = (40, 400), (10**9, 10**9)
 """The most rows and columns in a block of text: on an HTML page, and when nothing is cut."""
@@ -195,10 +195,10 @@ def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
         room.has_cut = True
         return
     kind, driven = kind_of(result.event), is_driven(result.event, result.program)
-    is_known = kind.has_one_answer or kind.stores_examples
+    is_known = kind.comparison.has_one_answer or kind.comparison.stores_examples
     is_refused = result.verdict is Verdict.WRONG_ANSWER and not difference
     if expected and expected.text.strip() and is_known and not is_refused:
-        label = "Expected:" if kind.has_one_answer else "One right answer:"
+        label = "Expected:" if kind.comparison.has_one_answer else "One right answer:"
         yield Part(label, room.block(_value(result, expected.text)))
     if answer and _has_value(result):
         yield Part("It gave:", room.block(_value(result, answer.text)))

@@ -3,122 +3,154 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from rich.text import Text
 
 from wintergames.errors import counted
-from wintergames.grading.entries import Intake
+from wintergames.grading.entries import is_a_document
+from wintergames.grading.migration import RESULTS
 from wintergames.grading.naming import told_apart
-from wintergames.grading.standings import Cells, Score, Standings, Status
+from wintergames.grading.standings import Cell, OtherFile, Person, Standings, Status
+from wintergames.grading.stored_marks import VERDICTS
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.escaping import as_name, visible
+from wintergames.reports.pages import neutral_labels
+from wintergames.terminal import as_name, visible
 
 # In much of Europe, Excel starts a new cell at a semicolon.
 FORMULA_START = re.compile(r"(^|;)(?=[ \"]*[=+\-@])")
 STYLES = {Status.SOLVED: "green", Status.FAILED: "red", Status.NOT_JUDGED: "yellow"}
-OTHERS_SHOWN = 10
-"""Of one person's files that are no entry."""
+MOST_LISTED = 10
+"""The most files that the terminal lists of one person, or as kept."""
+MOST_STRAYS_LISTED = 100
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking it for a formula."""
+    """Put an apostrophe before what a spreadsheet would take for a formula."""
     return FORMULA_START.sub(r"\1'", as_name(name))
 
 
 def _headings(standings: Standings, details: Sequence[str] = ()) -> list[str]:
-    """Those of the events, and then of the roster. None repeats another, or `name` or `total`."""
-    events = [event.id for event in standings.events]
+    """Return the events' headings and then the roster's, made different from all the others."""
+    events = [column.id for column in standings.columns]
     return told_apart(["name", "total", *events, *details], str.casefold)[2:]
 
 
-def gradebook_csv(standings: Standings, details: Sequence[str]) -> bytes:
-    """`details` are the roster's other columns."""
+def gradebook_csv(standings: Standings) -> bytes:
+    details = list(dict.fromkeys(each for person in standings.people for each in person.details))
     text, headings = io.StringIO(), list(map(_as_text, _headings(standings, details)))
-    writer, events = csv.writer(text), len(standings.events)
+    writer, events = csv.writer(text), len(standings.columns)
     writer.writerow(["name", *headings[events:], *headings[:events], "total"])
-    for row in standings.rows:
-        own = row.person.student.details if row.person.student else [""] * len(details)
-        cells = [row.score(event).cell for event in standings.events]
-        writer.writerow([*map(_as_text, [row.person.name, *own]), *cells, row.total])
+    for person in standings.people:
+        texts = [person.label, *(person.details.get(heading, "") for heading in details)]
+        cells = [person.cell(column.id).shown for column in standings.columns]
+        writer.writerow([*map(_as_text, texts), *cells, person.total])
     return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte order mark.
 
 
-def _terminal_cell(score: Score) -> tuple[str, str]:
-    """Its text and style. It has the points, unless they are plainly all or none."""
-    if not (mark := score.best):
-        return f"({score.cell})" if score.extras else "-", "dim"
+def _terminal_cell(cell: Cell) -> tuple[str, str]:
+    """Return a cell's text and style. It has the points, unless they are plainly all or none."""
+    if not (mark := cell.best):
+        return f"({cell.shown})" if cell.by_hand else "-", "dim"
     if mark.status is Status.NOT_JUDGED:
         return mark.status, STYLES[mark.status]
     sign = "✓" if mark.status is Status.SOLVED else "✗"
-    is_plain = not score.extras and (mark.status is Status.SOLVED or not mark.points)
-    points = "" if is_plain else f" ({score.cell})"
+    is_plain = not cell.by_hand and (mark.status is Status.SOLVED or not mark.points)
+    points = "" if is_plain else f" ({cell.shown})"
     return f"{sign} {mark.passed}/{mark.cases}{points}", STYLES[mark.status]
 
 
 def _show_table(standings: Standings) -> None:
-    """A column an event; or, where those would not fit, a line an entry."""
-    from rich.text import Text
-
+    """Print a column for each event; or, where those would not fit, a line for each entry."""
     ids = list(map(visible, _headings(standings)))
     wide = new_table("Rank", "Name", "Total", *ids)
     narrow = new_table("Rank", "Name", "Total", "Entries")
     narrow.columns[1].overflow = "fold"
-    for place in standings.places:
-        start = place.label, as_name(place.row.person.name), str(place.row.total)
-        scores = list(map(place.row.score, standings.events))
-        wide.add_row(*start, *(Text(*_terminal_cell(score)) for score in scores))
-        entered = [(name, each) for name, each in zip(ids, scores, strict=True) if each.cell != ""]
-        lines = [Text.assemble(_terminal_cell(score), " ", name) for name, score in entered]
+    for rank, person in standings.places:
+        start = rank, as_name(person.label), str(person.total)
+        cells = [person.cell(column.id) for column in standings.columns]
+        wide.add_row(*start, *(Text(*_terminal_cell(cell)) for cell in cells))
+        entered = [(name, cell) for name, cell in zip(ids, cells, strict=True) if cell.shown != ""]
+        lines = [Text.assemble(_terminal_cell(cell), " ", name) for name, cell in entered]
         narrow.add_row(*start, Text("\n").join(lines))
     width = screen().measure(wide, options=screen().options.update_width(10_000)).maximum
     screen().print("", wide if width <= screen().width else narrow)
 
 
-def show_other_files(intake: Intake, *, with_documents: bool = False) -> None:
-    groups = [intake.strays, *(person.others for person in intake.people)]
+def show_other_files(
+    strays: list[OtherFile], people: Sequence[Person], *, with_documents: bool = False
+) -> None:
     groups = [
-        [each for each in some if with_documents or not each.is_a_document] for some in groups
+        [each for each in some if with_documents or not is_a_document(each)]
+        for some in (strays, *(person.others for person in people))
     ]
     if any(groups):
         print_line("\nFiles that are no entry:", "bold")
     for others in groups:
-        most = len(others) if others is groups[0] else OTHERS_SHOWN
-        for file, why in others[:most]:
-            print_wrapped(as_name(f"{file.name}: {why}"), indent="  ")
+        most = MOST_STRAYS_LISTED if others is groups[0] else MOST_LISTED
+        for other in others[:most]:
+            print_wrapped(as_name(f"{other.file}: {other.reason}"), indent="  ")
         if others[most:]:
-            print_line(f"  …and {len(others[most:]):,} more there, which results.json lists.")
+            print_line(f"  …and {len(others[most:]):,} more there, which {RESULTS} lists.")
 
 
-def show_doubts(intake: Intake) -> None:
-    if unsure := [person for person in intake.people if person.doubt]:
+def show_doubts(standings: Standings) -> None:
+    """Name the senders who were not matched, and those who have no name on the scoreboard."""
+    if unsure := [person for person in standings.people if person.doubt]:
         print_line("\nNot matched, and so given a row of their own:", "bold yellow")
     for person in unsure:
-        print_wrapped(as_name(f"{person.name}: {person.doubt}"), "yellow", indent="  ")
+        print_wrapped(as_name(f"{person.label}: {person.doubt}"), "yellow", indent="  ")
+    if labels := neutral_labels(standings):
+        print_line("\nNot named on the scoreboard, in case the name holds an id:", "bold")
+    for person, label in labels.items():
+        print_wrapped(as_name(f"{person.label} is {label}."), indent="  ")
 
 
-def show_changes(before: Cells, now: Cells) -> None:
-    def said(cell: float | str) -> str:
-        return "nothing" if cell == "" else str(cell)
+def show_changes(changes: Iterable[tuple[Person, str, Cell, Cell]]) -> None:
+    def said(cell: Cell) -> str:
+        return str(cell.shown) or "nothing"
 
-    changes = []
-    for name in now | before:
-        old, new = before.get(name, {}), now.get(name, {})
-        cells = ((event, old.get(event, ""), new.get(event, "")) for event in new | old)
-        if own := [f"{event} {said(a)} → {said(b)}" for event, a, b in cells if a != b]:
-            changes.append(as_name(f"{name}: {', '.join(own)}"))
-    print_line("\nMarks that changed:" if changes else "\nNo mark changed.", "bold")
-    for change in changes:
-        print_wrapped(change, indent="  ")
+    lines = []
+    for person, own in groupby(changes, lambda change: change[0]):
+        cells = (f"{event} {said(before)} → {said(now)}" for _, event, before, now in own)
+        lines.append(as_name(f"{person.label}: {', '.join(cells)}"))
+    print_line("\nMarks that changed:" if lines else "\nNo mark changed.", "bold")
+    for line in lines:
+        print_wrapped(line, indent="  ")
 
 
 def show_standings(standings: Standings, seconds: float) -> None:
     _show_table(standings)
-    if standings.not_judged:
-        print_line("\nNot judged, and so not counted as 0:", "bold yellow")
+    by_cause: dict[str, list[str]] = {}
     for mark in standings.not_judged:
-        print_wrapped(f"{as_name(mark.entry.file.name)}: {mark.tally.gap}", "yellow", indent="  ")
-    if late := [mark.entry.file.name for mark in standings.marks if mark.entry.file.late]:
+        by_cause.setdefault(mark.not_judged, []).append(as_name(mark.file))
+    if by_cause:
+        print_line("\nNot judged, and so not counted as 0:", "bold yellow")
+    for cause, files in by_cause.items():
+        print_wrapped(f"{', '.join(files)}: {cause}", "yellow", indent="  ")
+    if any(cell.waiting for person in standings.people for cell in person.cells.values()):
+        print_line("  Where such an entry's cell had a mark, that mark stays.", "yellow")
+    if late := [mark.file for mark in standings.marks if mark.late]:
         print_wrapped(as_name(f"Late, which costs nothing by itself: {', '.join(late)}"))
+
     statuses = [mark.status for mark in standings.marks]
     counts = [f"{statuses.count(each):,} {each}" for each in reversed(Status) if each in statuses]
-    who = f"{counted(len(standings.rows), 'entrant')}, {counted(len(standings.events), 'event')}"
-    print_line(f"\n{who}: {', '.join(counts)}, in {seconds:.1f} s", "bold")
+    who = f"{counted(len(standings.people), 'entrant')}, {counted(len(standings.columns), 'event')}"
+    print_line(f"\n{who}: {', '.join(counts) or 'no entry'}, in {seconds:.1f} s", "bold")
+
+
+def show_written(out: Path, kept: dict[str, str]) -> None:
+    """Say where the results are, and which of the folder's files were kept under a new name."""
+    if kept:
+        print_line(
+            "Kept, since they were edited or the kit cannot tell that they were not:", "bold"
+        )
+    by_depth = sorted(kept.items(), key=lambda names: "/" in names[0])
+    for old, new in by_depth[:MOST_LISTED]:
+        print_line(as_name(f"  {old} is now {out / new}"))
+    if by_depth[MOST_LISTED:]:
+        print_line(f"  …and {len(kept) - MOST_LISTED:,} more there.")
+    print_line(f"Wrote the gradebook, the scoreboard and everyone's feedback to {out}.")
+    print_line(f"Keep {RESULTS} and {VERDICTS} to yourself: they show the secret cases.", "dim")

@@ -14,18 +14,18 @@ from markupsafe import Markup
 from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event, load_event
-from wintergames.catalog.manifest import read_text, read_toml
+from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
+from wintergames.files import read_text, save
 from wintergames.judging.calls import parameters
 from wintergames.keys_and_signals import join_command
 from wintergames.languages.notation import NOTATIONS
 from wintergames.organising.pictures import is_local, picture_at
-from wintergames.reports.escaping import harmless
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
 from wintergames.reports.study import facts
-from wintergames.saving import save
+from wintergames.terminal import harmless
 
 INDEX = "index.html"
 MOST_LINES, MOST_CHARACTERS = 40, 4000

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
+from statistics import fmean
 from typing import NamedTuple
 
 from rich.text import Text
@@ -100,12 +101,13 @@ def _glyph(shade: Shade) -> tuple[str, str]:
     return shade.glyph, f"black on {shade.colour}"
 
 
-def as_text(title: str, grid: Grid) -> Text:
+def as_text(title: str, grid: Grid, cards_a_row: int = 1) -> Text:
+    """Draw the grid with glyphs. Each row is the average of so many cards."""
     ruler = "1".ljust(9) + "".join(str(place).ljust(10) for place in range(10, len(grid), 10))
-    rows = [
-        Text.assemble(f"{card:2} ", *(_glyph(shade_of(chance)) for chance in row))
-        for card, row in enumerate(grid, 1)
-    ]
+    rows = []
+    for card in range(0, len(grid), cards_a_row):
+        chances = map(fmean, zip(*grid[card : card + cards_a_row], strict=True))
+        rows.append(Text.assemble(f"{card + 1:2} ", *map(_glyph, map(shade_of, chances))))
     return Text("\n").join(
         [Text(title, "bold"), Text(extent(grid)), Text(f"   {ruler.rstrip()}"), *rows]
     )

@@ -13,8 +13,10 @@ from pygments.util import ClassNotFound
 
 from wintergames.catalog.event import Event
 from wintergames.errors import ExitCode
+from wintergames.files import save
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.languages.lookup import Languages
+from wintergames.languages.program import Program, model_answers
 from wintergames.practice.progress import Scorecard
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
@@ -23,8 +25,6 @@ from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
 from wintergames.reports.study import facts, source_text
 from wintergames.reports.summary import LEFT_OUT, matrix, reasons_not_run, tally
-from wintergames.saving import save
-from wintergames.toolchain.program import Program, model_answers
 
 
 def _program(program: Program) -> Markup:

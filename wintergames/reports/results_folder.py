@@ -1,163 +1,160 @@
-"""The folder that `grade` writes. Its files are replaced together, when all is judged."""
+"""The folder that `grade` writes. Its files change together, and no other file is lost."""
 
 import json
 import os
-import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Self
 
 from filelock import FileLock
+from pathvalidate import sanitize_filename
 
 from wintergames import cache, places
-from wintergames.errors import InputError
-from wintergames.grading.entries import Entry, Intake
+from wintergames.errors import ExitCode, InputError
+from wintergames.files import FolderUpdate, require_replaceable
+from wintergames.grading.migration import FEEDBACK, GRADEBOOK, RESULTS
 from wintergames.grading.naming import told_apart
-from wintergames.grading.standings import Cells, Standings, Tally
-from wintergames.judging.results import Grade
-from wintergames.reports.escaping import as_name
-from wintergames.reports.exports import json_entry
+from wintergames.grading.standings import Standings, rounded
+from wintergames.grading.stored_marks import VERDICTS, StoredMarks, encode, read_stored_marks
 from wintergames.reports.gradebook import gradebook_csv
-from wintergames.reports.pages import Feedback, feedback_on, feedback_page, scoreboard_page
-from wintergames.saving import require_replaceable, save_all
+from wintergames.reports.pages import feedback_page, scoreboard_page
+from wintergames.terminal import as_name
 
-GRADEBOOK, RESULTS, SCOREBOARD = "gradebook.csv", "results.json", "scoreboard.html"
-VERDICTS, FEEDBACK, LOCK = "verdicts.json", "feedback", ".lock"
+SCOREBOARD, KEPT, LOCK = "scoreboard.html", "kept", ".lock"
 OUR_PAGE = b'<meta name="generator" content="wintergames">'
 LONGEST_NAME_BYTES = 200
-RESERVED = re.compile(r"(?i)^(CON|PRN|AUX|NUL|(COM|LPT)[0-9¹²³])(?= *(\.|$))")
 
 
 def holds_results(folder: Path) -> bool:
     return all(os.access(folder / name, os.F_OK) for name in (GRADEBOOK, RESULTS, SCOREBOARD))
 
 
-def _page_name(person: str) -> str:
-    """One that Windows allows too."""
-    name = re.sub(r'[<>:"/\\|?*]', "_", as_name(person))
-    name = name.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore")
-    return RESERVED.sub(r"\g<0>_", name)
+def _page_names(standings: Standings) -> list[str]:
+    """Name each person's page, so that Windows allows it and takes no two names for one."""
+    names = (f"{as_name(person.label)}.html" for person in standings.people)
+    stems = (sanitize_filename(name, "_", max_len=10**4).removesuffix(".html") for name in names)
+    short = [stem.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore") for stem in stems]
+    return [f"{FEEDBACK}/{stem}.html" for stem in told_apart(short, str.casefold)]
 
 
-def _read_verdicts(path: Path) -> dict[str, Any]:
-    """A file that is missing, damaged or edited holds none."""
-    with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-        stored = json.loads(path.read_bytes())
-        if stored["checksum"] == _checksum(stored["content"]):
-            return dict(stored["content"])
-    return {}
-
-
-def _checksum(content: object) -> str:
-    return cache.key([json.dumps(content).encode()])
-
-
-class Record(NamedTuple):
-    """Only what the files will show, so that memory does not grow with programs' output."""
-
-    key: str
-    tally: Tally
-    results: list[dict[str, object]]
-    feedback: Feedback
+def _results_json(standings: Standings, seed: int, code: ExitCode) -> bytes:
+    people, entries, results = [], [], []
+    for person in standings.people:
+        points = {column.id: person.cell(column.id).shown for column in standings.columns}
+        people.append({"person": person.label, "points": points, "total": person.total})
+        for event_id, cell in person.cells.items():
+            for mark in (*cell.marks, *cell.waiting):
+                whose = {"person": person.label, "file": mark.file}
+                results += [whose | result for result in mark.results]
+                entries.append(
+                    {
+                        **whose,
+                        "event": event_id,
+                        "status": mark.status,
+                        "counts": mark is cell.best,
+                        "points": rounded(mark.points),
+                        "passed": mark.passed,
+                        "cases": mark.cases,
+                        "late": mark.late,
+                    }
+                )
+    others = standings.strays + [each for person in standings.people for each in person.others]
+    report = {
+        "exit_code": code,
+        "seed": seed,
+        "people": people,
+        "entries": entries,
+        "other_files": [{"file": each.file, "reason": each.reason} for each in others],
+        "results": results,
+    }
+    return (json.dumps(report, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
 
 
 class ResultsFolder:
-    def __init__(self, folder: Path, sources: Sequence[Path], seed: int, *, again: bool) -> None:
+    """Locked for as long as it is open, so a second run waits and then sees the first's marks."""
+
+    def __init__(self, path: Path, sources: Sequence[Path], *, replace: bool) -> None:
         """A folder that will not do is refused here, so that a long run does not end in that."""
-        self.folder, self._seed, self.reused = folder.resolve(), seed, 0
-        self._records: dict[Entry, Record] = {}
-        for path in (self.folder, self.folder / FEEDBACK):
-            nearest = next(each for each in (path, *path.parents) if each.exists())
+        self.path, self._replace = path.resolve(), replace
+        for folder in (self.path, self.path / FEEDBACK):
+            nearest = next(each for each in (folder, *folder.parents) if each.exists())
             if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
                 raise InputError(f"{places.shown(nearest)} is no folder that can be written to.")
         for name in (GRADEBOOK, RESULTS, SCOREBOARD, VERDICTS):
-            require_replaceable(self.folder / name)
-        in_use = self.folder.exists() and any(self.folder.iterdir())
-        for entries in map(Path.resolve, sources):
-            is_an_entrants = in_use and entries in self.folder.parents and not holds_results(folder)
-            if is_an_entrants or entries in (self.folder, self.folder / FEEDBACK):
-                raise InputError(f"{folder} holds entries. Name another folder with --out.")
-        earlier = _read_verdicts(self.folder / VERDICTS)
-        self.earlier_cells: Cells | None = earlier.get("cells")
-        self._earlier = {} if again else earlier.get("records", {})
+            require_replaceable(self.path / name)
+        self._update = FolderUpdate(self.path)
+        is_ours = holds_results(self.path) or self._update.is_unfinished
+        is_in_use = not is_ours and any(each.name != LOCK for each in self.path.glob("*"))
+        for source in sources:
+            is_an_entrants = is_in_use and source in self.path.parents
+            if is_an_entrants or source in (self.path, self.path / FEEDBACK):
+                raise InputError(f"{path} holds entries. Name another folder with --out.")
 
-    def recall(self, entry: Entry, key: str) -> Tally | None:
-        if key not in self._earlier:
-            return None
-        tally, results, feedback = self._earlier[key]
-        self._records[entry] = Record(key, Tally(*tally), results, feedback)
-        self.reused += 1
-        return self._records[entry].tally
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            if not self.path.exists():
+                stack.callback(self._remove_if_unused)
+            self.path.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(self.path / LOCK))
+            self._update.finish()
+            try:
+                self._stored = read_stored_marks(self.path)
+            except InputError:
+                if not self._replace:
+                    raise
+                self._stored = StoredMarks()
+            self.standings = self._stored.standings
+            """The marks that the folder held when it was opened."""
+            self._close = stack.pop_all().close
+        return self
 
-    def keep(self, entry: Entry, key: str, grade: Grade, tally: Tally) -> None:
-        results = list(map(json_entry, grade.results))
-        self._records[entry] = Record(key, tally, results, feedback_on(entry, grade, self._seed))
+    def __exit__(self, *_: object) -> None:
+        self._close()
 
-    def write(self, intake: Intake, standings: Standings) -> None:
-        feedback = {entry: record.feedback for entry, record in self._records.items()}
-        # No two are one name, even on a disk that takes `Ann` for `ann`.
-        names = told_apart([_page_name(row.person.name) for row in standings.rows], str.casefold)
-        pages = {
-            self.folder / FEEDBACK / f"{name}.html": feedback_page(standings, row, feedback)
-            for row, name in zip(standings.rows, names, strict=True)
-        }
-        details = intake.roster.columns if intake.roster else []
-        files = {
-            self.folder / GRADEBOOK: gradebook_csv(standings, details),
-            self.folder / RESULTS: self._json(intake, standings),
-            self.folder / VERDICTS: self._verdicts(standings),
-            self.folder / SCOREBOARD: scoreboard_page(standings),
-        }
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / LOCK):  # Another run would remove our pages as old ones.
-            save_all(files | pages)
-            self._remove_pages_but(list(pages))
+    def write(self, standings: Standings, seed: int, code: ExitCode) -> dict[str, str]:
+        """Replace the folder's files. Returns the new name of each that had to be kept."""
+        pages = zip(_page_names(standings), standings.people, strict=True)
+        files = {name: feedback_page(standings, person) for name, person in pages}
+        files[GRADEBOOK] = gradebook_csv(standings)
+        files[RESULTS] = _results_json(standings, seed, code)
+        files[SCOREBOARD] = scoreboard_page(standings)
+        checksums = {name: cache.key([data]) for name, data in files.items()}
+        files[VERDICTS] = encode(StoredMarks(standings, checksums))
 
-    def _verdicts(self, standings: Standings) -> bytes:
-        records = {record.key: record[1:] for record in self._records.values() if record.key}
-        content = {"cells": standings.cells, "records": records}
-        return json.dumps({"checksum": _checksum(content), "content": content}).encode()
+        stale = [name for name in self._own_files() if name not in files]
+        kept = {name: self._free_name(name) for name in self._edited(files, stale)}
+        files |= {new: (self.path / name).read_bytes() for name, new in kept.items()}
+        self._update.apply(files, stale)
+        return kept
 
-    def _json(self, intake: Intake, standings: Standings) -> bytes:
-        marks = [
-            {
-                "person": mark.entry.person,
-                "file": mark.entry.file.name,
-                "event": mark.entry.event.id,
-                "status": mark.status,
-                "counts": mark is row.score(mark.entry.event).best,
-                "points": mark.points,
-                "passed": mark.passed,
-                "cases": mark.cases,
-                "late": mark.entry.file.late,
-            }
-            for row in standings.rows
-            for mark in row.marks
-        ]
-        cells = standings.cells
-        people = [
-            {"person": row.person.name, "points": cells[row.person.name], "total": row.total}
-            for row in standings.rows
-        ]
-        results = [
-            {"person": entry.person, "file": entry.file.name} | result
-            for entry in intake.entries
-            for result in self._records[entry].results
-        ]
-        report = {
-            "exit_code": standings.exit_code,
-            "seed": self._seed,
-            "people": people,
-            "entries": marks,
-            "other_files": [{"file": file.name, "reason": why} for file, why in intake.others],
-            "results": results,
-        }
-        return (json.dumps(report, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+    def _own_files(self) -> list[str]:
+        """List the files of the last run. Version 1 kept no list, but signed its pages."""
+        if self._stored.files:
+            return [name for name in self._stored.files if ".." not in name.split("/")]
+        pages = (page for page in (self.path / FEEDBACK).glob("*.html") if page.is_file())
+        return [f"{FEEDBACK}/{page.name}" for page in pages if OUR_PAGE in page.read_bytes()]
 
-    def _remove_pages_but(self, current: list[Path]) -> None:
-        """Those of an earlier run. The organiser's own files stay."""
-        kept = {path.stat().st_ino for path in current}  # The disk may spell a name its own way.
-        for path in (self.folder / FEEDBACK).glob("*.html"):
-            if path.is_file() and path.stat().st_ino not in kept and OUR_PAGE in path.read_bytes():
-                path.unlink()
+    def _edited(self, files: Mapping[str, bytes], stale: Sequence[str]) -> list[str]:
+        """List the files that would be lost, and are not known to be as the kit wrote them."""
+        # Two names are one file on a disk that ignores letter case.
+        known = {*self._stored.files.values()}
+        edited = []
+        for name in (*files, *stale):
+            if (self.path / name).is_file():
+                data = (self.path / name).read_bytes()
+                if data != files.get(name) and cache.key([data]) not in known:
+                    edited.append(name)
+        return edited
+
+    def _free_name(self, name: str) -> str:
+        path = Path(KEPT, name)
+        numbered = (path.with_stem(f"{path.stem} ({n})") if n > 1 else path for n in count(1))
+        return next(each for each in numbered if not (self.path / each).exists()).as_posix()
+
+    def _remove_if_unused(self) -> None:
+        if {each.name for each in self.path.glob("*")} <= {LOCK}:
+            with suppress(OSError):
+                (self.path / LOCK).unlink(missing_ok=True)
+                self.path.rmdir()

@@ -15,13 +15,16 @@ from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import counted
 from wintergames.judging.calls import parameters
+from wintergames.languages.language import Language
 from wintergames.languages.lookup import Languages
 from wintergames.languages.notation import NOTATIONS
+from wintergames.languages.program import Program, model_answers
+from wintergames.languages.sources import text_of
+from wintergames.practice.attempts import attempt_path, samples_folder
 from wintergames.practice.progress import Progress, Scorecard, language_titles
 from wintergames.practice.topics import known_topics
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.escaping import harmless, visible
-from wintergames.toolchain.program import Program, model_answers
+from wintergames.terminal import harmless, visible
 
 GUTTER = 3
 READING_WIDTH = 100
@@ -94,26 +97,39 @@ def common_rules(event: Event) -> str:
     return "\n" + _markdown("## " + (for_functions if event.function else for_programs))
 
 
-def event_list(events: Sequence[Event], progress: Progress, languages: Languages) -> str:
+def event_list(
+    events: Sequence[Event], progress: Progress, languages: Languages, *, full: bool = False
+) -> str:
+    """Return a table with a row for each event. With `full` it has the titles too."""
     titles = language_titles(progress, events, languages)
-    table = new_table("", "Event", "Title and topics", "Points")
+    table = new_table("", "Event", "Points", "Title and topics" if full else "Topics")
     if titles:
         table.add_column("Solved in")
-    table.columns[0].no_wrap = table.columns[1].no_wrap = True
-    table.columns[3].justify = "right"
+    table.columns[2].justify = "right"
+    for column in table.columns[:3]:
+        column.no_wrap = True
     division = None
     for event in events:
         if event.division != division:
             table.add_section()
             table.add_row("", Text(visible(event.division.upper()), "bold"))
             division = event.division
-        about = Text(visible(event.title))
-        if event.topics:
-            about.append(f"\n({visible(', '.join(event.topics))})", "cyan")
+        about = Text(
+            visible(", ".join(event.topics)), "cyan", no_wrap=not full, overflow="ellipsis"
+        )
+        if full:
+            about = Text("\n").join(filter(None, [Text(visible(event.title)), about]))
         solved = ", ".join(titles[language] for language in progress.languages(event))
-        last = [Text(visible(solved), "green")] if solved else []
-        table.add_row(visible(event.alias), visible(event.id), about, str(event.points), *last)
+        last = [Text(visible(solved), "green", no_wrap=not full)] if solved else []
+        table.add_row(visible(event.alias), visible(event.id), str(event.points), about, *last)
     return _rendered(table)
+
+
+def show_samples(event: Event, language: Language) -> None:
+    """Say where an event's sample files have been written, and how to try an attempt on them."""
+    samples, attempt = map(places.shown, (samples_folder(event), attempt_path(event, language)))
+    try_it = event.command("run", event.id, "--file", attempt, "--dir", samples)
+    print_line(f"Wrote sample files to {samples}. Try them with: {try_it}")
 
 
 def topic_list(events: Sequence[Event]) -> str:
@@ -153,7 +169,7 @@ def _rows_that_fit(widths: dict[Program, int]) -> Iterator[list[Program]]:
 
 
 def _whole_text(program: Program) -> str:
-    return harmless(program.source.read_text(encoding="utf-8-sig", errors="replace"))
+    return harmless(text_of(program.source))
 
 
 def source_text(program: Program) -> str:

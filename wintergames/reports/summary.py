@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from wintergames.catalog.event import Event
 from wintergames.errors import counted, listed
+from wintergames.judging.models import STORED_ANSWER
 from wintergames.judging.results import Grade, Remark, Result, Verdict, smallest_failure
 
 REVIEW = "A review, which gives and takes no points:"
@@ -44,7 +45,7 @@ def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[Cell]
     """The languages, and each event's cell for each of them."""
     grouped = defaultdict(list)
     for result in results:
-        if result.program.language_id != "fixture":
+        if result.program.language_id != STORED_ANSWER:
             grouped[result.event, result.program.language_title].append(result)
     languages = list(dict.fromkeys(language for _, language in grouped))
     events = dict.fromkeys(event for event, _ in grouped)
@@ -70,9 +71,16 @@ def standing(grade: Grade) -> str:
         said = f"of {cases}, {passed} passed, {failed} failed and {not_run} not run."
     else:
         said = f"it passes {passed} of {counted(len(stored), 'stored case')}."
-    if secret := sum(result.failed and result.case.secret for result in stored):
-        said += f" It fails {counted(secret, 'secret case')}."
-    return said
+    return f"{said} {secret_failures(grade)}".strip()
+
+
+def secret_failures(grade: Grade) -> str:
+    """Say how many secret cases fail and in which way, and nothing else about them."""
+    verdicts = Counter(r.verdict for r in grade.stored if r.failed and r.case.secret)
+    if not verdicts:
+        return ""
+    ways = (f"{verdict.words} on {number:,}" for verdict, number in sorted(verdicts.items()))
+    return f"It fails {counted(verdicts.total(), 'secret case')}: {listed(ways)}."
 
 
 def notes_on_passes(results: Sequence[Result]) -> list[str]:

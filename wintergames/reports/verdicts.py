@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import chain
 from textwrap import wrap
 
+from rich.cells import cell_len
+
 from wintergames.errors import ExitCode, counted, listed
-from wintergames.judging.results import Grade, Result, Verdict, exit_code
+from wintergames.judging.results import WITHHELD, Grade, Result, Verdict, exit_code
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.escaping import visible
-from wintergames.reports.excerpts import Room, cells, excerpt, start_of
+from wintergames.reports.excerpts import Room, excerpt, start_of
 from wintergames.reports.failures import (
     ON_A_PAGE,
     WHOLE,
@@ -33,22 +34,26 @@ from wintergames.reports.summary import (
     standing,
     tally,
 )
+from wintergames.terminal import visible
 
 STYLES = {ExitCode.PASSED: "green", ExitCode.FAILED: "red", ExitCode.NOT_RUN: "yellow"}
 COLUMNS, ROWS = 80, 19
 """The room for a failure. It leaves some of 24 rows for the score, and the prompt or the keys."""
+SAMPLES_SHOWN = 2
 Line = tuple[str, str]
 """Its text and style."""
 
 
 def _wrapped(prose: str, style: str = "", indent: str = "  ") -> list[Line]:
-    width = COLUMNS - min(cells(prose) - len(prose), COLUMNS // 2)  # Wide letters take two cells.
+    width = COLUMNS - min(
+        cell_len(prose) - len(prose), COLUMNS // 2
+    )  # Wide letters take two cells.
     rows = wrap(prose, width, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False)
     return [(row, style) for row in rows]
 
 
 def _folded(line: str, width: int) -> Iterator[str]:
-    while cells(line) > width:
+    while cell_len(line) > width:
         yield (start := start_of(line, width - 1)) + "↩"
         line = line[len(start) :]
     yield line
@@ -80,7 +85,7 @@ def _fitted(failed: Failed) -> list[Line]:
     for rows in (12, 9, 7, 6, 5, 4, 3, 2, 1):
         failure = failed.described(rows, width)
         evidence, advice = _lines(failure, width)
-        room = ROWS - sum(-(-cells(text) // COLUMNS) for text, _ in advice)
+        room = ROWS - sum(-(-cell_len(text) // COLUMNS) for text, _ in advice)
         if len(evidence) <= room:
             return evidence + advice
     _, advice = _lines(replace(failure, is_cut=True), width)
@@ -149,6 +154,17 @@ def show_disagreement(results: Sequence[Result]) -> None:
     _show(_wrapped(visible(results[0].note), "bold yellow"))
 
 
+def _show_beside_the_sample(result: Result, room: Room) -> None:
+    """Show an answer that only the organiser can judge, with the stored one to compare it with."""
+    parts = list(input_parts(result, room))
+    if result.answer:
+        parts.append(Part("Your answer:", answer_text(result.answer, room)))
+    if result.case.expected:
+        parts.append(Part("The sample's answer:", answer_text(result.case.expected, room)))
+    print_line(f"\nCase {visible(result.case.name)}", "bold")
+    _show(_part_lines(parts))
+
+
 def show_grade(grade: Grade, repeat: str, *, full: bool = False) -> None:
     first = grade.results[0]
     if grade.solved:
@@ -162,6 +178,11 @@ def show_grade(grade: Grade, repeat: str, *, full: bool = False) -> None:
         for sentence in review(grade.remarks):
             _show(_wrapped(visible(sentence)))
     elif exit_code(grade.results) is ExitCode.NOT_RUN:
+        withheld = [result for result in grade.results if result.rule == WITHHELD]
+        for result in withheld if full else withheld[:SAMPLES_SHOWN]:
+            _show_beside_the_sample(result, Room(*WHOLE) if full else Room(6, COLUMNS - 4))
+        if withheld[SAMPLES_SHOWN:] and not full:
+            print_line(f"\nAdd --full to see all {len(withheld)} cases.", "dim")
         show_obstacles(grade.results)
     else:
         if grade.failure:

@@ -78,7 +78,9 @@ class SandboxWorkspace(PosixWorkspace):
     """The kernel's count for a volume misses nothing: no locked folder, and no deleted file."""
 
     def __init__(self, parent: supervisor.Supervisor, writes: Sequence[Path]) -> None:
-        super().__init__(parent, SCRATCH, VARIABLES)
+        # The folders on the user's PATH may be hidden here, so the system's come after them.
+        path = f"{os.environ.get('PATH', '')}:/usr/local/bin:/usr/bin:/bin".lstrip(":")
+        super().__init__(parent, SCRATCH, {**VARIABLES, "PATH": path})
         self._owner = stand_in()
         self._writes = [OpenTree(os.open(path, os.O_RDONLY)) for path in writes if path.is_dir()]
         for tree in self._writes:

@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -26,6 +27,8 @@ ADOPTS_ORPHANS = sys.platform == "linux"
 """Whether a program's daemons stay among its supervisor's descendants."""
 SCRIPT = Path(__file__).resolve().with_name("supervisor_process.py")
 MOST_FOLDERS = 8
+PYTHONS_OWN_ERROR = re.compile("Traceback|Fatal Python error|execvp|shared librar")
+"""These show that bubblewrap made its sandbox, and that the supervisor failed inside it."""
 CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV)
 
 
@@ -80,7 +83,7 @@ class Supervisor:
             ready, self.folders, _, _ = socket.recv_fds(self._socket, 64, MOST_FOLDERS)
             if not ready:
                 complaint = self._process.communicate()[1].decode(errors="replace").strip()
-                if complaint.startswith("bwrap:") and "execvp" not in complaint:
+                if sandboxed and not PYTHONS_OWN_ERROR.search(complaint):
                     raise UnavailableError(f"No program could be started ({complaint}).")
                 raise InternalError("supervisor", complaint)
         except BaseException:

@@ -94,13 +94,13 @@ def confine(processes: int, file_size: int, as_stand_in: int) -> None:
         os.setresuid(0, 0, 0)
         header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
         if libc.capset(header, (ctypes.c_uint32 * 6)(*[CAP_DAC_OVERRIDE] * 3)):
-            sys.exit("Root's rights could not be given up.")
+            raise RuntimeError("Root's rights could not be given up.")
     for kind, most in (resource.RLIMIT_NPROC, processes), (resource.RLIMIT_FSIZE, file_size):
         ceiling = resource.getrlimit(kind)[1]
         if most and (ceiling == NO_LIMIT or most < ceiling):
             resource.setrlimit(kind, (most, most))
     if libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0):  # Then no program can read or steer the supervisor.
-        sys.exit("The supervisor could not be protected.")
+        raise RuntimeError("The supervisor could not be protected.")
 
 
 def reply(kit: _socket.socket, text: str, files: list[int] | None = None) -> None:

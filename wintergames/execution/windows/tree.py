@@ -1,7 +1,6 @@
 """Walk, read, write and empty a folder that a program has had its hands on."""
 
 import os
-import re
 import shutil
 import stat
 import sys
@@ -10,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from pathvalidate import is_valid_filename
+
 from wintergames.catalog.case import File
 from wintergames.errors import UnavailableError
 from wintergames.execution.scratch import Entry
@@ -17,9 +18,6 @@ from wintergames.execution.spec import DEEPEST_FOLDER, Limit, LimitError
 
 assert sys.platform == "win32"
 
-FORBIDDEN = re.compile(
-    r'[<>:"\\|?*\x00-\x1f]|[ .]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)', re.IGNORECASE
-)
 LONGEST_PLAIN_PATH = 247
 REMOVAL_PAUSES = (0, 0.05, 0.25, 1)
 
@@ -101,7 +99,7 @@ class PathTree:
     def _new(self, path: str) -> Path:
         """A case that this file system cannot hold is no fault of the program's."""
         name = PurePosixPath(path).name
-        if FORBIDDEN.search(name):
+        if not is_valid_filename(name, "Windows"):
             raise UnavailableError(f"The case has {path!r}, a name that Windows does not allow.")
         target = self._root / path
         if target.exists() and (twin := target.resolve().name) != name:

@@ -132,7 +132,6 @@ SYSTEM = System(
     find_program,
     reachable,
     conda_folders=("", "dotnet", "Library/lib/jvm/bin", "go/bin", "Library/bin", "Scripts"),
-    has_terminals=False,
     has_links=False,
     forks=False,
     overcommits=False,

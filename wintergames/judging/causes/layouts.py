@@ -9,6 +9,8 @@ from itertools import permutations
 from os.path import commonprefix
 from typing import NamedTuple
 
+from msgspec import structs
+
 from wintergames.catalog.function import parse_value
 from wintergames.errors import RulesError
 from wintergames.judging.calls import NO_VALUE
@@ -46,7 +48,9 @@ def is_right(result: Result, text: str) -> bool:
     """Whether it would have passed with this output."""
     if result.answer is None:
         return False
-    repaired = kind_of(result.event).assess(result.trial, replace(result.answer, text=text))
+    repaired = kind_of(result.event).assess(
+        result.runnable, result.case, replace(result.answer, text=text)
+    )
     if repaired.is_the_events_fault:  # The next repair might hang the checker again.
         raise RulesError(repaired.reason)
     return repaired.passed
@@ -82,7 +86,7 @@ def _after(repair: Callable[[str], str]) -> Callable[[Result], bool]:
 
 def _forgiven(result: Result, *, ordered: bool = True, ignore_case: bool = False) -> bool:
     event, case, answer = result.event, result.case, result.answer
-    lenient = replace(
+    lenient = structs.replace(
         event, ordered=event.ordered and ordered, ignore_case=event.ignore_case or ignore_case
     )
     if not (result.difference and case.expected and answer):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
-from wintergames.catalog.case import Case
 from wintergames.errors import RulesError, UnavailableError
 from wintergames.judging.causes.slips import common_slip, python_2
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
-from wintergames.judging.results import Result, Trial, Verdict
-from wintergames.toolchain.program import Program, mistake_of, wrong_programs
+from wintergames.judging.results import Result, Verdict
+from wintergames.languages.program import mistake_of, wrong_programs
+from wintergames.languages.runnable import Runnable
 
 INPUTS_COMPARED = 100
 """Generated inputs on which a known-wrong program must behave alike too."""
@@ -29,41 +29,38 @@ def missed_widenings(results: Sequence[Result]) -> str:
     )
 
 
-def _behaves_alike(judge: Judge, suspect: Program, results: Sequence[Result]) -> bool:
-    kind = kind_of(results[0].event)
+def _behaves_alike(judge: Judge, suspect: Runnable, results: Sequence[Result]) -> bool:
+    """Whether a known-wrong program does the same as in each of these results."""
+    symptom = kind_of(suspect.event).comparison.symptom
 
     def alike(result: Result) -> bool:
-        imitation = judge.run(Trial(result.event, result.case, suspect), confirm=False)
-        return kind.symptom(imitation) == kind.symptom(result)
+        return symptom(judge.run(suspect, result.case)) == symptom(result)
 
     failures_first = sorted(results, key=lambda result: result.passed)
     if not alike(failures_first[0]):
         return False
-    with closing(judge.map(alike, failures_first[1:])) as agreements:
+    with closing(judge.workers.map(alike, failures_first[1:])) as agreements:
         return all(agreements)
 
 
 def _known_mistake(
     judge: Judge, inputs: GeneratedCases, failure: Result, results: Sequence[Result]
 ) -> str:
-    """The mistake of the one known-wrong program that does exactly what this one does."""
-    event, program = failure.event, failure.program
-    if failure.verdict is not Verdict.WRONG_ANSWER or kind_of(event).symptom(failure) is None:
+    """Return the mistake of the one known-wrong program that does exactly what this one does."""
+    event, symptom = failure.event, kind_of(failure.event).comparison.symptom(failure)
+    if failure.verdict is not Verdict.WRONG_ANSWER or symptom is None:
         return ""
-    at_hand = ("python", program.language_id)  # These need no download.
+    at_hand = ("python", failure.program.language_id)  # These need no download.
     known = [each for each in wrong_programs(event, judge.languages) if each.language_id in at_hand]
-    suspects = [each for each in known if mistake_of(each) and _behaves_alike(judge, each, results)]
+    suspects = [judge.build(event, each).unconfirmed() for each in known if mistake_of(each)]
+    suspects = [each for each in suspects if _behaves_alike(judge, each, results)]
     if not suspects:
         return ""
-
-    def run(case: Case) -> Result:
-        return judge.run(Trial(event, case, program), confirm=False)
-
     with suppress(UnavailableError):
         cases = [generated.case for generated in inputs.all(original=False)[:INPUTS_COMPARED]]
-        if more := list(judge.map(run, cases)):
+        if more := judge.run_cases(failure.runnable.warm().unconfirmed(), cases):
             suspects = [each for each in suspects if _behaves_alike(judge, each, more)]
-    mistakes = set(map(mistake_of, suspects))
+    mistakes = {mistake_of(each.program) for each in suspects}
     return mistakes.pop() if len(mistakes) == 1 else ""
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from wintergames import places
 from wintergames.catalog.case import Case, File
-from wintergames.catalog.manifest import PATHS
+from wintergames.catalog.manifest import stays_inside
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import RulesFile, call
 
@@ -67,7 +67,7 @@ def _is_a_case(case: object) -> bool:
         return False
     are_files = all(isinstance(f, File) and isinstance(f.data, bytes) for f in case.files.values())
     case.text.encode()  # A lone surrogate cannot be given to a program.
-    return are_files and bool(PATHS.fits([*case.files, *case.folders]))
+    return are_files and all(map(stays_inside, [*case.files, *case.folders]))
 
 
 def _explore(rules: Rules, batch: str) -> None:

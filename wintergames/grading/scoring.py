@@ -1,0 +1,55 @@
+"""Work out an entry's points from the verdicts on its cases."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from wintergames.catalog.case import Case
+from wintergames.catalog.event import Event
+from wintergames.catalog.stored import SECRET
+from wintergames.grading.standings import Mark, Status
+from wintergames.judging.results import Result, Verdict
+
+TIME_OUTS_BEFORE_SKIPPING = 2
+SMALLEST_SHOWN = Fraction(1, 100)
+
+
+def _groups_of(event: Event, case_name: str) -> list[str]:
+    return [group for group in event.groups if case_name.startswith(f"{SECRET}{group}/")]
+
+
+def may_skip(event: Event, failures: Sequence[Result], case: Case, *, partial: bool) -> bool:
+    """Whether to spare a slow entry a case, which is allowed only if no point depends on it."""
+    if sum(result.verdict is Verdict.TIMEOUT for result in failures) < TIME_OUTS_BEFORE_SKIPPING:
+        return False
+    if not event.groups:
+        return not partial
+    lost = {group for result in failures for group in _groups_of(event, result.case.name)}
+    return lost.issuperset(_groups_of(event, case.name))
+
+
+def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
+    """Return the mark with its status and points, which follow from its results."""
+    passes = mark.passes
+    failed = any(Verdict(result["verdict"]).failed for result in mark.results)
+    each_case_counts = partial or bool(event.groups)
+    if mark.not_judged and (each_case_counts or not failed):
+        return replace(mark, status=Status.NOT_JUDGED)
+
+    groups = {}
+    for group, table in event.groups.items():
+        own = [passed for name, passed in passes.items() if group in _groups_of(event, name)]
+        worth = Fraction(str(table.points))
+        groups[group] = (worth if not failed or (own and all(own)) else Fraction(0), worth)
+    mark = replace(mark, passed=sum(passes.values()), cases=len(passes), groups=groups)
+    if not failed:
+        return replace(mark, status=Status.SOLVED, points=Fraction(event.points))
+
+    earned = sum((points for points, _ in groups.values()), Fraction(0))
+    if partial and not groups:  # All the generated inputs together count as one more case.
+        generated = [] if mark.generated_passed is None else [mark.generated_passed]
+        verdicts = [*passes.values(), *generated]
+        earned = event.points * Fraction(sum(verdicts), len(verdicts))
+    if 0 < earned < event.points:  # It must not be rounded up to full marks.
+        earned = min(earned, event.points - SMALLEST_SHOWN)
+    return replace(mark, status=Status.FAILED, points=earned)

@@ -1,0 +1,80 @@
+"""A package's test data, as an event's cases."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from wintergames.catalog.case import matches
+from wintergames.catalog.stored import NO_CASES
+from wintergames.errors import InputError
+from wintergames.files import utf8_text
+from wintergames.importing.package import Package, Settings
+
+VALIDATOR_KEYS = ("output_validator_args", "output_validator_flags")
+
+
+@dataclass(frozen=True)
+class PackagedCase:
+    name: str
+    """Its path under `data/`, which is its name in the event too."""
+    files: dict[str, bytes]
+    """By what follows the name, such as `.in`."""
+    about: str
+    args: list[str]
+    validator_args: list[str]
+
+    @property
+    def is_sample(self) -> bool:
+        return self.name.startswith("sample/")
+
+
+class Data:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._groups: dict[str, Settings] = {}
+        inputs = package.under("data/sample") + package.under("data/secret")
+        names = [name[len("data/") : -len(".in")] for name in inputs if name.endswith(".in")]
+        self.cases = [self._case(name) for name in names if ".files/" not in name]
+        if not self.cases:
+            raise InputError(f"{package.place} has no case in data/sample/ or data/secret/.")
+
+    def group(self, name: str) -> Settings:
+        """What the folder's own file says. The name of `data/` itself is `.`."""
+        if name not in self._groups:
+            folder = PurePosixPath("data", name)
+            files = (f"{folder}/test_group.yaml", f"{folder}/testdata.yaml")
+            self._groups[name] = self._package.settings(*files)
+        return self._groups[name]
+
+    def nearest(self, name: str, *keys: str) -> Settings:
+        """The settings of the case or group, or else of the nearest around it, that have a key."""
+        path = PurePosixPath(name)
+        levels = [self._package.settings(f"data/{name}.yaml")]
+        levels += [self.group(str(folder)) for folder in (path, *path.parents)]
+        return next((level for level in levels if any(map(level.has, keys))), Settings())
+
+    def _text(self, name: str) -> bytes:
+        place = f"{self._package.place}/{name}"
+        if name not in self._package.files:
+            raise InputError(f"{place} is missing. Every case needs its answer.")
+        data = self._package.files[name].read_bytes()
+        utf8_text(data, place)
+        return data
+
+    def _case(self, name: str) -> PackagedCase:
+        package, stem = self._package, f"data/{name}"
+        if any(matches(folder, NO_CASES) for folder in name.split("/")[:-1]):
+            raise InputError(f"{package.place}/{stem}.in: an event has no cases in such a folder.")
+        files = {suffix: self._text(stem + suffix) for suffix in (".in", ".ans")}
+        for file in package.under(f"{stem}.files"):
+            files[file.removeprefix(stem)] = package.files[file].read_bytes()
+        about = package.settings(f"{stem}.yaml").text("description")
+        about = package.text(f"{stem}.desc") if f"{stem}.desc" in package.files else about
+        flags = self.nearest(name, *VALIDATOR_KEYS)
+        own = [word for key in VALIDATOR_KEYS for word in flags.words(key)]
+        return PackagedCase(
+            name,
+            files,
+            " ".join(about.split()),
+            self.nearest(name, "args").words("args"),
+            package.problem.words("validator_flags") + own,
+        )

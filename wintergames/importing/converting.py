@@ -1,0 +1,178 @@
+"""LaTeX or Markdown to the plain Markdown that the kit shows. pandoc reads it and writes it.
+
+In between, its syntax tree loses what such Markdown lacks: formulas, notes and merged cells.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import dropwhile, groupby
+from typing import Any
+from xml.etree import ElementTree
+
+from wintergames.errors import InputError
+from wintergames.importing.formulas import as_text
+from wintergames.judging.judge import Judge
+from wintergames.languages.pandoc import find_pandoc
+
+Node = dict[str, Any]
+PACKAGE_MARKDOWN = "commonmark+pipe_tables+footnotes+tex_math_dollars+strikeout"
+PLAIN_MARKDOWN = "commonmark+pipe_tables+strikeout-raw_html"
+NO_ATTRIBUTES: list[Any] = ["", [], []]
+ALONE: list[Any] = ["", ["formula"], []]
+ON_THE_WEB = ("http://", "https://", "mailto:")
+OLD_FONTS = re.compile(r"\\(tt|bf|it|rm)\b")
+LAYOUT = re.compile(
+    r"\\(begin\{\w+\}$|end\b|[be]group|\w+width|"
+    r"noindent|centering|ragged|[hv](space|fill|skip)|(small|med|big)skip|"
+    r"(new|clear)page|(no)?(page|line)break|set(length|counter)|label|[hc]line|par\b|"
+    r"(tiny|small|large|huge|\w+size)\b|maketitle|usepackage|documentclass|relax|protect)",
+    re.IGNORECASE,
+)
+
+
+def _node(kind: str, content: object) -> Node:
+    return {"t": kind, "c": content}
+
+
+def _nodes(tree: Any, *kinds: str) -> Iterator[Node]:
+    """The outermost ones of these kinds."""
+    if isinstance(tree, dict) and tree.get("t") in kinds:
+        yield tree
+    elif isinstance(tree, dict | list):
+        for part in tree.values() if isinstance(tree, dict) else tree:
+            yield from _nodes(part, *kinds)
+
+
+def _in_one_line(blocks: Any) -> list[Node]:
+    line: list[Node] = []
+    for block in _nodes(blocks, "Para", "Plain", "CodeBlock"):
+        for line_break in _nodes(block, "LineBreak"):
+            line_break["t"] = "Space"
+        line += [{"t": "Space"}] if line else []
+        line += [_node("Code", block["c"])] if block["t"] == "CodeBlock" else block["c"]
+    return line
+
+
+def _paragraph(words: list[Node]) -> Node:
+    """A formula that stands alone gets a paragraph of its own."""
+    paragraphs = []
+    for _, run in groupby(words, lambda word: word["t"] == "Span" and word["c"][0] == ALONE):
+        kept = dropwhile(lambda word: word["t"] in ("Space", "SoftBreak"), run)
+        paragraphs.append(_node("Para", list(kept)))
+    return _node("Div", [NO_ATTRIBUTES, paragraphs]) if paragraphs[1:] else _node("Para", words)
+
+
+def _plain_table(content: list[Any]) -> Node:
+    """Its first row is the head. A cell that spans rows is repeated in each."""
+    _, (_, caption), columns, head, bodies, foot = content
+    rows = head[1] + [row for body in bodies for row in body[2] + body[3]] + foot[1]
+    grid: list[dict[int, list[Node]]] = [{} for _ in rows]
+    for top, (_, cells) in enumerate(rows):
+        for *_, height, width, blocks in cells:
+            left = next(at for at in range(len(grid[top]) + 1) if at not in grid[top])
+            for row in grid[top : top + height]:
+                row |= {at: [] for at in range(left, min(left + width, len(columns)))}
+                row[left] = [_node("Plain", _in_one_line(blocks))]
+    places, default = range(len(columns)), {"t": "AlignDefault"}
+    plain = [
+        [NO_ATTRIBUTES, [[NO_ATTRIBUTES, default, 1, 1, row.get(at, [])] for at in places]]
+        for row in grid
+    ]
+    specs = [[alignment, {"t": "ColWidthDefault"}] for alignment, _ in columns]
+    parts = [[NO_ATTRIBUTES, plain[:1]], [[NO_ATTRIBUTES, 0, [], plain[1:]]], [NO_ATTRIBUTES, []]]
+    table = _node("Table", [NO_ATTRIBUTES, [None, []], specs, *parts])
+    return _node("Div", [NO_ATTRIBUTES, [table, _node("Para", _in_one_line(caption))]])
+
+
+class Converter:
+    def __init__(self, judge: Judge, picture: Callable[[str], str | None]) -> None:
+        """`picture` gives the address that a picture has in the event, if it has any."""
+        self._judge, self._picture = judge, picture
+        self._command = find_pandoc(judge.settings)
+        self._formulas: dict[str, str] = {}
+        self._top_heading = 1
+        self.lost: list[str] = []
+        """The pieces of LaTeX that could not be read."""
+
+    def _pandoc(self, text: str, source: str, target: str) -> str:
+        """With --sandbox, pandoc opens no file that a statement names."""
+        flags = ["--sandbox", "--verbose", "--mathml", "--wrap=none", "--eol=lf"]
+        argv = [*self._command.argv, *flags, "--from", source, "--to", target]
+        outcome = self._judge.toolchain.run_tool(replace(self._command, argv=argv), text)
+        if outcome.exceeded:
+            raise InputError(f"pandoc ran out of {outcome.exceeded.value}")
+        if outcome.status:
+            # Its log comes first, and a copy of the faulty line comes last.
+            causes = re.findall(
+                r"(?m)^(?:Error at \(line \d+|unexpected|expecting|Loop).*", outcome.stderr
+            )
+            raise InputError(" ".join(causes).strip() or " ".join(outcome.stderr.split())[-200:])
+        if source == "latex":
+            skipped = re.findall(r"(?s)Skipped '(.*?)\s*' at ", outcome.stderr)
+            lost = (piece for piece in skipped if not LAYOUT.match(piece))
+            self.lost += re.findall(r"(?m)^\\begin\{\w+\}|^\\\w+", "\n".join(p[:30] for p in lost))
+        return outcome.stdout.decode()
+
+    def convert(self, text: str, *, is_latex: bool) -> str:
+        if not is_latex:  # By way of HTML, since Markdown may have pictures and tables in that.
+            text = self._pandoc(text, PACKAGE_MARKDOWN, "html")
+        tree = json.loads(self._pandoc(text, "latex" if is_latex else "html", "json"))
+        self._top_heading = min((each["c"][0] for each in _nodes(tree, "Header")), default=1)
+        self._read_formulas(tree)
+        plain = json.loads(json.dumps(tree), object_hook=self._plain)
+        return self._pandoc(json.dumps(plain), "json", PLAIN_MARKDOWN)
+
+    def _read_formulas(self, tree: Node) -> None:
+        formulas = list({each["c"][1] for each in _nodes(tree["blocks"], "Math")})
+        modern = (OLD_FONTS.sub(r"\\math\1", source) for source in formulas)
+        blocks = [_node("Para", [_node("Math", [{"t": "InlineMath"}, tex])]) for tex in modern]
+        html = self._pandoc(json.dumps(tree | {"blocks": blocks}), "json", "html")
+        for source, paragraph in zip(formulas, html.split("<p>")[1:], strict=True):
+            if found := re.search(r"(?s)<math.*</math>", paragraph):
+                with suppress(ElementTree.ParseError):
+                    self._formulas[source] = as_text(ElementTree.fromstring(found[0]))
+
+    def _formula(self, source: str, *, stands_alone: bool) -> Node:
+        if (text := self._formulas.get(source)) is None:
+            self.lost.append(f"${' '.join(source.split())[:30]}$")
+            return _node("Code", [NO_ATTRIBUTES, " ".join(source.split())])
+        parts = [_node("Str", text)]
+        if len(text) == 1 and text.isalpha():
+            return _node("Emph", parts)
+        return _node("Span", [ALONE if stands_alone else NO_ATTRIBUTES, parts])
+
+    def _plain(self, node: Node) -> Node:
+        """The nodes inside it are plain already."""
+        match node.get("t"), node.get("c"):
+            case "Math", [kind, source]:
+                return self._formula(source, stands_alone=kind["t"] == "DisplayMath")
+            case "Para", list(words):
+                return _paragraph(words)
+            case "Note", list(blocks):
+                line = [_node("Str", " ("), *_in_one_line(blocks), _node("Str", ")")]
+                return _node("Span", [NO_ATTRIBUTES, line])
+            case "Header", [level, _, words]:
+                return _node(
+                    "Header", [min(level - self._top_heading + 2, 6), NO_ATTRIBUTES, words]
+                )
+            case "CodeBlock", [[_, classes, _], code]:
+                return _node("CodeBlock", [["", classes[:1] or ["text"], []], code])
+            case "Table", list(content):
+                return _plain_table(content)
+            case "Figure", [_, [_, caption], blocks]:
+                return _node(
+                    "Div", [NO_ATTRIBUTES, [*blocks, _node("Para", _in_one_line(caption))]]
+                )
+            case "Link", [_, words, [address, _]] if not address.startswith(ON_THE_WEB):
+                return _node("Span", [NO_ATTRIBUTES, words])
+            case "Image", [_, words, [address, _]]:
+                has_words = words not in ([], [_node("Str", "image")])
+                words = words if has_words else [_node("Str", "A picture")]
+                if not (address := self._picture(address)):
+                    return _node("Span", [NO_ATTRIBUTES, words * has_words])
+                kind = "Link" if address.lower().endswith(".pdf") else "Image"
+                return _node(kind, [NO_ATTRIBUTES, words, [address, ""]])
+        return node

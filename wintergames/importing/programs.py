@@ -1,0 +1,96 @@
+"""A package's programs: its output validator, and its accepted submissions."""
+
+import re
+from collections import defaultdict
+from pathlib import Path, PurePosixPath
+
+from wintergames.catalog.manifest import VALIDATOR_FOLDER
+from wintergames.errors import InputError, listed
+from wintergames.importing.package import Package
+from wintergames.languages.lookup import Languages
+
+MAIN = re.compile(r"\b(main|Main)\s*\(|__main__")
+CPP_SUFFIXES = (".C", ".c++")
+"""The format knows these for C++, and the kit does not."""
+
+
+def _renamed(name: str) -> str:
+    path = PurePosixPath(name)
+    return str(path.with_suffix(".cpp")) if path.suffix in CPP_SUFFIXES else name
+
+
+def _programs(package: Package, folder: str) -> dict[str, list[str]]:
+    """Each file or subfolder is one, and has these files."""
+    programs = defaultdict(list)
+    for name in package.under(folder):
+        programs[f"{folder}/{name.removeprefix(f'{folder}/').split('/')[0]}"].append(name)
+    return programs
+
+
+def _sources(names: list[str], languages: Languages) -> list[str]:
+    return [name for name in names if languages.of_file(Path(_renamed(name)))]
+
+
+def validator_files(package: Package, languages: Languages) -> list[str]:
+    """There are none, if the default validator is used."""
+    if own := package.under("output_validator"):
+        return own
+    asked = package.problem.words("validation")[:1] == ["custom"]
+    if package.is_legacy and not asked:
+        if package.under("output_validators"):
+            package.left_out.append("output_validators/: problem.yaml does not ask for it.")
+        return []
+    programs = _programs(package, "output_validators")
+    found = [
+        name for name, files in programs.items() if files != [name] or _sources(files, languages)
+    ]
+    if len(found) > 1:
+        raise InputError(f"{package.place} has several output validators, and an event has one.")
+    if found and programs[found[0]] != found:
+        return programs[found[0]]
+    if asked and not programs:
+        raise package.problem.fault("validation", "is custom, but there is no output validator")
+    return package.under("output_validators")
+
+
+def validator(
+    package: Package, names: list[str], languages: Languages
+) -> tuple[str, dict[str, bytes]]:
+    """The file to run, and all the files, by their paths in the event."""
+    by_name = {PurePosixPath(name).name: name for name in names}
+    sources = _sources(names, languages)
+    guesses = (
+        [by_name["run"]] if "run" in by_name and "build" not in by_name else [],
+        [name for name in sources if PurePosixPath(name).stem.lower() in ("__main__", "main")],
+        sources,
+        [name for name in sources if MAIN.search(package.text(name))],
+    )
+    main = next((guess[0] for guess in guesses if len(guess) == 1), None)
+    if not main:
+        raise InputError(
+            f"{package.place}: the output validator needs one main file, in a language that the "
+            f"kit knows. It has {listed(by_name)}."
+        )
+    if "build" in by_name:
+        package.left_out.append(f"{by_name['build']}: the kit builds {main} as it does an entry.")
+    folder = f"{min((PurePosixPath(name).parent for name in names), key=lambda p: len(p.parts))}/"
+    paths = {name: f"{VALIDATOR_FOLDER}/{name.removeprefix(folder)}" for name in names}
+    paths[main] = _renamed(paths[main])
+    return paths[main], {path: package.program(name) for name, path in paths.items()}
+
+
+def accepted(package: Package, languages: Languages) -> dict[str, str]:
+    """Those that could be model answers: each one's source, by its path in the event."""
+    found: dict[str, str] = {}
+    for program, names in _programs(package, "submissions/accepted").items():
+        sources = _sources(names, languages)
+        if not sources:
+            package.left_out.append(f"{program}: it is in no language that the kit knows.")
+        elif len(sources) > 1:
+            package.left_out.append(f"{program}: a model answer is one file.")
+        else:
+            name = PurePosixPath(_renamed(sources[0])).name.lstrip("_")
+            while f"solutions/{name}".lower() in map(str.lower, found):
+                name = f"other-{name}"
+            found[f"solutions/{name}"] = sources[0]
+    return found

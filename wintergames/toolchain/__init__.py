@@ -1,1 +1,0 @@
-"""Make programs ready to run: find or install their runtime, and build them."""
