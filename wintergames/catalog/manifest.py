@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, field
 
+from wintergames.catalog.network import ClassFile, Network
 from wintergames.catalog.schema import Count, Flag, Table, Text, Texts, converted, fault, read_toml
 
 MAX_TOLERANCE = 1000
@@ -57,8 +58,10 @@ class Folder(Table, frozen=True):
     """The written files that are compared like output, and not byte for byte."""
     as_xml: Paths = field(default_factory=list)
     """The written files that are compared as parsed XML."""
+    as_json: Paths = field(default_factory=list)
+    """The written files that are compared as parsed JSON."""
     left_alone: Paths = field(default_factory=list)
-    """The `by_line` and `as_xml` files that must stay byte-identical if the answer leaves them."""
+    """The files of those three kinds that must stay byte-identical if the answer leaves them."""
 
     @property
     def needed_folders(self) -> tuple[str, ...]:
@@ -170,6 +173,7 @@ class Manifest(Table, frozen=True, eq=False, dict=True):
     ] = ""
     """In a handout, the kind of judging code that stayed with the author."""
     folder: Folder = field(default_factory=Folder)
+    network: Network | None = None
     access: AccessTable | None = None
     cases: Annotated[dict[str, CaseKeys], Meta(description="[cases.NAME] tables")] = {}
     """What the file says about each case. The cases themselves are files."""
@@ -193,6 +197,11 @@ def _check_named_tables(path: Path, values: dict[str, Any]) -> None:
         for name, table in (*named, *listed):
             if isinstance(table, dict):
                 converted(table, schema, path, f"{key}.{name}".rstrip("."))
+    match values:
+        case {"network": {"classes": dict(classes)}}:
+            for name, table in classes.items():
+                if isinstance(table, dict):
+                    converted(table, ClassFile, path, f"network.classes.{name}")
 
 
 def _check_consistency(path: Path, manifest: Manifest, values: dict[str, Any]) -> None:

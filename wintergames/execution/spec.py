@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from wintergames.catalog import network
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.manifest import Folder
@@ -171,17 +172,19 @@ def make_spec(
 ) -> Spec:
     """With `keep_files`, the outcome has the written files even if the event judges none."""
 
-    def in_zone(command: Command) -> Command:
+    def for_event(command: Command) -> Command:
+        if event and event.network:
+            command = command.setting(network.VARIABLE, event.network.as_json())
         zone = event and event.time_zone
         return command.setting("TZ", zone) if zone else command
 
     folder = event.folder if event else Folder()
     return Spec(
-        in_zone(command),
+        for_event(command),
         limits,
         case or Case(),
         structs.replace(folder, writes=True) if keep_files else folder,
-        warm and warm._replace(host=in_zone(warm.host)),
+        warm and warm._replace(host=for_event(warm.host)),
     )
 
 

@@ -1,5 +1,6 @@
 """Compare a program's output, value, files and folders with the expected answer."""
 
+import json
 import os
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
@@ -48,6 +49,20 @@ def _xml_items(data: bytes) -> Iterator[str]:
         waiting += [(depth + 1, space, child) for child in reversed(element)]
 
 
+def _json_items(data: bytes) -> list[str]:
+    """List a line for each field of a JSON object, or for each item where the field is a list."""
+    try:
+        value = parse_value(data.decode("utf-8-sig"))
+    except ValueError as error:
+        return [f"not JSON: {error}"]
+    fields = sorted(value.items()) if isinstance(value, dict) else [("", value)]
+    return [
+        f"{name}: {json.dumps(item, ensure_ascii=False, sort_keys=True)}"
+        for name, field in fields
+        for item in (field if isinstance(field, list) and field else [field])
+    ]
+
+
 def _exact_lines(data: bytes) -> list[str]:
     return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
 
@@ -60,6 +75,8 @@ def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, li
     """Split a file for comparison. Return the unit's name, the matching rules and the units."""
     if matches(name, event.folder.as_xml):
         return "element", Matching(), list(_xml_items(data))
+    if matches(name, event.folder.as_json):
+        return "value", _matching(event), _json_items(data)
     if matches(name, event.folder.by_line):
         return "line", _matching(event), lines_of(data.decode("utf-8-sig", "surrogateescape"))
     return "line", Matching(), _exact_lines(data)

@@ -5,6 +5,7 @@ import signal
 from dataclasses import replace
 
 from wintergames.catalog.case import Case
+from wintergames.catalog.network import first_fault
 from wintergames.errors import BuildError
 from wintergames.execution.spec import Limit, Limits
 from wintergames.judging.results import EXIT_CODE, Result, Verdict
@@ -51,6 +52,8 @@ def ending(runnable: Runnable, case: Case, *, keep_files: bool = False) -> Resul
     result = Result(runnable, case, Verdict.PASS)
     if outcome.exceeded:
         result = past_limit(runnable, case, outcome.exceeded)
+    elif runnable.event.network and (fault := first_fault(outcome.stderr)):
+        result = Result(runnable, case, Verdict.CRASH, fault)
     elif outcome.status:
         crash = crashed(runnable, case, outcome.status, outcome.stderr)
         if crash.verdict is not Verdict.CRASH or outcome.status != case.exit_code:

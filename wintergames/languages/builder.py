@@ -43,7 +43,7 @@ class Builder:
                 by_language.setdefault(program.language, []).append(program)
         for language, own in by_language.items():
             with suppress(UnavailableError, OSError):
-                runtime = self._runtime_to_run(language)
+                runtime = self.runtime_to_run(language)
                 if isinstance(language, CompiledLanguage):
                     sources = set() if self.executor.sandboxed else set(map(self._readable, own))
                     if hosts and language.host_source:
@@ -54,7 +54,7 @@ class Builder:
         """Return the command that runs the program, or its language's driver on it."""
         target = self._target(program)
         if language := program.language:
-            runtime = self._runtime_to_run(language)
+            runtime = self.runtime_to_run(language)
             command = (language.driver_command if driver else language.command)(runtime, target)
             command = language.within_memory(command.reading(*runtime.reads), limits.memory_mb)
         elif program.template == BY_ITSELF:
@@ -104,7 +104,8 @@ class Builder:
             raise BuildError(self._copies.name_originals(str(target)))
         return target
 
-    def _runtime_to_run(self, language: Language) -> Runtime:
+    def runtime_to_run(self, language: Language) -> Runtime:
+        """Return the language's runtime, with the kit's own code for it built."""
         runtime = self._runtime(language)
         if language.runs_with_support:
             return self._builds.with_support(language, runtime)

@@ -147,7 +147,9 @@ class Builds:
             return runtime
 
         def build(folder: Path) -> None:
-            command = language.build_support(runtime, folder).reading(source)
+            command = language.build_support(runtime, folder).reading(
+                source, *language.more_support
+            )
             command = replace(command, writes=[folder.parent])
             outcome = self._executor.run(make_spec(command, tool_limits(SECONDS_A_SOURCE)))
             if outcome.status != 0:
@@ -155,7 +157,7 @@ class Builds:
                 raise UnavailableError(f"The kit's {source.name} failed to build: {cause}")
 
         files = sorted(source.iterdir()) if source.is_dir() else [source]
-        parts = [b"support", *map(Path.read_bytes, files)]
+        parts = [b"support", *map(Path.read_bytes, [*files, *language.more_support])]
         entry = self._once(_entry(language, runtime, parts), build)
         folders = {**runtime.folders, "support": entry}
         return replace(runtime, folders=folders, reads=[*runtime.reads, entry])

@@ -78,6 +78,8 @@ class Language(ABC):
 
     support_source: Path | None = None
     """Code of the kit's that is compiled once, before any program runs: see `build_support`."""
+    more_support: Sequence[Path] = ()
+    """Further files that are compiled together with `support_source`."""
     runs_with_support = True
     host_source: Path | None = None
     """A program in this language that serves cases: see `execution.host`."""

@@ -1,6 +1,7 @@
 """How the kit finds PowerShell 7 and runs scripts with it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from wintergames.execution.native import SYSTEM
@@ -21,6 +22,7 @@ ABOUT_VERSION_5 = (
 POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 DLL = "support.dll"
+NETWORK = HELPERS / "network"
 # This script prints the version, the real executable, its folder and its .NET settings. `pwsh` may
 # be a wrapper, as from `dotnet tool`, which would not pass on a warm host's request pipe.
 DESCRIBE = """
@@ -46,6 +48,7 @@ class PowerShell(OnDotNet):
     version_flags = (*FLAGS, "-Command", DESCRIBE)
     env = DOTNET | PRECOMPILED | QUIET | NO_STARTUP_PROFILE | POLICY
     support_source = HELPERS / "powershell"
+    more_support = sorted(NETWORK.glob("*.cs"))
     host_source = HELPERS / "host.ps1"
     driver = HELPERS / "drivers" / "driver.ps1"
     has_pipeline = blurs_lists = reviews = True
@@ -66,12 +69,17 @@ class PowerShell(OnDotNet):
         )
 
     def build_support(self, runtime: Runtime, folder: Path) -> Command:
-        return self._helper(runtime, "compile.ps1", self.support_source, folder / DLL)
+        return self._helper(runtime, "compile.ps1", folder / DLL, self.support_source, NETWORK)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
         if target == self.host_source:
             return self._helper(runtime, target.name)
         return self._helper(runtime, "run.ps1", target)
+
+    def network_console(self, runtime: Runtime) -> Command:
+        """Return the command that opens a prompt with the simulated network's commands."""
+        command = self._helper(runtime, "network/console.ps1")
+        return replace(command, argv=[*command.argv[:-2], "-NoExit", *command.argv[-2:]])
 
     def look_alike(self) -> str:
         return ABOUT_VERSION_5 if SYSTEM.find_program("powershell") else ""
@@ -88,7 +96,8 @@ class PowerShell(OnDotNet):
         command = runtime.command(*FLAGS, "-File", HELPERS / name, *arguments)
         if support := runtime.folders.get("support"):
             command = command.setting("WINTERGAMES_SUPPORT", str(support / DLL))
-        return command.reading(HELPERS / name)
+        command = command.setting("WINTERGAMES_MODULES", str(NETWORK / "modules"))
+        return command.reading(HELPERS / name, NETWORK)
 
 
 LANGUAGE = PowerShell()

@@ -90,6 +90,8 @@ public static class Review
         if (name.Equals("Write-Host", StringComparison.OrdinalIgnoreCase))
             yield return new(command, "write-host",
                 "Write-Host always writes to the screen. Write-Verbose and Write-Warning let the caller choose.");
+        if (SimulatedNetwork.Network.RemarkOn(name, command) is string remark)
+            yield return new(command, "windows-powershell", remark);
         if (Formats.IsMatch(name))
             yield return new(command, "format",
                 $"{name} turns objects into a display, which nobody can sort, filter or export. Leave formatting to the caller.");

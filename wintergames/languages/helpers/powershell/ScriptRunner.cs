@@ -47,6 +47,7 @@ public class ScriptRunner
         context = typeof(Runspace).GetProperty("ExecutionContext", Internal).GetValue(runspace);
         Engine = (EngineIntrinsics)runspace.SessionStateProxy.GetVariable("ExecutionContext");
         WindowsNames.Define(Engine);
+        SimulatedNetwork.Network.Import(runspace, Engine);
         Current = this;
     }
 
@@ -61,6 +62,7 @@ public class ScriptRunner
     // Runs a script and returns its exit code. With `ownScope`, its functions are gone afterwards.
     public int Run(string path, ScriptBlockAst tree, string[] arguments, bool ownScope)
     {
+        if (!SimulatedNetwork.Network.BeginCase(path == Driver ? arguments[0] : path)) return 1;
         using var shell = PowerShell.Create(runspace);
         // `pwsh -File` pipes stdin to a script only if its own body mentions $input.
         bool piped = !QuietInterface.InDialogue && !QuietInterface.HasPerson

@@ -41,7 +41,7 @@ class Script
         var code = text.ToCharArray();
         foreach (var comment in tokens.Where(token => token.Kind == TokenKind.Comment && !IsRequires(token)))
             Array.Fill(code, ' ', comment.Extent.StartOffset, comment.Text.Length);
-        Fits = !NeedsOwnProcess.IsMatch(code) && Tree.Find(MayChangeStatic, true) == null;
+        Fits = !NeedsOwnProcess.IsMatch(SimulatedNetwork.Network.WithoutImports(new string(code))) && Tree.Find(MayChangeStatic, true) == null;
         DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
     }
 
@@ -130,7 +130,7 @@ public class WarmHost
         {
             string name = lookup.Command is AliasInfo alias ? alias.Definition : lookup.Command.Name;
             if (!fittingNames.TryGetValue(name, out fits))
-                fits = fittingNames[name] = !Script.NeedsOwnProcess.IsMatch(name);
+                fits = fittingNames[name] = !Script.NeedsOwnProcess.IsMatch(name) || SimulatedNetwork.Network.Vouches(name);
             fits &= IsBuiltIn(lookup.Command.Module);
         }
         if (!fits) Environment.Exit(0);
