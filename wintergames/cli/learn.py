@@ -76,7 +76,17 @@ def start(kit: Kit, event: str, lang: str = "python") -> None:
         print_line(f"You already have {path}, so it was left as it is.")
     if attempts.write_samples(found):
         study.show_samples(found, language)
+    if found.network and language.id == "powershell":
+        print_line(f"Open a PowerShell on the sample network: {found.command('network', found.id)}")
     print_line(f"Edit it, then: {found.command('judge', found.id, path, '--watch')}")
+
+
+@command("games offline", dir="The network's folder. Default: the samples under practice/.")
+def network(kit: Kit, event: str, dir: str = "") -> int:
+    """Open a PowerShell on an event's simulated network."""
+    from wintergames.cli.network_console import open_console
+
+    return open_console(kit, kit.catalog.find(event), dir)
 
 
 @command(
