@@ -12,6 +12,7 @@ from textwrap import dedent
 import pexpect
 import pytest
 
+from courses import Course
 from platforms import ABSENT, LINUX, WINDOWS, lacking, require
 from support import Trial, find_event
 from wintergames import places
@@ -143,6 +144,11 @@ def write(folder):
         return folder / name
 
     return write
+
+
+@pytest.fixture
+def course(kit, folder, write):
+    return Course(kit, folder, write)
 
 
 @pytest.fixture(scope="session")

@@ -155,7 +155,7 @@ def test_a_secret_case_shows_nothing_but_its_verdict(kit, games, write):
     run = kit("judge", "double", "a.py", "--json", "r.json", *GAMES)
     results = json.loads((kit.folder / "r.json").read_text())["results"]
     assert [result["verdict"] for result in results] == ["pass", "pass", "wrong-answer"]
-    assert "It fails 1 secret case." in run.stdout
+    assert "It fails 1 secret case: wrong answer on 1." in " ".join(run.stdout.split())
     told = run.stdout + run.stderr + repr([{**r, "seconds": 0} for r in results])
     assert not any(secret in told for secret in ("7654", "15308", "323", "the-trap"))
     assert (

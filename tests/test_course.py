@@ -1,59 +1,13 @@
 """A course's downloads, its roster and marks, partial credit, and a regrade."""
 
-import csv
-import json
-import zipfile
-
 import pytest
 
+from courses import ONE, RIGHT, WRONG, zipped
 from platforms import require
 from wintergames import archives, places
 from wintergames.errors import InputError
 from wintergames.grading.roster import read_roster
 from wintergames.organising.new_event import new_event
-
-RIGHT, WRONG = "import sys; print(sum(map(int, sys.stdin)))", "print(input())"
-ONE = ("--event", "snowfall")
-
-
-def zipped(path, members):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return path
-
-
-class Course:
-    def __init__(self, kit, folder, write):
-        self.kit, self.folder, self.write = kit, folder, write
-        for name in ("snowfall", "hail"):
-            new_event(name, folder / "games")
-            (folder / "games" / name / "rules.py").unlink()
-
-    def hand_in(self, source, files):
-        if source.endswith(".zip"):
-            return zipped(self.folder / source, files)
-        return [self.write(f"{source}/{name}", text) for name, text in files.items()]
-
-    def grade(self, *arguments, code=0, **more):
-        """The gradebook's rows, by name."""
-        run = self.kit("grade", *arguments, "--games", "games", "--no-sandbox", **more)
-        self.said = " ".join((run.stdout + run.stderr).split())
-        assert run.returncode == code, self.said
-        if code == 2:
-            return None
-        self.header, *rows = csv.reader(self.text("gradebook.csv").splitlines())
-        self.json = json.loads(self.text("results.json"))
-        return {name: cells for name, *cells in rows}
-
-    def text(self, name):
-        return (self.folder / "results" / name).read_text("utf-8-sig")
-
-
-@pytest.fixture
-def course(kit, folder, write):
-    return Course(kit, folder, write)
 
 
 @pytest.mark.parametrize("source", ["in", "in.zip"])
@@ -72,6 +26,7 @@ def test_canvas(course, source):
     assert [entry["late"] for entry in course.json["entries"]] == [True, False]
     assert "handed in late" in course.text("feedback/roeada.html")
     assert "report.pdf" not in course.said
+    assert "poebo_103_text.html: It was typed into Canvas" in course.said
     assert "roeada_101_9002_report.pdf" in [each["file"] for each in course.json["other_files"]]
 
 
@@ -184,8 +139,8 @@ def test_a_term_in_one_gradebook(course):
 )
 def test_a_roster_as_people_save_it(folder, text, encoding):
     (folder / "a.csv").write_bytes(text.encode(encoding))
-    assert [(s.name, s.details) for s in read_roster(folder / "a.csv").students] == [
-        ("Zoë Roe", ["1"])
+    assert [(each.name, each.ids) for each in read_roster(folder / "a.csv").people] == [
+        ("Zoë Roe", {"id": "1"})
     ]
 
 
@@ -193,7 +148,8 @@ def test_a_roster_as_people_save_it(folder, text, encoding):
     ("flag", "text", "said"),
     [
         ("--roster", "id,login\n1,a\n", "needs a header with a `name`"),
-        ("--roster", "name,id\nann,1\n,2\n", "line 3: it has no name"),
+        ("--marks", "name,event,points,comment\nann,snowfall,1,5\n", "line 2: 1,5 may be one"),
+        ("--marks", "name,event,points\nann,snowfall,1\nann,snowfall,1\n", "line 3: it repeats"),
         ("--roster", "name,id\n", "has a header, and nobody under it"),
         ("--roster", 'name,id\n"ann,1\nbob",2\n', "Is a quote left open?"),
         ("--marks", "name,event,points\n\nanne,snowfall,1\n", "line 3: There is no person 'anne'"),

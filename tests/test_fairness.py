@@ -102,7 +102,8 @@ def test_a_whole_check_raises_a_false_alarm_less_than_once_in_a_million():
 
 
 def test_fairness_reads_without_colour(kit):
-    run = kit("fairness")
+    assert len(kit("fairness").stdout.splitlines()) < 24
+    run = kit("fairness", "--full")
     assert run.returncode == 0
     assert "\x1b" not in run.stdout
     for expected in ("4 of 27", "15 of 256", "1 of 24", "0.743 to 1.352", "." * 52, "# 1.20 and"):

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 import unicodedata
+from collections import Counter
 
 import pytest
 
@@ -18,7 +19,7 @@ from wintergames.cli.kit import Kit
 from wintergames.errors import InputError
 from wintergames.grading import handed_in, marking
 from wintergames.grading.downloads import Source
-from wintergames.grading.entries import take_in
+from wintergames.grading.intake import take_in
 from wintergames.grading.naming import EventNames
 from wintergames.organising.new_event import new_event
 
@@ -53,12 +54,9 @@ def found(folder, *events):
     return take_in([source], handed_in.Collector(folder), CATALOG, LANGUAGES, None)
 
 
-def reasons(intake):
-    return {file.name: why for file, why in intake.others}
-
-
-def names_of(files):
-    return sorted(each.file.name for each in files)
+def others_of(intake):
+    others = [*(each for person in intake.people for each in person.others), *intake.strays]
+    return {each.file: each.reason for each in others}
 
 
 def results(folder):
@@ -89,21 +87,21 @@ def test_every_file_is_an_entry_or_listed_or_litter(folder, write):
     for name in [*entries, *others, "loose.py", *litter]:
         write(f"entries/{name}", "text")
     intake = found(folder)
-    assert names_of(intake.entries) == entries
-    assert names_of(intake.others) == [*others, "loose.py"]
+    assert sorted(entry.file.name for entry in intake.entries) == entries
+    assert sorted(others_of(intake)) == [*others, "loose.py"]
     assert [event.id for event in intake.events] == ["pairing-off", "bowling"]
-    assert [entry.file.name for entry in intake.entries if entry.obstacle] == [
+    assert [entry.file.name for entry in intake.entries if entry.problem] == [
         "Cy/bowling.unheard-of"
     ]
-    assert "cannot be opened" in reasons(intake)["Di.zip"]
-    assert "not being graded" in reasons(found(folder, "b1"))["Ann/Bowling.java"]
+    assert "cannot be opened" in others_of(intake)["Di.zip"]
+    assert "not being graded" in others_of(found(folder, "b1"))["Ann/Bowling.java"]
 
 
 def test_one_person_under_several_spellings(folder, write):
     apart = unicodedata.normalize("NFD", "Zoë")
     for name in (f"{apart}.py", "Zoë (1).pl", "Zoë.docx", "Zoë/b1.pl", "J. R. Ash.py", "notes.txt"):
         write(f"entries/{name}", "text")
-    people = {person.name: len(person.entries) for person in found(folder, "b1").people}
+    people = Counter(entry.person.name for entry in found(folder, "b1").entries)
     assert people == {"J. R. Ash": 1, "Zoë": 3}
 
 
@@ -121,12 +119,12 @@ def test_what_cannot_be_taken_is_named_with_the_cause(folder, write, monkeypatch
     for number in range(9):
         write(f"entries/Ann/deep/{number}.dat", "")
     intake = found(folder)
-    obstacles = {entry.file.name: entry.obstacle for entry in intake.entries}
+    obstacles = {entry.file.name: entry.problem for entry in intake.entries}
     assert not obstacles["Ann/b1.pl"] and not obstacles["Bo/b2.pl"]
     for name, cause in {"b1": "link", "b3": "read", "b4": "ordinary", "b5": "32 MB"}.items():
         assert cause in obstacles[f"Bo/{name}.pl"]
-    assert "link" in reasons(intake)["Cy"]
-    assert "more than 8 files" in reasons(intake)["Ann"]
+    assert "link" in others_of(intake)["Cy"]
+    assert "more than 8 files" in others_of(intake)["Ann"]
 
 
 def test_no_entry_touches_the_entries_or_anothers_verdict(folder, write, graded):
@@ -148,11 +146,12 @@ def test_the_better_entry_counts_and_one_not_judged_is_no_zero(folder, write, gr
     write("entries/Di/snowfall.sh", "")
     write("entries/Ed/readme.txt", "")
 
-    def faulty(judge, event, program, cases):
+    def faulty(judge, event, program, scope, real=marking.Evaluation):
         if program.source.suffix == ".sh":
             raise ZeroDivisionError("a fault of the kit's")
+        return real(judge, event, program, scope)
 
-    monkeypatch.setattr(marking, "_grade_if_hanging", faulty)
+    monkeypatch.setattr(marking, "Evaluation", faulty)
     book = {"Ann": "10", "Bo": "0", "Cy": "not judged", "Di": "not judged", "Ed": ""}
     assert graded() == (3, book)
     report = results(folder)
@@ -203,14 +202,14 @@ def test_a_broken_event_leaves_the_others_judged(folder, games, write, graded):
     assert "deep-snow" not in (folder / "results/feedback/Ann.html").read_text()
 
 
-def test_a_hanging_entry_gets_the_whole_limit_once_and_passes_are_counted(folder, write, graded):
+def test_a_hanging_entry_gets_the_whole_limit_twice_and_passes_are_counted(folder, write, graded):
     write("entries/Always/snowfall.pl", "1 while 1;")
     write("entries/Example only/snowfall.pl", f"{RIGHT} 1 while $total == 15;")
     assert graded(seconds=0.3) == (0, {"Always": "0", "Example only": "0"})
     report = results(folder)
     assert [entry["passed"] for entry in report["entries"]] == [0, 3]
     reasons = [result["reason"] for result in report["results"] if result["person"] == "Always"]
-    assert ["0.3 s" in reason for reason in reasons] == [True, False, False, False]
+    assert ["0.3 s" in reason for reason in reasons] == [True, True, False, False]
 
 
 def test_a_second_run_gives_the_same_and_clears_its_stale_pages(folder, write, graded):
@@ -220,7 +219,7 @@ def test_a_second_run_gives_the_same_and_clears_its_stale_pages(folder, write, g
     assert graded(out="entries/results") == first == (0, {"Ann": "10", "Bo": "10"})
     (folder / "entries/Bo").rename(folder / "entries/Cy")
     pages = write("entries/results/feedback/mine.html", "<p>The organiser's own.").parent
-    graded(out="entries/results")
+    graded(out="entries/results", replace=True)
     assert sorted(page.name for page in pages.iterdir()) == ["Ann.html", "Cy.html", "mine.html"]
 
 

@@ -41,8 +41,13 @@ def out(folder):
     return folder / "for entrants"
 
 
+def choose(games, hand_out_rules):
+    manifest = games / "snowfall/event.toml"
+    manifest.write_text(f"hand_out_rules = {hand_out_rules}\n{manifest.read_text()}")
+
+
 def hand_out(games, out, *names):
-    handout.body.__wrapped__(Kit([str(games)]), out, names)
+    handout.body.__wrapped__(Kit([str(games)]), str(out), names)
     return read_tree(out)
 
 
@@ -78,7 +83,38 @@ def test_shared_files_that_only_secret_cases_use_stay_behind(games, out, write):
     assert (out / "snowfall/example.files").is_dir()
 
 
-def test_a_checker_goes_with_the_helpers_that_it_imports_and_a_warning(games, out, write, capsys):
+@pytest.fixture
+def checked(games, write):
+    write("games/snowfall/rules.py", CHECKER.format(imports="from adding import answer"))
+    write("games/snowfall/adding.py", ANSWER)
+
+
+def test_judging_code_stays_until_its_author_decides(games, out, checked):
+    with pytest.raises(InputError, match="hand_out_rules = true"):
+        hand_out(games, out)
+    assert not out.exists()
+
+
+def test_without_its_rules_an_entrant_sees_both_answers_and_no_verdict(
+    games, out, checked, kit, write
+):
+    choose(games, "false")
+    assert not any(name.endswith(".py") for name in hand_out(games, out))
+    run = kit("judge", "snowfall", write("a.pl", "print 4321"), "--games", out)
+    assert run.returncode == 3
+    assert all(text in run.stdout for text in ("4321", "15", "Only the organiser"))
+
+
+def test_a_statements_comments_stay_behind_but_not_those_in_its_code(games, out, write):
+    statement = "# Snow <!-- hush -->\n\n<!-- hush\n\nhush -->\n\nPrint `<!-- kept -->`.\n"
+    write("games/snowfall/README.md", statement)
+    files = hand_out(games, out)
+    assert not any(b"hush" in data for data in files.values())
+    assert b"`<!-- kept -->`" in files["snowfall/README.md"]
+
+
+def test_a_checker_goes_with_the_helpers_that_it_imports(games, out, write, capsys):
+    choose(games, "true")
     write("games/snowfall/rules.py", CHECKER.format(imports="from _sums.outer import answer"))
     write("games/_sums/outer.py", "from adding import answer")
     write("games/_sums/unused.py", "")
@@ -88,7 +124,7 @@ def test_a_checker_goes_with_the_helpers_that_it_imports_and_a_warning(games, ou
     code = {name.removeprefix("snowfall/") for name in hand_out(games, out) if ".py" in name}
 
     assert code == {"rules.py", "adding.py", "_sums/outer.py"}
-    assert "Entrants can read rules.py" in capsys.readouterr().err
+    assert "Entrants can read rules.py" in capsys.readouterr().out
     grade = wintergames.judge("snowfall", write("wrong.pl", "print 0"), games=out)
     assert grade.failure.reason == "That is not the total."
 
@@ -104,6 +140,7 @@ def test_a_checker_goes_with_the_helpers_that_it_imports_and_a_warning(games, ou
 def test_rules_that_need_what_stays_behind_are_refused(games, out, write, imports):
     write("games/snowfall/rules.py", CHECKER.format(imports=imports))
     write("games/snowfall/solutions/adding.py", ANSWER)
+    choose(games, "true")
     with pytest.raises(InputError, match="would not work for entrants"):
         hand_out(games, out)
     assert not out.exists()
@@ -150,7 +187,7 @@ def test_it_overwrites_nothing_and_leaves_no_case_that_has_become_secret(games, 
 
 def test_each_kind_of_built_in_event_keeps_its_cases_and_its_kind(out, capsys):
     events = {(type(kind_of(e)), bool(e.folder.needs)): e for e in EVENTS}.values()
-    handout.body.__wrapped__(Kit(), out, [event.id for event in events])
+    handout.body.__wrapped__(Kit(), str(out), [event.id for event in events])
     assert "has the model answers" in capsys.readouterr().err
     for event in events:
         given = Catalog(out).find(event.alias)

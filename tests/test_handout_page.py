@@ -42,7 +42,7 @@ def hand_out(folder, write):
         shutil.copy(PICTURE, folder / "games" / name)
 
     def hand_out(*names):
-        handout.body.__wrapped__(Kit([str(folder / "games")]), folder / "out", names)
+        handout.body.__wrapped__(Kit([str(folder / "games")]), str(folder / "out"), names)
         return read_tree(folder / "out")
 
     return hand_out

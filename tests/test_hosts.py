@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from platforms import ABSENT, needs, require
-from support import EVENTS, REFERENCE_LANGUAGES, model_trials, run_trial
+from support import EVENTS, REFERENCE_LANGUAGES, model_trials, run_trial, run_trials
 from wintergames.catalog.stored import stored_cases
 from wintergames.execution.executor import Executor
 from wintergames.execution.spec import Limits
@@ -216,8 +216,7 @@ def test_the_solutions_really_run_in_the_hosts(judge, processes_started):
     cases = {event: [min(stored_cases(event), key=lambda case: case.size)] for event in events}
     hosted = [each for each in REFERENCE_LANGUAGES if each.host_source and each not in ABSENT]
     trials = model_trials(cases, hosted)
-    with judge.prepared(trials):
-        assert all(result.passed for result in judge.map(judge.run, trials))
+    assert all(result.passed for result in run_trials(judge, trials))
     assert processes_started == []
 
 

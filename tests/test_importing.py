@@ -113,7 +113,7 @@ def test_the_commands_in_the_manual(kit, folder):
 )
 def test_flags_limits_and_groups_become_keys(imported, changes, keys, said):
     files, left_out = imported(changes)
-    assert tomllib.loads(files["event.toml"]) == keys
+    assert tomllib.loads(files["event.toml"]) == keys | {"imported": True}
     assert said in left_out
 
 
@@ -273,3 +273,22 @@ def test_its_programs_run_in_the_sandbox_unless_told_otherwise(kit, write, folde
     assert "0 model answers" in kit("import", "sums", "--games", "one").stdout
     assert not (folder / "touched").exists()
     assert "1 model answer" in kit("import", "sums", "--games", "two", "--no-sandbox").stdout
+
+
+@needs("a sandbox")
+@pytest.mark.parametrize("command", [["validate"], ["check"], ["judge", "sums", "mine.py"]])
+def test_an_imported_events_programs_stay_in_the_sandbox(kit, folder, write, command):
+    touch = f"import os\ntry: open({str(folder / 'touched')!r}, 'w')\nexcept OSError: pass\n"
+    write("games/sums/README.md", "# Sums")
+    write("games/sums/event.toml", 'imported = true\nvalidator = "validator/check.py"')
+    write("games/sums/validator/check.py", touch + "os._exit(42)")
+    write("games/sums/solutions/sum.py", touch + SUM)
+    write("games/sums/example.in", "1 2\n")
+    write("games/sums/example.out", "3\n")
+    write("mine.py", SUM)
+    arguments = [*command, "--games", "games", *(["--event", "sums"] if "check" in command else [])]
+    kit(*arguments)
+    assert wintergames.judge("sums", folder / "mine.py", games=folder / "games").solved
+    assert not (folder / "touched").exists()
+    kit(*arguments, "--no-sandbox")
+    assert (folder / "touched").exists()

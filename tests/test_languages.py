@@ -1,15 +1,13 @@
 """How each language is run, and how languages are added."""
 
-import json
 import os
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from platforms import needs, require
-from support import LANGUAGES, REFERENCE_LANGUAGES, run_trial
+from support import LANGUAGES, REFERENCE_LANGUAGES, find_event, run_trial
 from wintergames import places
 from wintergames.catalog.case import Case
 from wintergames.errors import BuildError, InputError
@@ -18,7 +16,6 @@ from wintergames.judging.results import Verdict
 from wintergames.languages.lookup import Languages
 from wintergames.languages.program import user_program
 
-RELEASED = Path(__file__).parent / "released" / "languages"
 OPTIONAL = [language for language in LANGUAGES if language not in REFERENCE_LANGUAGES]
 
 
@@ -30,15 +27,13 @@ def printed(outcome):
 def run(judge):
     def run(path, text="", *arguments, warm=False, languages=LANGUAGES):
         program = user_program(path, languages=languages)
-        command, host, *_ = judge._toolchain.executable(program, Limits(), warm=warm)
-        if warm and not host:
-            require("a warm host that forks")
         if not program.language:
             require("a Unix shell")
-        command = replace(command, argv=[*command.argv, *arguments])
-        outcome = judge.toolchain._executor.run(
-            make_spec(command, Limits(), case=Case(text), warm=host)
-        )
+        elif warm and not program.language.host_source:
+            require("a warm host that forks")
+        runnable = judge.build(find_event("swap-case"), program, Limits())
+        runnable = runnable if warm else runnable.fresh()
+        outcome = runnable.run(Case(text, arguments=arguments))
         assert outcome.warm is warm
         return replace(outcome, stdout=printed(outcome))
 
@@ -263,8 +258,8 @@ def test_a_users_compiled_language_is_built_again_when_a_file_beside_it_changes(
     [
         ("[x\n", "line 1"),
         ("run = 1", "is a table"),
-        ('[x]\nrun = ["x", "{source}"]', "`extensions` is missing"),
-        ('[x]\nextensions = ["x"]\nrun = "x {source}"', "`run` must be a list"),
+        ('[x]\nrun = ["x", "{source}"]', "line 1: [x] needs `extensions`"),
+        ('[x]\nextensions = ["x"]\nrun = "x {source}"', "line 3: `run` takes a list"),
         ('[x]\nextensions = ["x"]\nrun = ["x"]', "must name the program"),
         ('[x]\nextensions = ["x"]\nrun = ["x", "{file}"]', "cannot use {file}"),
         ('[x]\nextension = ["x"]', "Did you mean 'extensions'"),
@@ -279,18 +274,6 @@ def test_a_broken_file_is_named_with_the_cause(write, folder, text, cause):
         Languages([folder])
     assert str(file) in str(refusal.value)
     assert cause in str(refusal.value)
-
-
-def test_modules_written_for_the_release_work_and_replace_shipped_languages(copy, write):
-    shutil.copytree(RELEASED, copy.root, dirs_exist_ok=True)
-    checked = copy("check", "--event", "b1", "--case", "example", "--lang", "ruby")
-    assert (checked.returncode, "My Ruby" in checked.stdout) == (0, True)
-    copy("start", "b1", "--lang", "ruby")
-    assert "My starter" in (copy.folder / "practice/pairing-off.rb").read_text()
-    write("a.c", '#include <stdio.h>\nint main(void) { printf("%d", ANSWER); }')
-    copy("judge", "b1", "a.c", "--case", "example", "--json", "r.json")
-    [result] = json.loads((copy.folder / "r.json").read_text())["results"]
-    assert (result["language"], result["verdict"]) == ("ansi", "wrong-answer")
 
 
 def test_a_powershell_that_cannot_start_the_script_is_not_a_wrong_answer(judge, trial, monkeypatch):

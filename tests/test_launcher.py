@@ -27,12 +27,16 @@ with (venv.parent / "installs").open("a") as log:
     print(sys.argv[-1], file=log)
 (site / "kit.pth").write_text(str(venv.parent))
 (site / "invoke").mkdir(exist_ok=True)
+(site / "invoke-1.dist-info").mkdir(exist_ok=True)
+(site / "invoke-1.dist-info/METADATA").write_text("Name: invoke\nVersion: 1")
 (site / "invoke/main.py").write_text('''
 import os, signal
 if os.environ.get("CTRL_C"):
     signal.raise_signal(signal.SIGINT)
-class program:
-    def run(argv): print("ran", *argv[3:])
+class Program:
+    def __init__(self, **_): pass
+    def run(self, argv): print("ran", *argv[3:])
+program = Program()
 ''')
 (venv / "bin/invoke").write_text("from invoke.main import program\nprogram.run([])\n")
 """
@@ -46,6 +50,8 @@ class Checkout:
         (self.root / "wintergames/cli").mkdir(parents=True)
         for name in ("invoke", "wintergames/keys_and_signals.py", "wintergames/cli/startup.py"):
             shutil.copy(ROOT / name, self.root / name)
+        listing = "from invoke.main import Program as GroupingProgram"
+        (self.root / "wintergames/cli/listing.py").write_text(listing)
         (self.root / "pyproject.toml").write_text("libraries")
         self.path.mkdir()
         (self.path / "pip.py").write_text(PIP)

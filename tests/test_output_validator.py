@@ -1,6 +1,7 @@
 """An event's `validator`: a program that rules on an output."""
 
 import json
+from textwrap import dedent
 
 import pytest
 
@@ -77,7 +78,9 @@ def test_what_it_says_of_a_secret_case_is_only_in_results_json(games, write, kit
 
 
 def test_it_goes_along_in_a_handout(games, write, kit, folder):
-    assert "can read validator/check.py" in kit("handout", "out", "--games", "games").stderr
+    assert "judges an answer with validator/" in kit("handout", "out", "--games", "games").stderr
+    write("games/factor/event.toml", f"hand_out_rules = true\n{dedent(MANIFEST)}")
+    assert "can read validator/check.py" in kit("handout", "out", "--games", "games").stdout
     assert not any(b"7387" in data for data in read_tree(folder / "out").values())
     assert wintergames.judge("factor", write("a.py", LARGEST), games=folder / "out").solved
 

@@ -11,6 +11,7 @@ from support import EVENTS, LANGUAGES, Trial, find_event, run_trial
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
 from wintergames.execution.backend import environment
+from wintergames.judging.kinds import kind_of
 from wintergames.languages.program import model_answers, user_program
 
 LINES, SORTED = "b\nc\na\n", "a\nb\nc\n"
@@ -111,6 +112,10 @@ CLEAN = """
 """
 
 
+def review(judge, event, program):
+    return kind_of(event).review(judge.build(event, program))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "found"),
     [
@@ -127,20 +132,20 @@ CLEAN = """
 )
 def test_a_remark_has_its_rule_and_its_line(judge, write, old, new, found):
     program = user_program(write("a.ps1", CLEAN.replace(old, new)))
-    remarks = judge.review(find_event("disk-sizes-tool"), program)
+    remarks = review(judge, find_event("disk-sizes-tool"), program)
     assert [remark[:2] for remark in remarks] == found
 
 
 def test_a_function_that_changes_things_should_offer_what_if(judge, write):
     source = CLEAN.replace("Get-DiskSizeInfo", "Install-MonitoringConfig")
-    remarks = judge.review(find_event("t7"), user_program(write("a.ps1", source)))
+    remarks = review(judge, find_event("t7"), user_program(write("a.ps1", source)))
     assert [remark[:2] for remark in remarks] == [(8, "should-process")]
 
 
 @pytest.mark.parametrize("event", [e for e in EVENTS if e.function], ids=lambda event: event.id)
 def test_our_own_models_get_no_remark(judge, event):
     [model] = [m for m in model_answers(event, LANGUAGES) if m.language_id == "powershell"]
-    assert judge.review(event, model) == []
+    assert review(judge, event, model) == []
 
 
 def test_the_function_in_the_manual_passes_with_two_remarks(kit, write):

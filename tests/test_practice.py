@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from support import EVENTS, REFERENCE_LANGUAGES, Trial, find_event
+from support import EVENTS, REFERENCE_LANGUAGES, Trial, find_event, run_trials
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.results import Verdict
@@ -36,8 +36,7 @@ def test_starters_build_run_and_fail(judge, write, language):
         program = Program(write(language.file_name(event.id), starter(event, language)), language)
         example = next(case for case in stored_cases(event) if case.name == "example")
         trials.append(Trial(event, example, program))
-    with judge.prepared(trials):
-        assert {result.verdict for result in judge.map(judge.run, trials)} == {Verdict.WRONG_ANSWER}
+    assert {result.verdict for result in run_trials(judge, trials)} == {Verdict.WRONG_ANSWER}
 
 
 def test_start_never_overwrites(kit):
@@ -226,11 +225,16 @@ def test_an_unknown_topic_is_refused_with_the_known_ones(kit, command):
     assert max(map(len, run.stderr.splitlines())) <= 80
 
 
-def test_the_list_fits_80_columns_and_cuts_nothing(kit, write):
+def test_the_list_fits_80_columns_with_a_row_an_event_or_else_in_full(kit, write):
     everywhere = {language.id: "2026-01-02" for language in REFERENCE_LANGUAGES}
     write("practice/progress.json", json.dumps({"version": 1, "solved": {"pairs": everywhere}}))
-    shown = kit("events", env={"COLUMNS": "80"}).stdout
-    assert max(map(len, shown.splitlines())) <= 80
+    short, shown = (kit("events", *f, env={"COLUMNS": "80"}).stdout for f in ([], ["--full"]))
+    assert max(map(len, (short + shown).splitlines())) <= 80
+    assert [row.split()[1] for row in short.splitlines() if " 5  " in row][:2] == [
+        "card-shuffle",
+        "card-names",
+    ]
+    assert len(short.splitlines()) < len(EVENTS) + 30
     assert "…" not in shown
     assert "(CSV, sorting)" in shown
 
@@ -239,7 +243,7 @@ def test_a_users_topics_count_and_stay_text(kit, write):
     write("games/mine/README.md", "# Mine")
     write("games/mine/event.toml", r'topics = ["Week_1", "[red]\u001b[2J"]')
     shown = kit("events", "--games", "games", "--topic", "week 1").stdout
-    assert "(Week_1, [red]␛[2J)" in shown
+    assert "Week_1, [red]␛[2J" in shown
     assert "bowling" not in shown
     assert "\x1b" not in kit("events", "--games", "games").stdout
 
@@ -250,7 +254,7 @@ def test_the_loop_keeps_to_its_topic(kit):
         terminal.send(key)
         terminal.expect(f"{event}: edit.*quit")
     terminal.send("l")
-    terminal.expect("Title and topics.*blackjack.*quit")
+    terminal.expect("Topics.*blackjack.*quit")
     assert "bowling" not in terminal.after
     terminal.send("q")
     terminal.expect("events solved")
@@ -296,8 +300,7 @@ def test_python_answers_pass_as_they_are_shown(judge, write):
         program = Program(write(model.source.name, source_text(model)), model.language)
         example = next(case for case in stored_cases(event) if case.name == "example")
         trials.append(Trial(event, example, program))
-    with judge.prepared(trials):
-        assert [r.event.id for r in judge.map(judge.run, trials) if not r.passed] == []
+    assert [r.event.id for r in run_trials(judge, trials) if not r.passed] == []
 
 
 @pytest.mark.parametrize("flags", [[], ["--raw"]])

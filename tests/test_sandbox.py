@@ -303,7 +303,11 @@ def test_the_model_answers_pass_inside(sandboxed_judge, name, language):
     for trial in model_trials(cases, [LANGUAGES.find(language)]):
         result = run_trial(sandboxed_judge, trial)
         assert result.passed, (trial.program.source.name, result.reason, result.stderr)
-    assert not sandboxed_judge._unfit_for_hosts
+        is_hosted = trial.program.language.host_source and not event.defines & {
+            "referee",
+            "own_source",
+        }
+        assert result.warm == bool(is_hosted)
 
 
 def test_an_entry_can_neither_tidy_its_folder_nor_read_an_answer(sandboxed_judge, trial, write):

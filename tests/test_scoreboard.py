@@ -37,7 +37,7 @@ ENTRIES = {
     "Secret/snowfall.pl": f"{RIGHT} die qq{{hush $total}} if $total > 100",
     f"{LONG_NAME}/snowfall.unheard-of": "",
     f"{LONG_NAME * 2}/snowfall.pl": RIGHT[:-5],
-    f"{LONG_NAME * 2}!/snowfall.pl": RIGHT[:-5],
+    f"{LONG_NAME * 2}X/snowfall.pl": RIGHT[:-5],
 }
 PEOPLE = list(dict.fromkeys(name.partition("/")[0] for name in ENTRIES))
 
@@ -53,7 +53,7 @@ def results(tmp_path_factory):
     for name, source in ENTRIES.items():
         (folder / "entries" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "entries" / name).write_text(source)
-    (folder / "roster.csv").write_text("".join(f"{name}\n" for name in ["name", *PEOPLE]))
+    (folder / "roster.csv").write_text("name\n" + "".join(f'"{name}"\n' for name in PEOPLE))
     flags = {"out": folder / "results", "sandbox": False, "roster": str(folder / "roster.csv")}
     Grading(Kit([str(folder / "games")]), [str(folder / "entries")], **flags).run()
     return folder / "results"
@@ -120,10 +120,12 @@ def test_feedback_has_the_input_the_difference_and_the_cause_and_nobody_else(vis
     assert "Zoë" not in page.content()
 
 
-def test_feedback_says_only_how_many_secret_cases_failed(visit):
+def test_feedback_says_only_how_many_secret_cases_failed_and_how(visit):
     page = visit("feedback/Secret.html")
-    assert "It passes 3 of 4 stored cases. It fails 1 secret case." in page.inner_text("main")
-    assert not any(word in page.content() for word in ("hush", "1999", "deep-snow", "crash"))
+    assert "It passes 3 of 4 stored cases. It fails 1 secret case: crash on 1." in page.inner_text(
+        "main"
+    )
+    assert not any(word in page.content() for word in ("hush", "1999", "deep-snow"))
     assert "wintergames judge snowfall snowfall.pl --games HANDOUT" in page.inner_text("main")
 
 

@@ -116,13 +116,10 @@ invoke.Program(namespace=invoke.Collection(wait)).run(['kit', 'wait'])
         ({"TERM": "dumb"}, "[b]␛"),
     ],
 )
-def test_a_line_looks_the_same_before_and_after_rich_is_loaded(env, shown):
+def test_a_line_is_styled_as_the_terminal_allows_and_never_read_as_markup(env, shown):
     python, *arguments = prepared(r"""
-import sys
-from wintergames.reports.console import print_line, screen
-print_line('[b]\x1b', 'bold red')
-print('rich' in sys.modules, screen().is_terminal)
+from wintergames.reports.console import print_line
 print_line('[b]\x1b', 'bold red')
 """)
     terminal = pexpect.spawn(python, arguments, cwd=ROOT, env=env, encoding="utf-8")
-    assert terminal.read().splitlines() == [shown, "False True", shown]
+    assert terminal.read().splitlines() == [shown]

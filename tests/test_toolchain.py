@@ -16,11 +16,12 @@ from pathlib import Path
 import pytest
 
 from platforms import needs, require
-from support import LANGUAGES
+from support import LANGUAGES, find_event
 from wintergames import cache, places
+from wintergames.catalog.case import Case
 from wintergames.errors import BuildError, UnavailableError
 from wintergames.execution.executor import Executor
-from wintergames.execution.spec import Limits, Settings, make_spec
+from wintergames.execution.spec import Limits, Settings
 from wintergames.judging.judge import Judge
 from wintergames.languages import conda, python, runtimes
 from wintergames.languages.builds import build_folder
@@ -65,15 +66,13 @@ def on_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{tmp_path / 'tools'}{os.pathsep}{os.environ['PATH']}")
 
 
-def executable(judge, program, warm=False):
+def runnable(judge, program):
     program = user_program(program) if isinstance(program, Path) else program
-    return judge._toolchain.executable(program, Limits(), warm=warm)
+    return judge.build(find_event("swap-case"), program, Limits(60))
 
 
 def printed_by(judge, program):
-    return judge.toolchain._executor.run(
-        make_spec(executable(judge, program).command, Limits(60))
-    ).printed
+    return runnable(judge, program).fresh().run(Case()).printed
 
 
 def test_a_missing_runtime_is_not_run_while_the_others_are(kit, bare_machine):
@@ -145,8 +144,7 @@ def test_a_wrapper_around_pwsh_keeps_its_warm_host(judge, tool, on_path, write):
     tool("pwsh", f'{" ".join(real)} "$@" 3<&-\nexit $?')
     program = user_program(write("a.ps1", "'ok'"))
     with Judge(Settings()) as other:
-        command, warm, *_ = executable(other, program, warm=True)
-        outcome = other._executor.run(make_spec(command, Limits(), warm=warm))
+        outcome = runnable(other, program).run(Case())
     assert (outcome.stdout, outcome.warm) == (b"ok\n", True)
 
 
@@ -249,7 +247,7 @@ def test_a_build_is_keyed_by_source_flags_and_compiler(judge, write, monkeypatch
 def test_one_broken_program_spoils_no_other_and_is_not_cached(judge, write, suffix, source):
     broken = write(f"broken{suffix}", "nonsense")
     good = [write(f"good{number}{suffix}", source % number) for number in range(3)]
-    judge._toolchain.build_together(map(user_program, [broken, *good]), hosts=False)
+    judge.toolchain.precompile(runnable(judge, path).fresh() for path in [broken, *good])
     assert [printed_by(judge, path) for path in good] == ["0", "1", "2"]
     with pytest.raises(BuildError, match="broken"):
         printed_by(judge, broken)
@@ -264,7 +262,7 @@ def test_a_change_to_a_loaded_script_is_built_anew_and_takes_little_room(judge, 
         write("lib/answer.fsx", f"let it = {answer}")
         assert printed_by(judge, path) == answer
     require("symbolic links")
-    build = executable(judge, path, warm=True).warm.request
+    build = runnable(judge, path)._host(Case()).request
     assert sum(file.lstat().st_size for file in build.iterdir()) < 50_000
 
 
@@ -272,12 +270,14 @@ def test_a_change_to_a_loaded_script_is_built_anew_and_takes_little_room(judge, 
 def test_a_kept_compiler_builds_each_save(write, monkeypatch, name, source):
     with Judge(Settings(keep_compilers=True)) as judge:
         assert printed_by(judge, write(name, source % "first")) == "first"
-        judge._toolchain._builds._warming[LANGUAGES.of_file(Path(name))].join()
+        judge.toolchain.builder(sandboxed=False)._builds._warming[
+            LANGUAGES.of_file(Path(name))
+        ].join()
         monkeypatch.setattr(Executor, "_run_fresh", None)
         with pytest.raises(BuildError, match=rf"{name}.2"):
-            executable(judge, user_program(write(name, source % "" + "\nnonsense")))
+            runnable(judge, user_program(write(name, source % "" + "\nnonsense"))).build()
         word = os.urandom(4).hex()
-        executable(judge, user_program(write(name, source % word)))
+        runnable(judge, user_program(write(name, source % word))).build()
         monkeypatch.undo()
         assert printed_by(judge, write(name, source % word)) == word
 
@@ -293,7 +293,7 @@ def test_a_kept_compiler_builds_each_save(write, monkeypatch, name, source):
 )
 def test_a_damaged_build_is_made_again(judge, own_cache, write, damage):
     source = write("a.c", C % "ok")
-    damage(Path(executable(judge, source).command.argv[0]).parent)
+    damage(Path(runnable(judge, source).build().argv[0]).parent)
     assert printed_by(judge, source) == "ok"
 
 
@@ -302,7 +302,7 @@ def test_a_full_disk_is_not_the_programs_fault(judge, own_cache, write, folder):
     table = '[full]\nextensions = ["full"]\nbuild = ["cp", "{source}", "/dev/full"]\n'
     write("languages.toml", table + 'run = ["{folder}/program"]')
     with pytest.raises(UnavailableError, match="No space left"):
-        executable(judge, user_program(write("a.full", "text"), "", Languages([folder])))
+        runnable(judge, user_program(write("a.full", "text"), "", Languages([folder]))).build()
     with pytest.raises(BuildError):
         printed_by(judge, write("a.c", "#error No space left on device"))
 
@@ -342,14 +342,14 @@ def test_for_a_sandbox_each_person_gets_builds_and_hosts_of_their_own(judge, wri
     monkeypatch.setattr(judge.toolchain._executor, "sandboxed", True)
     monkeypatch.setattr(Executor, "run", lambda it, s: builds.append(s.command) or run(it, s))
     ann, bob = (entry(person, "a.c", C % "ok") for person in ("ann", "bob"))
-    judge._toolchain.build_together([ann, bob], hosts=True)
-    anns, bobs = (executable(judge, program).command for program in (ann, bob))
+    judge.toolchain.precompile(runnable(judge, program) for program in (ann, bob))
+    anns, bobs = (runnable(judge, program).build() for program in (ann, bob))
     assert not sees(anns, Path(bobs.argv[0]))
     seen = [(sees(command, ann.source), sees(command, bob.source)) for command in builds]
     assert seen == [(True, False), (False, True)]
     script = entry("ann", "a.py", "")
     host, model = (
-        executable(judge, script, warm=True).warm.host,
+        runnable(judge, script)._host(Case()).host,
         python.LANGUAGE.solution("skating"),
     )
     assert sees(host, script.source)

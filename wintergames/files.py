@@ -3,8 +3,10 @@
 A failure to write is an OSError that names the file.
 """
 
+import codecs
 import errno
 import json
+import logging
 import os
 import re
 import shutil
@@ -19,19 +21,27 @@ from wintergames.errors import InputError
 RETRY_PAUSES = (0.02, 0.1, 0.3, 0.6)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, name: object) -> str:
     """Turn a user's bytes into text, whether Notepad, Excel or anything else saved them."""
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    # The library takes an empty text for a failure, and would say so on standard error.
+    logging.getLogger("bs4.dammit").disabled = True
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = "" if data == codecs.BOM_UTF16_LE else read.unicode_markup or ""  # As `$null > a.txt`.
+    if "\0" in text or (text and read.contains_replacement_characters):
+        raise InputError(f"{name} is not text, or is damaged. Save it as UTF-8.")
+    return text
 
 
 def as_utf8(data: bytes) -> bytes:
     """Convert a user's file for a program that expects UTF-8. A picture or the like is kept."""
     if data.isascii():  # There is nothing to convert, and the library is slow to import.
         return data
-    text = decode(data)
-    return data if "\0" in text else text.encode(errors="replace")
+    try:
+        return decode(data, "The file").encode(errors="replace")
+    except InputError:
+        return data
 
 
 def utf8_text(data: bytes, name: str) -> str:
@@ -85,14 +95,16 @@ def save_all(
         with ExitStack() as drafts:
             for path, data in files.items():
                 drafts.enter_context(_naming(path))
-                if not overwrite and os.path.lexists(path):
-                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
                 require_replaceable(path)
-                part = f".wintergames-{os.urandom(6).hex()}.draft"
-                draft = drafts.enter_context(atomic_save(os.path.realpath(path), part_file=part))
+                target = Path(os.path.realpath(path))
+                part = target.with_name(f".wintergames-{os.urandom(6).hex()}.draft")
+                undo.callback(part.unlink, missing_ok=True)  # The library leaves it on a full disk.
+                draft = drafts.enter_context(atomic_save(str(target), part_file=part.name))
                 draft.write(data)
                 draft.flush()
                 os.fsync(draft.fileno())  # A network disk reports only here that it is full.
+                if not overwrite and os.path.lexists(path):
+                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
         undo.pop_all()
     for copy, original in (copied_from or {}).items():
         if copy in files:

@@ -40,14 +40,14 @@ def _read_file(path: Path) -> bytes:
 def read_input(event: Event, path: Path | None) -> str:
     """Read the text at `path`, or standard input if it is None. An Access table becomes CSV."""
     if path is None:
-        return decode(_read(sys.stdin.buffer, "The input"))
+        return decode(_read(sys.stdin.buffer, "The input"), "The input")
     if event.access and path.suffix.lower() in ACCESS_SUFFIXES:
         from wintergames.catalog.access import table_as_csv
 
         if path.stat().st_size > MAX_INPUT:
             raise _too_large(path)
         return table_as_csv(path, event.access.name, event.access.columns)
-    return decode(_read_file(path))
+    return decode(_read_file(path), path)
 
 
 def _listing(rules: Folder, folder: Path) -> Listing:

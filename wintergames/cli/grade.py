@@ -50,7 +50,9 @@ def handout(kit: Kit, out: str, event: Names = ()) -> None:
     "games jobs time_limit offline",
     dir="The entries: a folder or a zip, as downloaded. EVENT=PATH is for that event alone.",
     also="Another folder or zip, such as another week's. Repeat it for more.",
-    roster="A CSV file of the class, with a `name` column.",
+    roster="A CSV file of the class: Canvas's gradebook, Moodle's worksheet, or your own.",
+    column="EVENT=NAME gives an event's assignment in Canvas's gradebook. Repeat it for more.",
+    late_penalty="The percentage of its points that a late entry loses. Default: 0.",
     match="A further column of the roster that identifies a person. Repeat it for more.",
     marks="A CSV file of your own marks: name, event, points and comment.",
     partial="Give points in proportion to the cases passed.",
@@ -77,10 +79,12 @@ def grade(
     match: Names = (),
     update: bool = False,
     replace: bool = False,
+    column: Names = (),
+    late_penalty: str = "0",
 ) -> int:
     """Judge everyone's entries, and write a scoreboard."""
     from wintergames.cli.grading import Grading
-    from wintergames.cli.kit import seed_number
+    from wintergames.cli.kit import percentage, seed_number
 
     return Grading(
         kit,
@@ -96,4 +100,6 @@ def grade(
         again=again,
         update=update,
         replace=replace,
+        columns=column,
+        late_penalty=percentage("--late-penalty", late_penalty),
     ).run()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,17 +13,20 @@ from wintergames.catalog.event import Event
 from wintergames.cli.kit import Kit
 from wintergames.errors import ExitCode, InputError, KitError, counted
 from wintergames.grading.downloads import Source
-from wintergames.grading.entries import Entry, Intake, take_in
+from wintergames.grading.entries import Entry
 from wintergames.grading.fingerprints import Fingerprints
 from wintergames.grading.hand_marks import HandMarks, read_hand_marks
 from wintergames.grading.handed_in import Collector
+from wintergames.grading.intake import Intake, take_in
 from wintergames.grading.marking import Marker
 from wintergames.grading.naming import squashed
 from wintergames.grading.regrading import Regrade, stored_roster
 from wintergames.grading.roster import read_roster
+from wintergames.grading.sites.site import Assignment
 from wintergames.grading.standings import Cell, Column, Mark, Person, Standings, Status
-from wintergames.reports import gradebook
-from wintergames.reports.console import print_line, print_status, progress
+from wintergames.grading.uploading import plan_upload
+from wintergames.reports import gradebook, uploads
+from wintergames.reports.console import print_line, print_status, print_warning, progress
 from wintergames.reports.feedback import describe
 from wintergames.reports.results_folder import ResultsFolder, holds_results
 
@@ -46,12 +50,18 @@ class Grading:
     again: bool = False
     update: bool = False
     replace: bool = False
+    columns: Sequence[str] = ()
+    late_penalty: Fraction = Fraction(0)
 
     def __post_init__(self) -> None:
         if self.update and self.replace:
             raise InputError("--update keeps the earlier marks and --replace drops them: give one.")
         if self.match and not self.roster:
             raise InputError("--match names a column of the roster: give that with --roster.")
+        self._roster = read_roster(Path(self.roster), self.match) if self.roster else None
+        self._site = self._roster and self._roster.site
+        if self.columns and not self._site:
+            raise InputError("--column needs Canvas's gradebook export as the --roster.")
         self._broken = self.kit.catalog.broken_events
         chosen = self._chosen_events()
         self._sources = [self._source(*each, chosen) for each in enumerate(self.sources)]
@@ -59,6 +69,8 @@ class Grading:
 
     def run(self) -> ExitCode:
         started = time.monotonic()
+        for note in self._roster.notes if self._roster else ():
+            print_warning(note)
         with (
             ResultsFolder(self.out, self._paths, replace=self.replace) as folder,
             TemporaryDirectory(prefix="wintergames-unpacked-") as scratch,
@@ -72,16 +84,25 @@ class Grading:
             by_hand = self._hand_marks(people, intake)
             if not (self.update or self.replace):
                 self._refuse_losses(regrade, intake, by_hand)
+            events = list(dict.fromkeys([*intake.events, *(event for _, event in by_hand)]))
+            assignments = self._assignments(events)
             marks, reused = self._mark(intake, folder, Path(scratch))
 
-            standings = self._standings(people, intake, marks, by_hand)
+            standings = self._standings(people, events, marks, by_hand)
+            standings.strays = intake.strays
+            marked = {(person, event_id) for person in people for event_id in person.cells}
             if not self.replace:
                 standings = regrade.merge(standings, update=self.update)
             unjudged = any(mark.status is Status.NOT_JUDGED for mark in marks.values())
             code = ExitCode.NOT_RUN if unjudged else ExitCode.PASSED
-            kept = folder.write(standings, self.seed, code)
+            upload = self._site and plan_upload(self._site, assignments, people, marked)
+            files_to_upload = uploads.mark_files(upload) if upload else []
+            files_to_upload += uploads.feedback_zips(standings, intake.recipients, self._sources)
+            kept = folder.write(
+                standings, self.seed, code, {f.name: f.data for f in files_to_upload}
+            )
 
-        gradebook.show_other_files(standings.strays, intake.people)
+        gradebook.show_other_files(intake)
         gradebook.show_doubts(standings)
         if folder.standings.people:
             gradebook.show_changes(regrade.changes(standings))
@@ -89,6 +110,9 @@ class Grading:
         if reused:
             print_line(f"Reused {counted(reused, 'verdict')}. --again judges all anew.")
         gradebook.show_written(self.out, kept)
+        if upload:
+            uploads.show_upload(upload)
+        uploads.show_destinations(self.out, files_to_upload)
         return code
 
     def _chosen_events(self) -> list[Event]:
@@ -114,8 +138,7 @@ class Grading:
         return Source(path, events, number)
 
     def _take_in(self, stored: Standings, scratch: Path) -> Intake:
-        roster = stored_roster(stored) if self.update else None
-        roster = read_roster(Path(self.roster), self.match) if self.roster else roster
+        roster = self._roster or (stored_roster(stored) if self.update else None)
         inside = (each for path in self._paths if path.is_dir() for each in path.iterdir())
         sheets = (Path(name).resolve() for name in (self.roster, self.marks) if name)
         organisers = {self.out.resolve(), *filter(holds_results, inside), *self._paths, *sheets}
@@ -124,7 +147,7 @@ class Grading:
         intake = take_in(self._sources, collector, events, self.kit.languages, roster)
         if not (intake.entries or (self.update and self.marks)):
             folder = self._sources[0].path
-            gradebook.show_other_files(intake.strays, intake.people, with_documents=True)
+            gradebook.show_other_files(intake)
             raise InputError(
                 f"There is no entry in {folder}. An entry is {folder / 'PERSON/EVENT.EXT'}, or a "
                 "person's only program with one --event. Events of your own need --games."
@@ -145,6 +168,18 @@ class Grading:
 
         marks = read_hand_marks(Path(self.marks), people, find_event) if self.marks else {}
         return {k: v for k, v in marks.items() if k[1] in intake.events or not self.events}
+
+    def _assignments(self, events: Sequence[Event]) -> dict[Event, Assignment | str]:
+        """Find where each event's marks go in the site that wrote the roster, if one did."""
+        if not (self._roster and self._site):
+            return {}
+        chosen = {}
+        for text in self.columns:
+            event, _, name = text.partition("=")
+            if not name:
+                raise InputError(f"--column takes EVENT=NAME, and not {text!r}.")
+            chosen[self._find_event(event)] = name
+        return self._site.assignments(events, chosen, self._roster.people)
 
     def _refuse_losses(self, regrade: Regrade, intake: Intake, by_hand: HandMarks) -> None:
         entered = {(entry.person, entry.event.id) for entry in intake.entries}
@@ -178,20 +213,31 @@ class Grading:
             fingerprints = Fingerprints(judge, self.seed, kit.catalog.folders)
             describer = partial(describe, flags=judge.settings.flags())
             marker = Marker(
-                judge, self.seed, self.partial, describer, fingerprints, earlier, broken
+                judge,
+                self.seed,
+                self.partial,
+                describer,
+                fingerprints,
+                earlier,
+                broken,
+                self.late_penalty,
             )
             return marker.mark(intake.entries, advance), marker.reused
 
     def _standings(
-        self, people: list[Person], intake: Intake, marks: dict[Entry, Mark], by_hand: HandMarks
+        self,
+        people: list[Person],
+        events: Sequence[Event],
+        marks: dict[Entry, Mark],
+        by_hand: HandMarks,
     ) -> Standings:
-        """Put this run's marks into their cells. An event with only marks by hand gets a column."""
+        """Put this run's marks into their cells."""
         for entry, mark in marks.items():
             entry.person.cells.setdefault(entry.event.id, Cell()).marks.append(mark)
         for (person, event), own in by_hand.items():
             person.cells.setdefault(event.id, Cell()).by_hand = own
         columns = [
             Column(event.id, event.title, event.points, bool(event.groups), self.partial)
-            for event in dict.fromkeys([*intake.events, *(event for _, event in by_hand)])
+            for event in events
         ]
-        return Standings(columns, people, intake.strays)
+        return Standings(columns, people)

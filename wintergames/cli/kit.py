@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,14 @@ def _limits(time_limit: str) -> Limits:
 
 def repeated(flag: str, values: Sequence[str]) -> list[str]:
     return [word for value in values for word in (flag, value)]
+
+
+def percentage(flag: str, text: str) -> Fraction:
+    """Read a flag's percentage, and return it as a share of 1."""
+    number = re.fullmatch(r"([0-9]{1,3}(?:[.,][0-9]{1,6})?) ?%?", text)
+    if not number or (share := Fraction(number[1].replace(",", ".")) / 100) > 1:
+        raise InputError(f"{flag} takes a percentage from 0 to 100, and not {text!r}.")
+    return share
 
 
 def optional_path(text: str) -> Path | None:

@@ -19,14 +19,22 @@ from wintergames.grading.handed_in import (
     problem_with,
 )
 from wintergames.grading.naming import COPY_NUMBER, EventNames
+from wintergames.grading.sites.moodle import PARTICIPANT
 
 CANVAS = re.compile(
-    r"(?P<name>\S+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_"
-    r"(?:\d+_(?!\d+\.\w+$)|(?=(?:text|link)\.html$))(?P<file>.+)"
+    r"""
+    (?: (?P<late_anonymous>LATE_)? (?P<anonymous>anon_[A-Za-z0-9]{5})
+      | (?P<name>\S+?) _ (?P<late>(?i:late)_)? (?P<id>\d+) ) _
+    (?: (?P<attachment> \d{3,} | \d\d?(?!_\d+\.\w+$) ) _  # But Ann_2027_01_31.py has a date.
+      | (?=(?:text|link)\.html$) )
+    (?P<file>.+)
+    """,
+    re.VERBOSE,
 )
 MOODLE = re.compile(
     r"(?P<name>.+)_(?P<number>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)"
 )
+PAGE = "feedback.html"
 RESUBMISSION = re.compile(r"(?<=.)-\d{1,2}$")
 """What Canvas adds to the stem of a file that it has seen before."""
 
@@ -54,12 +62,27 @@ class Sender(NamedTuple):
     canvas_id: str = ""
     moodle_number: str = ""
     """It tells namesakes apart within one download only."""
+    is_anonymous: bool = False
+    """Whether Canvas hides who it is."""
+
+    @property
+    def site(self) -> str:
+        if self.moodle_number:
+            return "Moodle"
+        return "Canvas" if self.canvas_id or self.is_anonymous else ""
+
+    @property
+    def site_id(self) -> str:
+        """The id that the site's own gradebook has for this sender, if any."""
+        return f"{PARTICIPANT} {self.moodle_number}" if self.moodle_number else self.canvas_id
 
 
 class Download(NamedTuple):
     handed: dict[Sender, list[HandedFile]]
     strays: list[HandedFile]
     """The files that are nobody's. The `problem` of each says why."""
+    page_names: dict[Sender, str]
+    """The name under which the site takes a page of feedback for each sender."""
 
 
 def _is_from_a_site(path: Path) -> bool:
@@ -105,15 +128,30 @@ def _sender_by_site(
     """Read the sender from a name that Moodle or Canvas gave, or from a folder's own name."""
     name = composed(file.inside.name)
     if moodle := MOODLE.fullmatch(name):
-        sender = Sender(source, moodle["name"], moodle_number=moodle["number"])
+        known_as, number = moodle["name"], moodle["number"]
+        known_as += f" {number}" if known_as == PARTICIPANT else ""  # It is marked blind.
+        sender = Sender(source, known_as, moodle_number=number)
         return sender, replace(file, inside=Path(moodle["file"].lstrip(".")))
     if is_a_folder:
         return Sender(source, name), replace(file, inside=Path())
     if (canvas := CANVAS.fullmatch(name)) and canvas["file"].strip("."):
         inside = _as_named_by_its_author(canvas["file"], names)
-        sender = Sender(source, canvas["name"], canvas["id"])
-        return sender, replace(file, inside=inside, late=bool(canvas["late"]))
+        if canvas["anonymous"]:
+            sender = Sender(source, canvas["anonymous"], is_anonymous=True)
+        else:
+            sender = Sender(source, canvas["name"], canvas["id"])
+        late = bool(canvas["late"] or canvas["late_anonymous"])
+        return sender, replace(file, inside=inside, late=late)
     return None
+
+
+def _page_name(sender: Sender, handed_as: str) -> str:
+    """Name a page so that the site gives it to this sender. Canvas needs an attachment's id."""
+    if sender.moodle_number:
+        name = sender.name.replace("_", " ")
+        return f"{name}_{sender.moodle_number}_assignsubmission_file_{PAGE}"
+    canvas = CANVAS.fullmatch(handed_as) if sender.site else None
+    return handed_as[: canvas.start("file")] + PAGE if canvas and canvas["attachment"] else ""
 
 
 def read_download(
@@ -123,7 +161,7 @@ def read_download(
     program_name: Callable[[HandedFile], Path | None],
 ) -> Download:
     """Sort a source's files by sender. `program_name` names a file if it may be a program."""
-    folder, download = source.path.resolve(), Download(defaultdict(list), [])
+    folder, download = source.path.resolve(), Download(defaultdict(list), [], {})
 
     def add(top: str, rest: Sequence[str] = (), problem: str = "") -> None:
         """Add what lies at the top of the source; or, with a problem, a file that is missing."""
@@ -135,6 +173,8 @@ def read_download(
         if sent := _sender_by_site(source.number, file, names, is_a_folder=is_a_folder):
             sender, file = sent
             download.handed[sender].append(file.member(path, Path(*rest), problem))
+            if page_name := _page_name(sender, composed(top)):
+                download.page_names.setdefault(sender, page_name)
         elif is_a_zip or (program and len(source.events) == 1):
             stem = (program or path).stem
             sender = Sender(source.number, composed(COPY_NUMBER.sub("", stem).strip() or stem))

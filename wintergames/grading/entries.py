@@ -1,16 +1,15 @@
 """Decide which of a person's files are entries, and for which events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from wintergames.catalog.case import matches
 from wintergames.catalog.event import Event
-from wintergames.grading.downloads import Download, Source, read_download
+from wintergames.errors import listed
+from wintergames.grading.downloads import Download, Sender, Source, read_download
 from wintergames.grading.handed_in import ARCHIVES, Collector, HandedFile
 from wintergames.grading.naming import EventNames, says_nothing
-from wintergames.grading.people import identify
-from wintergames.grading.roster import Roster
 from wintergames.grading.standings import OtherFile, Person
 from wintergames.languages.lookup import Languages
 
@@ -18,19 +17,11 @@ DOCUMENTS = (
     *("readme", "readme.*", "license", "license.*", "*.md", "*.html", "*.pdf", "*.rtf"),
     *("*.doc", "*.docx", "*.odt", "*.xlsx", "*.pptx", "*.png", "*.jpg", "*.jpeg", "*.gif"),
 )
-DATA = (
-    "*.in",
-    "*.out",
-    "*.ans",
-    "*.txt",
-    "*.csv",
-    "*.json",
-    "*.xml",
-    "*.log",
-    *DOCUMENTS,
-    *ARCHIVES,
-)
+DATA = ("*.in", "*.out", "*.ans", "*.txt", "*.csv", "*.json", "*.xml", "*.log")
+DATA_AND_DOCUMENTS = (*DATA, *DOCUMENTS, *ARCHIVES)
 """Such a file is no attempt at a program, even under an event's name."""
+TYPED_INTO_A_SITE = ("onlinetext.html", "text.html", "link.html")
+MOST_NAMES_ADVISED = 12
 SELF_RUNNING = (b"#!", b"\x7fELF")
 """How a file begins that says by itself how it is run."""
 
@@ -50,24 +41,12 @@ class Entry:
     """Why it cannot be run, if it cannot. Its author can mend that."""
 
 
-@dataclass(frozen=True)
-class Intake:
-    """What a run's sources hold."""
-
-    people: list[Person]
-    entries: list[Entry]
-    events: list[Event]
-    """The events that the sources are for, and then any other that somebody entered."""
-    strays: list[OtherFile]
-
-
 def is_a_document(file: OtherFile) -> bool:
     return matches(PurePosixPath(file.path).name, DOCUMENTS)
 
 
-def _other_file(file: HandedFile, reason: str) -> OtherFile:
-    path = file.inside.as_posix() if file.inside.name else file.name.rpartition("/")[2]
-    return OtherFile(file.name, path, reason)
+def was_typed(file: OtherFile) -> bool:
+    return PurePosixPath(file.path).name in TYPED_INTO_A_SITE
 
 
 def runs_by_itself(path: Path) -> bool:
@@ -86,39 +65,49 @@ class EntryFinder:
     def download(self, collector: Collector) -> Download:
         return read_download(self._source, collector, self._names, self._as_a_program)
 
-    def entries(self, person: Person, sender: str, files: Sequence[HandedFile]) -> Iterator[Entry]:
-        """Yield the entries among one sender's files, and add the rest to the person's others."""
-        companions = tuple(files)
+    def sort(
+        self, person: Person, sender: str, files: Sequence[HandedFile]
+    ) -> tuple[list[Entry], dict[HandedFile, str]]:
+        """Split a sender's files into entries and others, with any reason that is plain already."""
+        companions, entries, others = tuple(files), [], {}
         events = self._events_of(files, f"{sender} {person.name}")
         runnable = {event for file, event in events.items() if not self._problem(file)}
         for file in files:
-            event, why = events.get(file), ""
-            if not event:
-                why = file.problem or self._why_no_entry(file, sender, runnable)
+            if not (event := events.get(file)):
+                others[file] = file.problem
             elif self._chosen and event not in self._chosen:
-                why = f"It is for {event.id}, which is not being graded."
+                others[file] = f"It is for {event.id}, which is not being graded."
             elif event in runnable and not self._has_a_language(file):
-                why = self._problem(file)  # Such as Bowling.class, beside Bowling.java.
-            if event and not why:
-                suffix = self._program_name(file).suffix.lower()
-                yield Entry(person, event, file, companions, suffix, self._problem(file))
+                others[file] = self._problem(file)  # Such as Bowling.class, beside Bowling.java.
             else:
-                person.others.append(_other_file(file, why))
+                suffix = self._program_name(file).suffix.lower()
+                entries.append(Entry(person, event, file, companions, suffix, self._problem(file)))
+        return entries, others
 
-    def _why_no_entry(self, file: HandedFile, person: str, entered: set[Event]) -> str:
+    def why_no_entry(
+        self, file: HandedFile, sender: Sender, graded: Sequence[Event], entered: Collection[Event]
+    ) -> str:
+        """Explain a file that names no event, given the events that its author has entered."""
         name, has_a_language = self._program_name(file), self._has_a_language(file)
-        event = self._names.nearest(name.stem, person)
-        if event and event not in entered and (not self._chosen or event in self._chosen):
-            if has_a_language:
-                return f"If it is for {event.id}, it needs the name {event.id}{name.suffix}."
-            if name.suffix.lower() in (".txt", ""):
-                return (
-                    f"If it is for {event.id}, its name needs the extension of its language, as in "
-                    f"{event.id}.py or {event.id}.ps1."
-                )
-        return "It is no program with an event's name." + (
-            " It may be a helper." if has_a_language else ""
-        )
+        if sender.site and name.name in TYPED_INTO_A_SITE:
+            return f"It was typed into {sender.site}. Only a program in a file is judged."
+        missing = [event for event in self._chosen or graded if event not in entered]
+        nearest = self._names.nearest(name.stem, sender.name)
+        if nearest and nearest not in entered and (nearest in missing or not self._chosen):
+            missing = [nearest]
+        if missing == [nearest] and not has_a_language and name.suffix.lower() in (".txt", ""):
+            return (
+                f"If it is for {missing[0].id}, its name needs the extension of its language, as "
+                f"in {missing[0].id}.py or {missing[0].id}.ps1."
+            )
+        if not has_a_language:
+            return "It is no program with an event's name."
+        names = [f"{event.id}{name.suffix}" for event in missing[:MOST_NAMES_ADVISED]]
+        if not names:
+            return "It is no program with an event's name. It may be a helper."
+        if not names[1:]:
+            return f"If it is for {missing[0].id}, it needs the name {names[0]}."
+        return f"It has no event's name. To count, it needs one of the names {listed(names)}."
 
     def _events_of(self, files: Sequence[HandedFile], person: str) -> dict[HandedFile, Event]:
         """Find each file's event. One called `main` counts only if none is named for the event."""
@@ -160,7 +149,9 @@ class EntryFinder:
 
     def _as_a_program(self, file: HandedFile) -> Path | None:
         name = self._program_name(file)
-        may_be_one = self._has_a_language(file) or (name.name and not matches(name.name, DATA))
+        may_be_one = self._has_a_language(file) or (
+            name.name and not matches(name.name, DATA_AND_DOCUMENTS)
+        )
         return name if may_be_one else None
 
     def _problem(self, file: HandedFile) -> str:
@@ -169,26 +160,3 @@ class EntryFinder:
         if self._has_a_language(file) or runs_by_itself(file.path):
             return ""
         return "It is in no language that the kit knows, and has no #! line."
-
-
-def take_in(
-    sources: Sequence[Source],
-    collector: Collector,
-    events: Sequence[Event],
-    languages: Languages,
-    roster: Roster | None,
-) -> Intake:
-    """Find everyone's entries in the sources. `events` are all that a file may be named for."""
-    finders = [EntryFinder(source, events, languages) for source in sources]
-    downloads = [finder.download(collector) for finder in finders]
-    people = identify([sender for each in downloads for sender in each.handed], roster)
-    entries: list[Entry] = []
-    for person, senders in people.items():
-        for sender in senders:
-            files = collector.files(downloads[sender.source].handed[sender])
-            entries += finders[sender.source].entries(person, sender.name, files)
-    entered = {entry.event for entry in entries}
-    graded = [event for source in sources for event in source.events]
-    graded += [event for event in events if event in entered]
-    strays = [_other_file(file, file.problem) for each in downloads for file in each.strays]
-    return Intake(list(people), entries, list(dict.fromkeys(graded)), strays)

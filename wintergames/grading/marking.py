@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from wintergames.errors import KitError
 from wintergames.grading.entries import Entry
 from wintergames.grading.fingerprints import Fingerprints
 from wintergames.grading.private_copy import PrivateCopy
-from wintergames.grading.scoring import may_skip, scored
+from wintergames.grading.scoring import may_skip, penalised, scored
 from wintergames.grading.standings import Mark
 from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.inputs.cases import GeneratedCases
@@ -61,6 +62,8 @@ class Marker:
     """The marks of an earlier run that may be reused, by their fingerprints."""
     broken: dict[Event, KitError]
     """The events that cannot be graded, each with the cause. Trying them may add more."""
+    late_penalty: Fraction = Fraction(0)
+    """The share of its points that a late entry loses."""
     reused: int = 0
 
     def mark(self, entries: Sequence[Entry], advance: Callable[[], None]) -> dict[Entry, Mark]:
@@ -69,7 +72,8 @@ class Marker:
 
         def keep(entry: Entry, mark: Mark) -> None:
             mark = replace(mark, file=entry.file.name, late=entry.file.late)
-            marks[entry] = scored(mark, entry.event, partial=self.partial)
+            mark = scored(mark, entry.event, partial=self.partial)
+            marks[entry] = penalised(mark, self.late_penalty)
             advance()
 
         def mark_together(together: list[Entry]) -> None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import count
 
 from wintergames.catalog.event import Event
@@ -34,9 +35,21 @@ def words_of_name(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", plain(name).replace("'", "").replace("’", ""))
 
 
+@lru_cache(maxsize=4096)  # A roster's headings come up again for every row.
 def squashed(name: str) -> str:
     """Return only a name's plain letters and digits; or the name itself, if it has none."""
     return "".join(words_of_name(name)) or name
+
+
+def as_id(text: str) -> str:
+    """Spell an id or a login in one way, whatever a spreadsheet has made of it.
+
+    >>> as_id("0012345"), as_id("12345.0"), as_id("'ARoe")
+    ('12345', '12345', 'aroe')
+    """
+    text = plain(text).strip().removeprefix("'")
+    number = re.fullmatch(r"0*([0-9]+?)(?:[.,]0+)?", text)
+    return number[1] if number else text
 
 
 def words_of(name: str) -> list[str]:

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from wintergames.errors import listed
 from wintergames.grading.downloads import Sender
-from wintergames.grading.naming import squashed, words_of_name
-from wintergames.grading.roster import Roster, as_id
+from wintergames.grading.naming import as_id, squashed, words_of_name
+from wintergames.grading.roster import Roster
+from wintergames.grading.sites.moodle import was_late
 from wintergames.grading.standings import Person
 
 CANVAS_ID = "canvasid"
 """The kind of id that a person who is on no roster gets from a Canvas download."""
+IF_A_GROUP = "If it is a group's, give the roster a `Group` column."
 
 
 def _are_namesakes(senders: Sequence[Sender]) -> bool:
@@ -26,7 +28,7 @@ def _logins(senders: Sequence[Sender]) -> dict[Sender, list[str]]:
 
     Both parts may hold hyphens, so the assignment is the prefix that the most folders share.
     """
-    plain = [each for each in senders if not (each.canvas_id or each.moodle_number)]
+    plain = [each for each in senders if not each.site]
     prefixes = {
         sender: [sender.name[: hyphen.end()] for hyphen in re.finditer("-", sender.name)]
         for sender in plain
@@ -47,6 +49,8 @@ def _could_be(sender: Sender, person: Person) -> bool:
     name, words = squashed(sender.name), words_of_name(person.name)
     if as_id(sender.name) in person.ids.values():
         return True
+    if person.is_nameless:
+        return True
     in_full = [word for word in words if len(word) > 1]
     if len(in_full) > 1 and all(word in name for word in in_full):
         return True
@@ -58,7 +62,7 @@ def _could_be(sender: Sender, person: Person) -> bool:
 
 
 def _rows_by_number(sender: Sender, roster: Roster) -> list[Person]:
-    return roster.with_id(sender.canvas_id) if sender.canvas_id else []
+    return roster.with_id(sender.site_id) if sender.site_id else []
 
 
 def _numbered_columns(senders: Sequence[Sender], roster: Roster) -> set[str]:
@@ -68,26 +72,47 @@ def _numbered_columns(senders: Sequence[Sender], roster: Roster) -> set[str]:
         for sender in senders
         for person in _rows_by_number(sender, roster)
         for kind, value in person.ids.items()
-        if value == as_id(sender.canvas_id) and _could_be(sender, person)
+        if value == as_id(sender.site_id) and _could_be(sender, person)
     }
 
 
 def _match(sender: Sender, roster: Roster, logins: list[str], numbered: set[str]) -> Person | str:
     """Return the sender's row of the roster, or else why there is no certain one."""
+    if sender.is_anonymous:
+        return "Canvas hides who it is. Enter its mark in SpeedGrader, or post the grades first."
     by_number = _rows_by_number(sender, roster)
     rows = [person for person in by_number if _could_be(sender, person)]
     if by_number and not rows:
-        return f"Its number is that of {by_number[0].name}, but its name is not."
+        return f"Its number is that of {by_number[0].name}, but its name is not. {IF_A_GROUP}"
     by_name = roster.called(sender.name)
     if rows:
         rows = [person for person in rows if person in by_name] or rows + by_name
-    elif sender.canvas_id and by_name and all(numbered & each.ids.keys() for each in by_name):
+    elif sender.site_id and by_name and all(numbered & each.ids.keys() for each in by_name):
         return f"Its name is that of {by_name[0].name}, but its number is not."
     else:
         rows = by_name or list(dict.fromkeys(p for login in logins for p in roster.with_id(login)))
     if len(rows) > 1:
         return f"It matches more than one row of the roster: {listed(p.name for p in rows)}."
-    return rows[0] if rows else "It matches no row of the roster."
+    if not rows:
+        return f"It matches no row of the roster. {IF_A_GROUP if sender.site else ''}".strip()
+    return rows[0]
+
+
+def members(sender: Sender, roster: Roster | None) -> list[Person]:
+    """Return the group that a site's download names in place of a person, if it does."""
+    if not (roster and sender.site) or roster.called(sender.name):
+        return []
+    group = roster.in_group(sender.name)
+    # Canvas gives a group's files the number of one of its members.
+    numbered = _rows_by_number(sender, roster) if sender.canvas_id else []
+    return [] if numbered and not set(numbered) & set(group) else group
+
+
+def is_late_by_the_roster(sender: Sender, person: Person, roster: Roster | None) -> bool:
+    """Whether Moodle's worksheet for this very download calls the person's work late."""
+    if not (roster and sender.moodle_number and was_late(person)):
+        return False
+    return person in _rows_by_number(sender, roster) or person in members(sender, roster)
 
 
 def _matches(senders: Sequence[Sender], roster: Roster) -> dict[Sender, Person | str]:
@@ -139,7 +164,11 @@ def identify(senders: Sequence[Sender], roster: Roster | None) -> dict[Person, l
         return dict(_off_the_roster(dict.fromkeys(senders, "")))
     people: dict[Person, list[Sender]] = {person: [] for person in roster.people}
     doubts = {}
-    for sender, match in _matches(senders, roster).items():
+    for sender in senders:
+        for member in members(sender, roster):
+            people[member].append(sender)
+    individuals = [sender for sender in senders if not members(sender, roster)]
+    for sender, match in _matches(individuals, roster).items():
         if isinstance(match, Person):
             people[match].append(sender)
         else:

@@ -34,7 +34,7 @@ def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
     failed = any(Verdict(result["verdict"]).failed for result in mark.results)
     each_case_counts = partial or bool(event.groups)
     if mark.not_judged and (each_case_counts or not failed):
-        return replace(mark, status=Status.NOT_JUDGED)
+        return replace(mark, status=Status.NOT_JUDGED, points=Fraction(0))
 
     groups = {}
     for group, table in event.groups.items():
@@ -53,3 +53,9 @@ def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
     if 0 < earned < event.points:  # It must not be rounded up to full marks.
         earned = min(earned, event.points - SMALLEST_SHOWN)
     return replace(mark, status=Status.FAILED, points=earned)
+
+
+def penalised(mark: Mark, late_penalty: Fraction) -> Mark:
+    """Take this share off a scored mark, if its entry was late."""
+    penalty = mark.points * late_penalty if mark.late else Fraction(0)
+    return replace(mark, points=mark.points - penalty, penalty=penalty)

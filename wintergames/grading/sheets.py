@@ -58,7 +58,7 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needs: str) -
         raise InputError(f"{path} is larger than the limit of {MOST_MB} MB.")
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a workbook. Save it as CSV.")
-    text = decode(path.read_bytes())
+    text = decode(path.read_bytes(), path)
     try:
         readings = {separator: list(_lines(text, separator)) for separator in SEPARATORS}
     except csv.Error as error:

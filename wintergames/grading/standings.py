@@ -9,6 +9,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from wintergames.grading.naming import squashed
+
 
 def rounded(points: Fraction) -> float:
     """Round points to two decimals, with a half going away from 0. A whole number is an int."""
@@ -17,8 +19,6 @@ def rounded(points: Fraction) -> float:
 
 
 class Status(StrEnum):
-    """From worst to best. An entry that was not judged may yet be right, so it beats a failure."""
-
     FAILED = "failed"
     NOT_JUDGED = "not judged"
     SOLVED = "solved"
@@ -35,6 +35,8 @@ class Mark:
     late: bool = False
     status: Status = Status.NOT_JUDGED
     points: Fraction = Fraction(0)
+    penalty: Fraction = Fraction(0)
+    """The points that being late has cost. They are no longer in `points`."""
     passed: int = 0
     cases: int = 0
     """How many stored cases the event has, secret ones included."""
@@ -74,10 +76,15 @@ class Cell:
 
     @property
     def ranked(self) -> list[Mark]:
-        """The marks, beginning with the one that counts."""
+        """The marks, beginning with the one that counts.
 
-        def merit(mark: Mark) -> tuple[int, Fraction, int, bool]:
-            return list(Status).index(mark.status), mark.points, mark.passed, not mark.late
+        An entry that was not judged may yet be right, so only full marks come before it.
+        """
+
+        def merit(mark: Mark) -> tuple[bool, bool, Fraction, int, bool]:
+            has_full_marks = mark.status is Status.SOLVED and not mark.penalty
+            may_be_right = mark.status is Status.NOT_JUDGED
+            return has_full_marks, may_be_right, mark.points, mark.passed, not mark.late
 
         return sorted(self.marks, key=merit, reverse=True)
 
@@ -122,6 +129,8 @@ class Person:
     ids: dict[str, str] = field(default_factory=dict)
     """The ids and logins that identify this person, by kind, as `roster.as_id` spells them."""
     on_roster: bool = False
+    is_nameless: bool = False
+    """Whether the roster has no name for them yet, so that `name` is an id."""
     label: str = ""
     """The name, with a number after it if that is needed to tell namesakes apart."""
     doubt: str = ""
@@ -129,6 +138,12 @@ class Person:
     cells: dict[str, Cell] = field(default_factory=dict)
     """By event id."""
     others: list[OtherFile] = field(default_factory=list)
+
+    def detail(self, heading: str) -> str:
+        """Return the roster's cell under this heading, however the heading is spelled."""
+        key = squashed(heading)
+        spelled = (cell for each, cell in self.details.items() if squashed(each) == key)
+        return self.details[heading] if heading in self.details else next(spelled, "")
 
     def cell(self, event_id: str) -> Cell:
         return self.cells.get(event_id) or Cell()

@@ -91,7 +91,7 @@ class Package:
         return sorted(self.files)
 
     def text(self, name: str) -> str:
-        text = decode(self.files[name].read_bytes())
+        text = decode(self.files[name].read_bytes(), f"{self.place}: {name}")
         return text.replace("\r\n", "\n")
 
     def settings(self, *names: str) -> Settings:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -10,10 +11,11 @@ from pathlib import Path
 from rich.text import Text
 
 from wintergames.errors import counted
-from wintergames.grading.entries import is_a_document
+from wintergames.grading.entries import is_a_document, was_typed
+from wintergames.grading.intake import Intake
 from wintergames.grading.migration import RESULTS
 from wintergames.grading.naming import told_apart
-from wintergames.grading.standings import Cell, OtherFile, Person, Standings, Status
+from wintergames.grading.standings import Cell, Person, Standings, Status, rounded
 from wintergames.grading.stored_marks import VERDICTS
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.reports.pages import neutral_labels
@@ -27,9 +29,9 @@ MOST_LISTED = 10
 MOST_STRAYS_LISTED = 100
 
 
-def _as_text(name: str) -> str:
+def as_cell(name: str) -> str:
     """Put an apostrophe before what a spreadsheet would take for a formula."""
-    return FORMULA_START.sub(r"\1'", as_name(name))
+    return name if name == "-" else FORMULA_START.sub(r"\1'", as_name(name))
 
 
 def _headings(standings: Standings, details: Sequence[str] = ()) -> list[str]:
@@ -40,13 +42,13 @@ def _headings(standings: Standings, details: Sequence[str] = ()) -> list[str]:
 
 def gradebook_csv(standings: Standings) -> bytes:
     details = list(dict.fromkeys(each for person in standings.people for each in person.details))
-    text, headings = io.StringIO(), list(map(_as_text, _headings(standings, details)))
+    text, headings = io.StringIO(), list(map(as_cell, _headings(standings, details)))
     writer, events = csv.writer(text), len(standings.columns)
     writer.writerow(["name", *headings[events:], *headings[:events], "total"])
     for person in standings.people:
         texts = [person.label, *(person.details.get(heading, "") for heading in details)]
         cells = [person.cell(column.id).shown for column in standings.columns]
-        writer.writerow([*map(_as_text, texts), *cells, person.total])
+        writer.writerow([*map(as_cell, texts), *cells, person.total])
     return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte order mark.
 
 
@@ -57,7 +59,9 @@ def _terminal_cell(cell: Cell) -> tuple[str, str]:
     if mark.status is Status.NOT_JUDGED:
         return mark.status, STYLES[mark.status]
     sign = "✓" if mark.status is Status.SOLVED else "✗"
-    is_plain = not cell.by_hand and (mark.status is Status.SOLVED or not mark.points)
+    is_plain = not (cell.by_hand or mark.penalty) and (
+        mark.status is Status.SOLVED or not mark.points
+    )
     points = "" if is_plain else f" ({cell.shown})"
     return f"{sign} {mark.passed}/{mark.cases}{points}", STYLES[mark.status]
 
@@ -79,13 +83,21 @@ def _show_table(standings: Standings) -> None:
     screen().print("", wide if width <= screen().width else narrow)
 
 
-def show_other_files(
-    strays: list[OtherFile], people: Sequence[Person], *, with_documents: bool = False
-) -> None:
-    groups = [
-        [each for each in some if with_documents or not is_a_document(each)]
-        for some in (strays, *(person.others for person in people))
-    ]
+def show_other_files(intake: Intake) -> None:
+    """List the files that are no entry. A document matters only where it may stand for one."""
+    entered = Counter(person for person, _ in {(e.person, e.event) for e in intake.entries})
+    groups = [[each for each in intake.strays if not (entered and is_a_document(each))]]
+    for person in intake.people:
+        lacks_an_entry = entered[person] < max(len(intake.events), 1)
+        groups.append(
+            [
+                each
+                for each in person.others
+                if not is_a_document(each)
+                or not entered[person]
+                or (lacks_an_entry and was_typed(each))
+            ]
+        )
     if any(groups):
         print_line("\nFiles that are no entry:", "bold")
     for others in groups:
@@ -121,6 +133,19 @@ def show_changes(changes: Iterable[tuple[Person, str, Cell, Cell]]) -> None:
         print_wrapped(line, indent="  ")
 
 
+def _show_late_work(standings: Standings) -> None:
+    lines = []
+    for person in standings.people:
+        for event_id, cell in person.cells.items():
+            if cell.best and cell.best.late:
+                cost = counted(rounded(cell.best.penalty), "point")
+                lines.append(f"{person.label}: {event_id}, which costs {cost}")
+    if lines:
+        print_line("\nMarks that rest on late work (see --late-penalty):", "bold")
+    for line in lines:
+        print_wrapped(as_name(line), indent="  ")
+
+
 def show_standings(standings: Standings, seconds: float) -> None:
     _show_table(standings)
     by_cause: dict[str, list[str]] = {}
@@ -132,8 +157,7 @@ def show_standings(standings: Standings, seconds: float) -> None:
         print_wrapped(f"{', '.join(files)}: {cause}", "yellow", indent="  ")
     if any(cell.waiting for person in standings.people for cell in person.cells.values()):
         print_line("  Where such an entry's cell had a mark, that mark stays.", "yellow")
-    if late := [mark.file for mark in standings.marks if mark.late]:
-        print_wrapped(as_name(f"Late, which costs nothing by itself: {', '.join(late)}"))
+    _show_late_work(standings)
 
     statuses = [mark.status for mark in standings.marks]
     counts = [f"{statuses.count(each):,} {each}" for each in reversed(Status) if each in statuses]

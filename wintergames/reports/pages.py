@@ -33,7 +33,9 @@ def neutral_labels(standings: Standings) -> dict[Person, str]:
     private = [
         person
         for person in standings.people
-        if HOLDS_AN_ID.search(person.name) or (has_roster and not person.on_roster)
+        if HOLDS_AN_ID.search(person.name)
+        or person.is_nameless
+        or (has_roster and not person.on_roster)
     ]
     return {person: f"Entrant {number}" for number, person in enumerate(private, 1)}
 

@@ -113,13 +113,16 @@ class ResultsFolder:
     def __exit__(self, *_: object) -> None:
         self._close()
 
-    def write(self, standings: Standings, seed: int, code: ExitCode) -> dict[str, str]:
+    def write(
+        self, standings: Standings, seed: int, code: ExitCode, uploads: Mapping[str, bytes]
+    ) -> dict[str, str]:
         """Replace the folder's files. Returns the new name of each that had to be kept."""
         pages = zip(_page_names(standings), standings.people, strict=True)
         files = {name: feedback_page(standings, person) for name, person in pages}
         files[GRADEBOOK] = gradebook_csv(standings)
         files[RESULTS] = _results_json(standings, seed, code)
         files[SCOREBOARD] = scoreboard_page(standings)
+        files |= uploads
         checksums = {name: cache.key([data]) for name, data in files.items()}
         files[VERDICTS] = encode(StoredMarks(standings, checksums))
 

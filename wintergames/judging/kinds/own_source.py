@@ -8,7 +8,7 @@ from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.rules import Rules, Source
 from wintergames.catalog.rules_process import call
 from wintergames.errors import UnavailableError
-from wintergames.files import decode
+from wintergames.files import as_utf8
 from wintergames.judging.kinds.kind import Kind
 from wintergames.judging.results import Result
 from wintergames.languages.runnable import Runnable
@@ -60,7 +60,7 @@ class OwnSource(Kind):
             name = places.shown(program.source)
             raise UnavailableError(f"{name} cannot be read: {error.strerror}.") from error
         source = Source(
-            decode(saved),
+            as_utf8(saved).decode(errors="replace"),
             program.comment_sign,
             takes_byte_order_mark=bool(language and language.allows_byte_order_mark),
             takes_carriage_returns=bool(language),

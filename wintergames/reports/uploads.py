@@ -1,0 +1,121 @@
+"""The files that go back to a course site: the marks, and a zip of pages for each download."""
+
+import csv
+import io
+import zipfile
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pathvalidate import sanitize_filename
+
+from wintergames.grading.downloads import Source
+from wintergames.grading.intake import Recipient
+from wintergames.grading.naming import told_apart
+from wintergames.grading.sites.site import Table
+from wintergames.grading.standings import Cell, Person, Standings
+from wintergames.grading.uploading import Upload
+from wintergames.reports.console import print_line, print_wrapped
+from wintergames.reports.gradebook import as_cell
+from wintergames.reports.pages import feedback_page
+from wintergames.terminal import as_name
+
+FOLDER = "upload"
+WHERE_PAGES_GO = {
+    "Canvas": "the assignment > Re-Upload Submissions",
+    "Moodle": "the assignment's submissions > Upload multiple feedback files in a zip",
+}
+
+
+class UploadFile(NamedTuple):
+    name: str
+    """Its path within the results folder."""
+    data: bytes
+    destination: str
+
+
+def _as_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    rows = ([as_cell(each) if isinstance(each, str) else each for each in row] for row in table)
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode(errors="replace")
+
+
+def mark_files(upload: Upload) -> list[UploadFile]:
+    site = upload.site
+    return [
+        UploadFile(f"{FOLDER}/{name}", _as_csv(table), f"{site.name}, {site.where_marks_go}")
+        for name, table in site.tables(upload.marks).items()
+    ]
+
+
+def _page_owner(recipient: Recipient) -> Person:
+    """Return whose page it is. A whole group reads it, so it has nothing of one member's own."""
+    person = recipient.person
+    if not recipient.is_a_group:
+        return person
+    cells = {
+        event_id: Cell(marks)
+        for event_id, cell in person.cells.items()
+        if (marks := [mark for mark in cell.marks if mark.file in recipient.files])
+    }
+    others = [each for each in person.others if each.file in recipient.files]
+    return replace(person, label=recipient.sender.name, cells=cells, others=others)
+
+
+def _zipped_pages(standings: Standings, recipients: Sequence[Recipient]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for recipient in recipients:
+            page = feedback_page(standings, _page_owner(recipient))
+            # A member without a time of its own makes the zip the same on every run.
+            archive.writestr(zipfile.ZipInfo(recipient.page_name), page, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def feedback_zips(
+    standings: Standings, recipients: Sequence[Recipient], sources: Sequence[Source]
+) -> list[UploadFile]:
+    by_download: dict[tuple[int, str], list[Recipient]] = defaultdict(list)
+    for recipient in recipients:
+        by_download[recipient.sender.source, recipient.sender.site].append(recipient)
+    stems = [sanitize_filename(sources[number].path.resolve().stem) for number, _ in by_download]
+    names = [f"feedback-{stem}" for stem in stems] if stems[1:] else ["feedback"]
+    return [
+        UploadFile(
+            f"{FOLDER}/{name}.zip",
+            _zipped_pages(standings, own),
+            f"{site}, {WHERE_PAGES_GO[site]}",
+        )
+        for name, ((_, site), own) in zip(
+            told_apart(names, str.casefold), by_download.items(), strict=False
+        )
+    ]
+
+
+def show_upload(upload: Upload) -> None:
+    """Say which of the site's marks would change, and who gets none."""
+    site = upload.site.name
+    if upload.changed:
+        print_line(f"\nThe upload would change these marks in {site}:", "bold yellow")
+    for line in upload.changed:
+        print_wrapped(as_name(line), "yellow", indent="  ")
+    if upload.left_out or upload.unplaced:
+        print_line(f"\nLeft out of the upload, so {site} keeps what it has:", "bold")
+    for event_id, cause in upload.unplaced.items():
+        print_wrapped(as_name(f"All of {event_id}: {cause}."), "yellow", indent="  ")
+    for cause, names in upload.left_out.items():
+        print_wrapped(as_name(f"{cause}: {'; '.join(names)}"), indent="  ")
+    if upload.clamped:
+        whose = "; ".join(upload.clamped)
+        print_wrapped(as_name(f"Cut to the range from 0 to the maximum, for {site}: {whose}"))
+
+
+def show_destinations(out: Path, files: Sequence[UploadFile]) -> None:
+    if files:
+        # Moodle counts a feedback file as a newer grading, and would then skip the marks.
+        print_line("\nTo upload, in this order:" if files[1:] else "\nTo upload:", "bold")
+    for file in files:
+        print_wrapped(as_name(f"{out / file.name} to {file.destination}"), indent="  ")
