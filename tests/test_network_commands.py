@@ -113,6 +113,7 @@ SNIPPETS = {
     ),
     "3, 1 | icm web1 { $input | sort }; 1, 2 | Invoke-Command { $input | % { $_ * 2 } }": "1 3 2 4",
     "icm db1, web1, vault1 { hostname } -EA 0 -EV e; $e.TargetObject": "web1 db1 vault1",
+    "icm web1 { 1, 2 | ? { $_ -gt 1 } | % { $_; (gcim CIM_ComputerSystem).Name } }": "2 web1",
     "icm web1 { 1; throw 'bad' }": "1 error: bad",
     "try { icm web1 { Get-Service Nope } -EA Stop } catch { $_.TargetObject }": "Nope",
     "icm web1 { Remove-Item computers -Recurse }; Test-Path computers": (
@@ -120,7 +121,7 @@ SNIPPETS = {
     ),
     "icm web1 { 1 } -AsJob": "threw: Invoke-Command -AsJob is not simulated.",
     # Services and updates
-    "icm web1 { Start-Service Snow -WhatIf; (Get-Service 'Snow, Ice').Status.ToString() }": "Stopped",
+    "icm web1 { Start-Service Snow -WhatIf; (gsv 'Snow, Ice').Status.ToString() }": "Stopped",
     "icm web2 { Get-Service S* -Exclude Sled | Start-Service; Stop-Service Rink };"
     " (gc computers/web2/Win32_Service.csv)[1, 2]": (
         'Snow,"Snow, Ice",Running,Auto Rink,Rink Timer,Stopped,Auto'

@@ -45,6 +45,8 @@ class CimClass
     {
         var files = computer.ClassFiles();
         this.computer = computer;
+        // A base class such as CIM_ComputerSystem gives the instances of the Win32 class that derives from it.
+        if (name.IsLike("CIM_*") && !files.ContainsKey(name)) name = "Win32" + name["CIM".Length..];
         Name = files.Keys.Concat(Schemas.Keys).FirstOrDefault(name.Is) ?? name;
         schema = Schemas.GetValueOrDefault(name) ?? new Schema("");
         columns = Network.Settings.Classes.GetValueOrDefault(name)?.Properties;

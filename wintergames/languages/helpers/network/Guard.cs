@@ -72,7 +72,7 @@ public class Guard(EngineIntrinsics engine, bool isRemote)
     }
 
     CommandInfo Find(string name, CommandTypes types) =>
-        engine.InvokeCommand.GetCommands(WildcardPattern.Escape(name), types, nameIsPattern: false).FirstOrDefault();
+        engine.InvokeCommand.GetCommands(name, types, nameIsPattern: false).FirstOrDefault();
 
     static bool IsOfTheNetwork(string name) => StandIns.ContainsKey(name) || Managing.IsMatch(name);
 

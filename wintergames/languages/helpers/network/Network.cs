@@ -88,12 +88,13 @@ public static class Network
         return false;
     }
 
-    // Returns the code without its imports of the empty modules in modules/, which a warm host can bear.
-    public static string WithoutImports(string code) => Table == null ? code : Regex.Replace(
-        code, @"((Import|Get)-Module(\s+-Name)?|#requires\s+-Modules?)\s+['""]?(ActiveDirectory|CimCmdlets)\b(?!['""]?\s*,)", "",
+    // Returns the code without the words that only seem to rule out a warm host: imports of the empty
+    // modules in modules/, and the property RunspaceId that remoting adds.
+    public static string WithoutHarmless(string code) => Table == null ? code : Regex.Replace(
+        code, @"((Import|Get)-Module(\s+-Name)?|#requires\s+-Modules?)\s+['""]?(ActiveDirectory|CimCmdlets)\b(?!['""]?\s*,)|\bRunspaceId\b", "",
         RegexOptions.IgnoreCase);
 
-    // Returns whether a warm host may run this command, since `WithoutImports` has seen what it is given.
+    // Returns whether a warm host may run this command, since `WithoutHarmless` has seen what it is given.
     public static bool Vouches(string command) => Table != null && command is ("Import-Module" or "Get-Module");
 
     // Returns the review's remark on a call that works here but not in PowerShell 7, or null.

@@ -41,7 +41,7 @@ class Script
         var code = text.ToCharArray();
         foreach (var comment in tokens.Where(token => token.Kind == TokenKind.Comment && !IsRequires(token)))
             Array.Fill(code, ' ', comment.Extent.StartOffset, comment.Text.Length);
-        Fits = !NeedsOwnProcess.IsMatch(SimulatedNetwork.Network.WithoutImports(new string(code))) && Tree.Find(MayChangeStatic, true) == null;
+        Fits = !NeedsOwnProcess.IsMatch(SimulatedNetwork.Network.WithoutHarmless(new string(code))) && Tree.Find(MayChangeStatic, true) == null;
         DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
     }
 
