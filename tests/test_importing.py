@@ -31,6 +31,7 @@ LEGACY = {
     "data/secret/b/2.ans": "14\n",
 }
 NEW = "problem_format_version: 2025-09\n"
+WRITES_A_SCORE = "import sys; open(sys.argv[3] + 'score' + '.txt', 'w').write('7'); exit(42)"
 TEX = "problem_statement/problem.en.tex"
 
 
@@ -45,7 +46,7 @@ def imported(write, folder, judge):
         package = open_package(folder / source, folder / "unpacked")
         Importer(package, judge.languages).write(judge, folder / "games/sums")
         files = {name: data.decode() for name, data in read_tree(folder / "games/sums").items()}
-        return files, "\n".join(package.left_out)
+        return files, "\n".join(package.left_out + package.trials)
 
     return imported
 
@@ -64,65 +65,86 @@ def test_the_commands_in_the_manual(kit, folder):
     assert (again.returncode, read_tree(folder / "my-games")) == (2, before)
 
 
-@pytest.mark.parametrize(
-    ("changes", "keys", "said"),
-    [
-        ({}, {"tokens": True, "ignore_case": True}, "no accepted program"),
-        (
-            {
-                "problem.yaml": "validator_flags: case_sensitive float_tolerance 1e-6",
-                ".timelimit": "3",
-            },
-            {"tokens": True, "tolerance": 1e-6, "time_limit": 3},
-            "",
-        ),
-        (
-            {"data/testdata.yaml": "output_validator_flags: float_absolute_tolerance 0.5"},
-            {"tokens": True, "ignore_case": True, "tolerance": 0.5},
-            "within 0.5 of either kind",
-        ),
-        (
-            {
-                "problem.yaml": "type: scoring\nvalidator_flags: case_sensitive "
-                "space_change_sensitive",
-                "data/secret/a/testdata.yaml": "accept_score: 40\ngrader_flags: min",
-                "data/secret/b/testdata.yaml": "accept_score: 2.5",
-            },
-            {"points": 45, "groups": {"a": {"points": 40}, "b": {"points": 5}}},
-            "Points for a part of secret/b",
-        ),
-        (
-            {
-                "problem.yaml": NEW + "type: [scoring]\nlimits: {memory: 64, time_limit: 1.5}",
-                "data/secret/a/testdata.yaml": "scoring: {score: 30}",
-                "data/secret/b/test_group.yaml": "require_pass: secret/a",
-                "data/secret/b/2.yaml": "args: [010]\ndescription: Two sevens.",
-            },
-            {
-                "points": 100,
-                "groups": {"a": {"points": 30}, "b": {"points": 70}},
-                "time_limit": 1.5,
-                "memory_limit": 64,
-                "tokens": True,
-                "ignore_case": True,
-                "cases": {"secret/b/2": {"about": "Two sevens.", "args": ["010"]}},
-            },
-            "secret/b scores only after secret/a",
-        ),
-    ],
-)
-def test_flags_limits_and_groups_become_keys(imported, changes, keys, said):
-    files, left_out = imported(changes)
-    assert tomllib.loads(files["event.toml"]) == keys | {"imported": True}
-    assert said in left_out
+def test_limits_arguments_and_flags_by_group_become_keys(imported):
+    files, _ = imported(
+        {
+            "problem.yaml": NEW + "limits: {memory: 64, time_limit: 1.5, output: 16}",
+            "data/secret/test_group.yaml": "output_validator_args: [case_sensitive]",
+            "data/secret/b/2.yaml": "args: [010]\ndescription: Two sevens.",
+        }
+    )
+    assert tomllib.loads(files["event.toml"]) == {
+        "imported": True,
+        "time_limit": 1.5,
+        "memory_limit": 64,
+        "output_limit": 16,
+        "default_validator": True,
+        "validator_args": ["case_sensitive"],
+        "cases": {
+            "sample/1": {"validator_args": []},
+            "secret/b/2": {"about": "Two sevens.", "args": ["010"]},
+        },
+    }
+
+
+def test_an_imported_event_is_judged_by_its_flags(imported, write, folder):
+    imported({"data/secret/b/testdata.yaml": "output_validator_flags: float_absolute_tolerance 1"})
+    entry = write("a.py", "n = sum(map(int, input().split())); print(n + (n > 11), end='  ')")
+    assert wintergames.judge("sums", entry, games=folder / "games").solved
+    entry = write("a.py", "n = sum(map(int, input().split())); print(n + (n > 9))")
+    assert not wintergames.judge("sums", entry, games=folder / "games").solved
+
+
+def test_a_package_without_a_statement_gets_a_stub(imported):
+    files, said = imported({TEX: None, "domjudge-problem.ini": "name='Two sums'\ntimelimit='3'"})
+    assert files["README.md"].startswith("# Two sums\n\nThe package came without")
+    assert "A statement, which the package lacks" in said
+    assert tomllib.loads(files["event.toml"])["time_limit"] == 3
+
+
+def test_wrong_and_slow_submissions_are_judged_and_no_language_is_installed(
+    imported, judge, monkeypatch
+):
+    def runtime(language, real=judge.toolchain.installed_runtime):
+        return None if language.id == "go" else real(language)
+
+    monkeypatch.setattr(judge.toolchain, "installed_runtime", runtime)
+    programs = {
+        "accepted/a.go": "",
+        "accepted/b.py": SUM,
+        "wrong_answer/three.py": "print(3)",
+        "wrong_answer/right.py": SUM,
+        "wrong_answer/c.go": "",
+        "time_limit_exceeded/crash.py": "1 / 0",
+    }
+    files, said = imported({f"submissions/{name}": text for name, text in programs.items()})
+    assert [name for name in files if name.startswith("solutions/")] == ["solutions/b.py"]
+    for line in (
+        "accepted/a.go was not tried: Go is not installed.",
+        "wrong_answer/c.go was not tried",
+        "right.py gets another verdict here: it passes every case.",
+        "crash.py gets another verdict here: crash on sample/1.",
+        "Failing as the package says: 1 submission.",
+        "s rests on submissions/accepted/b.py",
+    ):
+        assert line in said
+
+
+def test_a_zip_of_too_many_files_is_refused_unpacked(folder):
+    with zipfile.ZipFile(folder / "a.zip", "w") as archive:
+        for number in range(20_001):
+            archive.writestr(str(number), "")
+    with pytest.raises(InputError, match="more than 20,000 files"):
+        open_package(folder / "a.zip", folder / "unpacked")
+    assert not (folder / "unpacked").exists()
 
 
 def test_the_models_are_the_accepted_programs_that_pass(imported):
     programs = {"sum.py": SUM, "three.py": "print(3)", "sum.hs": "", "two/main.py": SUM}
     files, left_out = imported({f"submissions/accepted/{n}": text for n, text in programs.items()})
     assert {name for name in files if ".py" in name} == {"solutions/sum.py", "solutions/main.py"}
-    assert "three.py: wrong answer on secret/a/1" in left_out
-    assert "sum.hs: it is in no language" in left_out
+    assert "three.py is no model answer: wrong answer on secret/a/1" in left_out
+    assert "sum.hs was not tried: it is in no language" in left_out
     assert tomllib.loads(files["event.toml"])["time_limit"] >= 1
 
 
@@ -221,7 +243,23 @@ def test_without_a_sample_it_says_which_case_it_shows(imported):
         ({"problem.yaml": NEW, "output_validator/v.py": "1 / 0"}, "validator is broken"),
         ({"problem.yaml": None}, "no problem.yaml"),
         ({"data/secret/b/2.ans": None}, r"2\.ans is missing"),
-        ({TEX: None}, "no statement"),
+        ({"include/default/driver.py": ""}, "adds files to each program"),
+        ({"data/testdata.yaml": "grader_flags: always_accept"}, "lets a program pass"),
+        ({"problem.yaml": "type: scoring", "data/testdata.yaml": "reject_score: 1"}, "failed case"),
+        (
+            {
+                "problem.yaml": NEW + "type: scoring",
+                "data/secret/a/test_group.yaml": "max_score: 5",
+            },
+            "both groups and cases",
+        ),
+        (
+            {
+                "problem.yaml": "type: scoring\nvalidation: custom",
+                "output_validators/v.py": WRITES_A_SCORE,
+            },
+            "gives scores",
+        ),
         ({TEX: r"\input{problem.en}"}, "or itself"),
     ],
 )

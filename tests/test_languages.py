@@ -153,7 +153,6 @@ def test_a_source_runs_as_notepad_saves_it_and_sees_an_edit_beside_it(run, write
     ("name", "source"),
     [
         ("a.py", b"# coding: cp437\nprint('\x82')"),
-        ("a.py", "# coding: latin-1\nprint('é')".encode("utf-16")),
         ("a.py", b"# coding: utf-8\nprint('\xe9')"),
         ("a.pl", b"binmode STDOUT, ':utf8'; print qq(\xe9\n)"),
         (

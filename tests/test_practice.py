@@ -236,7 +236,7 @@ def test_the_list_fits_80_columns_with_a_row_an_event_or_else_in_full(kit, write
     ]
     assert len(short.splitlines()) < len(EVENTS) + 30
     assert "…" not in shown
-    assert "(CSV, sorting)" in shown
+    assert "Title and topics" in shown
 
 
 def test_a_users_topics_count_and_stay_text(kit, write):

@@ -10,13 +10,15 @@ from msgspec import Meta, field
 
 from wintergames.catalog.schema import Count, Flag, Table, Text, Texts, converted, fault, read_toml
 
-MAX_TOLERANCE = 1000
+ROOT = "."
+"""The name of the `[scoring]` table for the whole event."""
 VALIDATOR_FOLDER = "validator"
 MOST_GENERATED, MOST_DAYS = 10_000, 40_000
 POSIX_ZONE = re.compile(r"([A-Za-z]{3,}|<[\w+-]+>)[+-]?\d[\w:,./<>+-]*")
 """A time zone that is spelled out, as in `EST5EDT`."""
 INSIDE = r"(?!/)(?!(.*/)?\.\.(/|\Z))(?!.*[^/]{256})[^\0]*\Z"
 """A relative path that does not lead out of its folder."""
+COMPARISON_KEYS = {"tokens", "ignore_case", "ordered", "tolerance", "validator", "function"}
 TIMES = "a table of paths with times such as 2014-01-26T00:00:00Z"
 ZONES = 'a zone that this machine knows, such as "Europe/Berlin"'
 
@@ -95,6 +97,24 @@ class Group(Table, frozen=True):
     points: Annotated[float, _between("a number", 0, 10**6)]
 
 
+class Scoring(Table, frozen=True):
+    """A `[scoring."FOLDER"]` table: how a folder's score follows from its cases and subfolders."""
+
+    case_points: Annotated[float, _between("a number", 0, 10**6)] = 0
+    """What each of its own cases earns by passing."""
+    combine: Annotated[
+        Literal["sum", "avg", "min", "max"], Meta(description='"sum", "avg", "min" or "max"')
+    ] = "sum"
+    accept: Annotated[
+        Literal["all", "any", "always"], Meta(description='"all", "any" or "always"')
+    ] = "all"
+    """How many of its parts must be accepted. A folder that is not accepted scores 0."""
+    stops_at_failure: Flag = False
+    """Whether the parts after the first one that is not accepted are left out."""
+    requires: Texts = field(default_factory=list)
+    """The earlier folders that must be accepted, for this one to be scored at all."""
+
+
 class CaseKeys(TypedDict, total=False):
     """A `[cases.NAME]` table. It may also hold notes of its author's, which are dropped."""
 
@@ -136,6 +156,7 @@ class Manifest(Table, frozen=True, eq=False, dict=True):
     alias: Text = ""
     points: Count = 10
     groups: Annotated[dict[str, Group], Meta(description="a table for each group")] = {}
+    scoring: Annotated[dict[str, Scoring], Meta(description="a table for each folder")] = {}
     topics: Texts = field(default_factory=list)
     hints: Texts = field(default_factory=list)
     input: Annotated[
@@ -145,7 +166,7 @@ class Manifest(Table, frozen=True, eq=False, dict=True):
     tokens: Flag = False
     ignore_case: Flag = False
     ordered: Flag = True
-    tolerance: Annotated[float, _between("a number", 0, MAX_TOLERANCE)] | None = None
+    tolerance: Annotated[float, _between("a number", 0, 1000)] | None = None
     validator: Annotated[
         str,
         Meta(
@@ -154,9 +175,12 @@ class Manifest(Table, frozen=True, eq=False, dict=True):
         ),
     ] = ""
     """The program that rules on an output in place of a comparison."""
+    default_validator: Flag = False
+    """Whether outputs are compared as a problem package's default validator does."""
     validator_args: Texts = field(default_factory=list)
     time_limit: Annotated[float, _between("a number of seconds", 0.01, 3600)] | None = None
     memory_limit: Annotated[int, _between("a whole number of megabytes", 16, 65536)] | None = None
+    output_limit: Annotated[int, _between("a whole number of megabytes", 1, 256)] | None = None
     time_zone: Annotated[Text, Meta(description=ZONES)] = ""
     """The zone that programs run in, if not the machine's."""
     generated: Annotated[int, _between("a whole number", 0, MOST_GENERATED)] = 200
@@ -186,7 +210,8 @@ def _is_zone(name: str) -> bool:
 
 def _check_named_tables(path: Path, values: dict[str, Any]) -> None:
     """Check each `[cases.NAME]` and the like by itself, so that an error can name it."""
-    for key, schema in (("cases", CaseKeys), ("groups", Group), ("pack", PackKeys)):
+    schemas = {"cases": CaseKeys, "groups": Group, "scoring": Scoring, "pack": PackKeys}
+    for key, schema in schemas.items():
         tables = values.get(key)
         named = tables.items() if isinstance(tables, dict) else ()
         listed = [("", table) for table in tables] if isinstance(tables, list) else []
@@ -200,6 +225,14 @@ def _check_consistency(path: Path, manifest: Manifest, values: dict[str, Any]) -
     in_groups = round(sum(group.points for group in manifest.groups.values()), 2)
     if in_groups > manifest.points:
         raise fault(path, "", "points", f"`points` must cover the {in_groups:g} of the groups.")
+    if manifest.groups and manifest.scoring:
+        raise fault(path, "", "scoring", "An event has [groups] or [scoring], and not both.")
+    for name, scoring in manifest.scoring.items():
+        if not all(each in manifest.scoring and each < name for each in scoring.requires):
+            problem = "`requires` takes the names of [scoring] tables that sort before this one."
+            raise fault(path, f"scoring.{name}", "requires", problem)
+    for key in sorted(values.keys() & COMPARISON_KEYS) if manifest.default_validator else ():
+        raise fault(path, "", key, f"`{key}` does not go with `default_validator`.")
     if manifest.validator and not (path.parent / manifest.validator).is_file():
         raise fault(path, "", "validator", f"There is no file {manifest.validator}.")
     if manifest.time_zone and not _is_zone(manifest.time_zone):

@@ -59,7 +59,7 @@ def import_(kit: Kit, package: str, sandbox: bool = True) -> None:
         importer = Importer(opened, kit.languages)
         with kit.judge_for_strangers("the package's programs", sandbox=sandbox) as judge:
             importer.write(judge, home)
-    show_imported(load_event(home.absolute(), {}), opened.left_out)
+    show_imported(load_event(home.absolute(), {}), opened.left_out, opened.trials)
 
 
 @command(

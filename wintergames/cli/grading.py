@@ -237,7 +237,13 @@ class Grading:
         for (person, event), own in by_hand.items():
             person.cells.setdefault(event.id, Cell()).by_hand = own
         columns = [
-            Column(event.id, event.title, event.points, bool(event.groups), self.partial)
+            Column(
+                event.id,
+                event.title,
+                event.points,
+                bool(event.groups or event.scoring),
+                self.partial,
+            )
             for event in events
         ]
         return Standings(columns, people)

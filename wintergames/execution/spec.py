@@ -70,8 +70,11 @@ def tool_limits(seconds: float) -> Limits:
 
 def model_limits(event: Event) -> Limits:
     """Return the limits for a model answer, to which no tighter limit than the usual applies."""
-    seconds, memory_mb = event.time_limit or 0, event.memory_limit or 0
-    return Limits(max(Limits.seconds, seconds), memory_mb=max(Limits.memory_mb, memory_mb))
+    return Limits(
+        seconds=max(Limits.seconds, event.time_limit or 0),
+        memory_mb=max(Limits.memory_mb, event.memory_limit or 0),
+        output_mb=max(Limits.output_mb, event.output_limit or 0),
+    )
 
 
 def default_jobs() -> int:
@@ -111,6 +114,7 @@ class Settings:
             self.limits,
             seconds=seconds or self.limits.seconds,
             memory_mb=event.memory_limit or self.limits.memory_mb,
+            output_mb=event.output_limit or self.limits.output_mb,
         )
 
     def flags(self) -> list[str]:

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
+from wintergames.catalog.manifest import ROOT, Scoring
 from wintergames.catalog.stored import SECRET
 from wintergames.grading.standings import Mark, Status
 from wintergames.judging.results import Result, Verdict
+from wintergames.judging.score_tree import Score, scores, table_around
 
 TIME_OUTS_BEFORE_SKIPPING = 2
 SMALLEST_SHOWN = Fraction(1, 100)
@@ -22,17 +24,37 @@ def may_skip(event: Event, failures: Sequence[Result], case: Case, *, partial: b
     """Whether to spare a slow entry a case, which is allowed only if no point depends on it."""
     if sum(result.verdict is Verdict.TIMEOUT for result in failures) < TIME_OUTS_BEFORE_SKIPPING:
         return False
+    if event.scoring:
+        folder = table_around(event.scoring, case.name)
+        has_failed = any(table_around(event.scoring, r.case.name) == folder for r in failures)
+        return has_failed and event.scoring.get(folder, Scoring()).accept == "all"
     if not event.groups:
         return not partial
     lost = {group for result in failures for group in _groups_of(event, result.case.name)}
     return lost.issuperset(_groups_of(event, case.name))
 
 
+def _by_scoring_tables(mark: Mark, event: Event) -> Mark:
+    """Give the points that the event's package would, and show them for its secret groups."""
+    earned, worth = (
+        scores(event.scoring, p) for p in (mark.passes, dict.fromkeys(mark.passes, True))
+    )
+    groups = {
+        name.removeprefix(SECRET): (earned.get(name, Score(False)).points, worth[name].points)
+        for name in event.scoring
+        if name.startswith(SECRET) and name.count("/") == 1 and name in worth
+    }
+    # They would mislead where the total is not their sum, as when a failed sample voids them.
+    totals = earned[ROOT].points, worth[ROOT].points
+    adds_up = all(sum(each[n] for each in groups.values()) == totals[n] for n in (0, 1))
+    return replace(mark, points=earned[ROOT].points, groups=groups if adds_up else {})
+
+
 def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
     """Return the mark with its status and points, which follow from its results."""
     passes = mark.passes
     failed = any(Verdict(result["verdict"]).failed for result in mark.results)
-    each_case_counts = partial or bool(event.groups)
+    each_case_counts = partial or bool(event.groups or event.scoring)
     if mark.not_judged and (each_case_counts or not failed):
         return replace(mark, status=Status.NOT_JUDGED, points=Fraction(0))
 
@@ -43,10 +65,14 @@ def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
         groups[group] = (worth if not failed or (own and all(own)) else Fraction(0), worth)
     mark = replace(mark, passed=sum(passes.values()), cases=len(passes), groups=groups)
     if not failed:
-        return replace(mark, status=Status.SOLVED, points=Fraction(event.points))
+        mark = replace(mark, status=Status.SOLVED, points=Fraction(event.points))
+        return _by_scoring_tables(mark, event) if event.scoring else mark
 
     earned = sum((points for points, _ in groups.values()), Fraction(0))
-    if partial and not groups:  # All the generated inputs together count as one more case.
+    if event.scoring:
+        mark = _by_scoring_tables(mark, event)
+        earned = mark.points
+    elif partial and not groups:  # All the generated inputs together count as one more case.
         generated = [] if mark.generated_passed is None else [mark.generated_passed]
         verdicts = [*passes.values(), *generated]
         earned = event.points * Fraction(sum(verdicts), len(verdicts))

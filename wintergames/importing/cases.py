@@ -7,8 +7,9 @@ from wintergames.catalog.case import matches
 from wintergames.catalog.stored import NO_CASES
 from wintergames.errors import InputError
 from wintergames.files import utf8_text
-from wintergames.importing.package import Package, Settings
+from wintergames.importing.package import Package, YamlTable
 
+GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 VALIDATOR_KEYS = ("output_validator_args", "output_validator_flags")
 
 
@@ -28,29 +29,30 @@ class PackagedCase:
 
 
 class Data:
+    """The cases under a package's `data/`, and the settings of its folders."""
+
     def __init__(self, package: Package) -> None:
         self._package = package
-        self._groups: dict[str, Settings] = {}
+        self._groups: dict[str, YamlTable] = {}
         inputs = package.under("data/sample") + package.under("data/secret")
         names = [name[len("data/") : -len(".in")] for name in inputs if name.endswith(".in")]
         self.cases = [self._case(name) for name in names if ".files/" not in name]
         if not self.cases:
             raise InputError(f"{package.place} has no case in data/sample/ or data/secret/.")
 
-    def group(self, name: str) -> Settings:
-        """What the folder's own file says. The name of `data/` itself is `.`."""
+    def group(self, name: str) -> YamlTable:
+        """Return the settings in a folder's own file. The name of `data/` itself is `.`."""
         if name not in self._groups:
             folder = PurePosixPath("data", name)
-            files = (f"{folder}/test_group.yaml", f"{folder}/testdata.yaml")
-            self._groups[name] = self._package.settings(*files)
+            self._groups[name] = self._package.settings(*(f"{folder}/{f}" for f in GROUP_FILES))
         return self._groups[name]
 
-    def nearest(self, name: str, *keys: str) -> Settings:
-        """The settings of the case or group, or else of the nearest around it, that have a key."""
+    def nearest(self, name: str, *keys: str) -> YamlTable:
+        """Return the first settings with one of the keys, from this case or folder outwards."""
         path = PurePosixPath(name)
         levels = [self._package.settings(f"data/{name}.yaml")]
         levels += [self.group(str(folder)) for folder in (path, *path.parents)]
-        return next((level for level in levels if any(map(level.has, keys))), Settings())
+        return next((level for level in levels if any(map(level.has, keys))), YamlTable())
 
     def _text(self, name: str) -> bytes:
         place = f"{self._package.place}/{name}"

@@ -12,31 +12,25 @@ from typing import Any
 import tomli_w
 
 from wintergames import places
-from wintergames.catalog.case import EXAMPLE, Case, File, save_tree, write_tree
+from wintergames.catalog.case import EXAMPLE, File, save_tree, write_tree
 from wintergames.catalog.event import Event, load_event
 from wintergames.catalog.stored import stored_cases
 from wintergames.errors import InputError
-from wintergames.execution.spec import Limits
 from wintergames.importing import limits, programs
 from wintergames.importing.cases import Data, PackagedCase
-from wintergames.importing.comparison import comparison_keys
 from wintergames.importing.package import Package
 from wintergames.importing.refusals import note_unused_parts, refuse_the_unfaithful
 from wintergames.importing.scoring import scoring_keys
 from wintergames.importing.statement import Statement
+from wintergames.importing.submissions import Submissions
+from wintergames.judging.default_validator import DefaultValidator
 from wintergames.judging.judge import Judge
-from wintergames.judging.models import try_model, validators_fault
-from wintergames.judging.results import Result, Verdict
+from wintergames.judging.models import validators_fault
 from wintergames.languages.lookup import Languages
-from wintergames.languages.program import Program, model_answers
-
-UNSTATED_SECONDS = 30
-"""What an accepted program gets for a case, while the time limit is not known yet."""
-HEADROOM = 1.5
 
 
 def home_for(package: Path, games: Path) -> Path:
-    """The folder of the event that is named after the package. It must not be there yet."""
+    """Return the new event's folder, named after the package. Raises InputError if it is taken."""
     name = package.stem if package.is_file() else package.resolve().name
     event_id = "-".join(re.findall(r"[^\W_]+", name.lower())) or "problem"
     for path in games.iterdir() if games.is_dir() else ():
@@ -61,7 +55,7 @@ class Draft:
 
 
 class Importer:
-    """Making one reads the package, and runs nothing."""
+    """Turns a package into an event. Creating it only reads the package; `write` runs programs."""
 
     def __init__(self, package: Package, languages: Languages) -> None:
         refuse_the_unfaithful(package)
@@ -72,21 +66,22 @@ class Importer:
         if topics := package.problem.words("keywords"):
             self._draft.keys["topics"] = [topic.strip(",") for topic in topics]
         if names := programs.validator_files(package, languages):
-            self._add_validator(names, data.cases, languages)
+            self._draft.keys["validator"], files = programs.validator(package, names, languages)
+            self._draft.files |= files
         else:
-            self._draft.keys |= comparison_keys(package, data.cases)
-        self._add_cases(data.cases)
-        self._accepted = programs.accepted(package, languages)
-        self._draft.files |= {path: package.program(name) for path, name in self._accepted.items()}
-
-    def _add_validator(
-        self, names: list[str], cases: Sequence[PackagedCase], languages: Languages
-    ) -> None:
-        self._draft.keys["validator"], files = programs.validator(self._package, names, languages)
-        self._draft.files |= files
-        [(commonest, _)] = Counter(tuple(case.validator_args) for case in cases).most_common(1)
+            self._use_default_validator(data.cases)
+        [(commonest, _)] = Counter(tuple(c.validator_args) for c in data.cases).most_common(1)
         if commonest:
             self._draft.keys["validator_args"] = list(commonest)
+        self._add_cases(data.cases)
+
+    def _use_default_validator(self, cases: Sequence[PackagedCase]) -> None:
+        self._draft.keys["default_validator"] = True
+        for case in cases:
+            try:
+                DefaultValidator.with_flags(case.validator_args)
+            except InputError as error:
+                raise InputError(f"{self._package.place}, case {case.name}: {error}.") from error
 
     def _add_cases(self, cases: list[PackagedCase]) -> None:
         keys = self._draft.keys
@@ -100,7 +95,7 @@ class Importer:
         for case in cases:
             self._draft.files |= {case.name + end: data for end, data in case.files.items()}
             entry = {key: value for key in ("about", "args") if (value := getattr(case, key))}
-            if "validator" in keys and case.validator_args != keys.get("validator_args", []):
+            if case.validator_args != keys.get("validator_args", []):
                 entry["validator_args"] = case.validator_args
             if entry:
                 keys.setdefault("cases", {})[case.name] = entry
@@ -116,61 +111,22 @@ class Importer:
 
     def _try(self, judge: Judge, event: Event) -> None:
         """Keep the accepted programs that pass, and set the time limit by them if need be."""
-        cases, slowest = stored_cases(event), []
-        allowed = replace(
-            judge.settings.limits_for(event), seconds=event.time_limit or UNSTATED_SECONDS
-        )
-        for model in model_answers(event, judge.languages):
-            judge.notify(f"Trying {model.source.name}...")
-            if result := self._slowest_run(judge, event, model, cases, allowed):
-                slowest.append(result)
-        if not slowest:
-            self._do_without_models(judge, event, cases[0])
-        elif not event.time_limit:
-            self._infer_time_limit(judge, slowest, allowed)
-
-    def _infer_time_limit(self, judge: Judge, slowest: list[Result], allowed: Limits) -> None:
-        def is_too_tight(seconds: float) -> bool:
-            """The limit is on processor time, of which threads use more than the clock shows."""
-            tight = replace(allowed, seconds=seconds / HEADROOM)
-            again = (
-                judge.run(judge.build(r.event, r.program, tight).fresh(), r.case) for r in slowest
-            )
-            return any(result.verdict is Verdict.TIMEOUT for result in again)
-
-        seconds = limits.inferred_time_limit(self._package, max(each.seconds for each in slowest))
-        while seconds < UNSTATED_SECONDS and is_too_tight(seconds):
-            seconds *= 2
-        self._draft.keys["time_limit"] = seconds
-        self._package.left_out.append(
-            f"A fixed time limit, which the package lacks: {seconds:g} s follows from its accepted "
-            "programs on this machine. Raise `time_limit` for slower languages."
-        )
-
-    def _slowest_run(
-        self, judge: Judge, event: Event, model: Program, cases: list[Case], allowed: Limits
-    ) -> Result | None:
-        """Return the model's slowest run. A model that does not pass is left out of the event."""
-        result = try_model(judge, judge.build(event, model, allowed).fresh(), cases)
-        if result.passed:
-            return result
-        path = f"solutions/{model.source.name}"
-        del self._draft.files[path]
-        self._package.left_out.append(f"{self._accepted[path]}: {_failure(result)}")
-        return None
-
-    def _do_without_models(self, judge: Judge, event: Event, case: Case) -> None:
-        trouble = validators_fault(judge, event, case)
-        if trouble and trouble.is_the_events_fault:
+        trouble = validators_fault(judge, event, stored_cases(event)[-1])
+        submissions = Submissions(judge, self._package, event)
+        passing = submissions.passing_models()
+        if trouble and trouble.is_the_events_fault and not passing:
             reason = trouble.reason.replace(f"{event.home}{os.sep}", "")
             raise InputError(f"{self._package.place}: {reason}\nNothing was written.")
-        self._package.left_out.append(
-            "A model answer: no accepted program passes here, so nothing has checked the cases."
-            + (f" {trouble.reason}" if trouble else "")
-        )
-
-
-def _failure(result: Result) -> str:
-    if result.verdict in (Verdict.NOT_RUN, Verdict.BUILD_ERROR):
-        return result.reason
-    return f"{result.verdict.words} on {result.case.name}."
+        if not passing:
+            self._package.left_out.append(
+                "A model answer: no accepted program passes here, so nothing has checked the cases."
+                + (f" {trouble.reason}" if trouble else "")
+            )
+        for source in passing:
+            name = programs.file_name(source)
+            while f"solutions/{name}".lower() in map(str.lower, self._draft.files):
+                name = f"other-{name}"
+            self._draft.files[f"solutions/{name}"] = self._package.program(source)
+        if passing and not event.time_limit:
+            self._draft.keys["time_limit"] = submissions.derive_time_limit(passing)
+        submissions.try_the_failing(self._draft.keys.get("time_limit"))

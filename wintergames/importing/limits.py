@@ -7,18 +7,15 @@ from typing import Any
 from wintergames.execution.spec import Limits
 from wintergames.importing.package import Package
 
-LONGEST, LEAST_MB, MOST_MB = 3600, 16, 65536
-"""What `event.toml` takes."""
+LONGEST, LEAST_MB, MOST_MB, MOST_OUTPUT_MB = 3600, 16, 65536, 256
+"""The ranges that `event.toml` takes."""
 
 
 def _time_beside(package: Package) -> float:
-    """The legacy format has no key for it, so judges keep it in files of their own."""
-    places = {".timelimit": r"\s*", "domjudge-problem.ini": r"(?m)^\s*timelimit\s*=\W*"}
-    for name, before in places.items():
-        text = package.text(name) if name in package.files else ""
-        if found := re.search(before + r"(\d+(\.\d+)?)", text):
-            return float(found[1])
-    return 0
+    """Read the time limit from a judge's own file, since the legacy format has no key for it."""
+    text = package.text(".timelimit") if ".timelimit" in package.files else ""
+    found = re.search(r"\d+(\.\d+)?", text or package.domjudge_setting("timelimit"))
+    return float(found[0]) if found else 0
 
 
 def _within_range(seconds: float) -> float:
@@ -32,15 +29,18 @@ def stated_limits(package: Package) -> dict[str, Any]:
         keys["time_limit"] = _within_range(seconds)
     if megabytes := limits.number("memory", 0, MOST_MB):
         keys["memory_limit"] = max(math.ceil(megabytes), LEAST_MB)
-    if (output := limits.number("output", Limits.output_mb)) != Limits.output_mb:
-        package.left_out.append(f"The output limit of {output:g} MB: it is {Limits.output_mb} MB.")
+    if (output := limits.number("output", Limits.output_mb, MOST_OUTPUT_MB)) != Limits.output_mb:
+        keys["output_limit"] = max(math.ceil(output), 1)
     return keys
 
 
-def inferred_time_limit(package: Package, slowest: float) -> float:
-    """As the format has it: a multiple of the slowest accepted run, rounded up."""
+def time_multiplier(package: Package) -> float:
     limits = package.problem.table("limits")
     factor = limits.number("time_multiplier", 5 if package.is_legacy else 2)
-    factor = limits.table("time_multipliers").number("ac_to_time_limit", factor)
-    step = limits.number("time_resolution", 1) or 1
-    return _within_range(math.ceil(slowest * max(factor, 1) / step) * step)
+    return max(limits.table("time_multipliers").number("ac_to_time_limit", factor), 1)
+
+
+def inferred_time_limit(package: Package, slowest: float) -> float:
+    """Apply the format's rule: a multiple of the slowest accepted run, rounded up."""
+    step = package.problem.table("limits").number("time_resolution", 1) or 1
+    return _within_range(math.ceil(slowest * time_multiplier(package) / step) * step)

@@ -20,14 +20,17 @@ from wintergames.errors import InputError
 from wintergames.files import decode
 
 MOST_FILES, MOST_MB = 20_000, 1024
+MOST_PATHS = 2 * MOST_FILES
+"""Files and folders together."""
 LARGEST_SETTINGS = 2**18
 LINKS_IN_A_ROW = 8
+DOMJUDGE = "domjudge-problem.ini"
 NEEDED_TO_JUDGE = ("problem.yaml", "data/", "output_validator")
 Wanted = TypeVar("Wanted")
 
 
 @dataclass(frozen=True)
-class Settings:
+class YamlTable:
     """A YAML file's keys. A value of the wrong type is an error that names its line."""
 
     values: Mapping[Any, Any] = field(default_factory=dict)
@@ -42,10 +45,10 @@ class Settings:
     def has(self, key: str) -> bool:
         return self.values.get(key) is not None
 
-    def table(self, key: str) -> "Settings":
+    def table(self, key: str) -> "YamlTable":
         if self.has(key) and not isinstance(self.values[key], dict):
             raise self.fault(key, "takes keys with values")
-        return Settings(self.values.get(key) or {}, self.place, self.source)
+        return YamlTable(self.values.get(key) or {}, self.place, self.source)
 
     def text(self, key: str) -> str:
         if isinstance(value := self.values.get(key), list | dict):
@@ -53,7 +56,7 @@ class Settings:
         return "" if value is None else str(value)
 
     def words(self, key: str) -> list[str]:
-        """Older versions have a line of words where newer ones have a list."""
+        """Return a list of words, which older versions of the format write on one line."""
         if isinstance(value := self.values.get(key), dict):  # As some drafts have it.
             chosen = [word for word in value if value[word] == "true"]
             return chosen + self.table(key).text("flags").split()
@@ -76,13 +79,16 @@ class Settings:
 @dataclass
 class Package:
     place: str
-    """How messages name it."""
+    """The package's path, as messages show it."""
     files: dict[str, Path]
-    """By their names within the package."""
+    """Its files on the disk, by their names within the package."""
     left_out: list[str] = field(default_factory=list)
-    """A sentence for each thing that the event will lack, or do otherwise."""
+    """A sentence for each thing that the event will lack."""
+    trials: list[str] = field(default_factory=list)
+    """A sentence for each thing that trying the package's submissions has shown."""
 
     def under(self, folder: str) -> list[str]:
+        """List the names of all the files below a folder."""
         first, end = (bisect_left(self._names, folder + sign) for sign in "/0")  # 0 follows /.
         return self._names[first:end]
 
@@ -94,11 +100,11 @@ class Package:
         text = decode(self.files[name].read_bytes(), f"{self.place}: {name}")
         return text.replace("\r\n", "\n")
 
-    def settings(self, *names: str) -> Settings:
-        """Those of the first of these files that is there."""
+    def settings(self, *names: str) -> YamlTable:
+        """Read the first of these YAML files that the package has. With none, all is empty."""
         name = next((name for name in names if name in self.files), None)
         if name is None:
-            return Settings()
+            return YamlTable()
         place = f"{self.place}/{name}"
         if self.files[name].stat().st_size > LARGEST_SETTINGS:
             raise InputError(f"{place} is larger than {LARGEST_SETTINGS // 1024} KB.")
@@ -111,15 +117,25 @@ class Package:
             raise InputError(f"{place}, line {line}: {error.problem}.") from error
         except (yaml.YAMLError, RecursionError, AttributeError) as error:
             raise InputError(f"{place}, line 1: this is no YAML of keys with values.") from error
-        return Settings(values, place, text)
+        return YamlTable(values, place, text)
 
     @cached_property
-    def problem(self) -> Settings:
+    def problem(self) -> YamlTable:
         return self.settings("problem.yaml")
 
     @property
+    def version(self) -> str:
+        return self.problem.text("problem_format_version") or "legacy"
+
+    @property
     def is_legacy(self) -> bool:
-        return (self.problem.text("problem_format_version") or "legacy").startswith("legacy")
+        return self.version.startswith("legacy")
+
+    def domjudge_setting(self, key: str) -> str:
+        """Return a value of `domjudge-problem.ini`, or nothing."""
+        text = self.text(DOMJUDGE) if DOMJUDGE in self.files else ""
+        found = re.search(rf"(?m)^[ \t]*{key}[ \t]*=(.*)", text)
+        return found[1].strip().strip("'\"") if found else ""
 
     @cached_property
     def constants(self) -> dict[str, str]:
@@ -135,6 +151,7 @@ class Package:
         return re.sub(r"\{\{([\w.]+)\}\}", lambda tag: self.constants.get(tag[1], tag[0]), text)
 
     def program(self, name: str) -> bytes:
+        """Return a source file with the package's constants filled in."""
         text = self.files[name].read_bytes().decode(errors="surrogateescape")
         return self.with_constants(text).encode(errors="surrogateescape")
 
@@ -148,7 +165,7 @@ def _is_ignored(name: str) -> bool:
 
 
 def _walk(folder: Path, root: Path, name: str = "") -> Iterator[tuple[str, Path | None]]:
-    """Folders too. None stands for a link that leads out of the root, to nothing, or in a ring."""
+    """Yield each name with its real path. That is None for a link that cannot be followed."""
     for path in sorted(path for path in folder.iterdir() if not _is_ignored(path.name)):
         real, inner = Path(os.path.realpath(path)), name + path.name
         is_ring = folder.is_relative_to(real) or inner.count("/") > archives.DEEPEST
@@ -165,10 +182,11 @@ def _too_large(place: str) -> InputError:
 
 
 def _listing(folder: Path, place: str) -> tuple[dict[str, Path], dict[str, str]]:
-    """The files, and why each of the others is not read."""
-    files, skipped = {}, {}
+    """Return the folder's files, and the reason for each name that is skipped."""
+    files: dict[str, Path] = {}
+    skipped = {}
     for count, (name, path) in enumerate(_walk(folder.resolve(), folder.resolve())):
-        if count >= MOST_FILES:
+        if count >= MOST_PATHS or len(files) >= MOST_FILES:
             raise _too_large(place)
         if path is None:
             skipped[name] = "It leads to no file in the package."
@@ -178,7 +196,7 @@ def _listing(folder: Path, place: str) -> tuple[dict[str, Path], dict[str, str]]
 
 
 def _links(archive: Path) -> Iterator[tuple[str, str]]:
-    """Each one's name and target. A zip holds a link as the text of its target."""
+    """Yield the name and target of each link in a zip, which stores the target as its text."""
     with zipfile.ZipFile(archive) as opened:
         for member in opened.infolist()[:MOST_FILES]:
             name, is_link = member.filename, stat.S_ISLNK(member.external_attr >> 16)
@@ -189,7 +207,7 @@ def _links(archive: Path) -> Iterator[tuple[str, str]]:
 
 
 def _follow_links(archive: Path, files: dict[str, Path], skipped: dict[str, str]) -> None:
-    """Groups often share their cases by links. No link is made: it is one more name for a file."""
+    """Add each link as one more name for its file, since groups often share cases that way."""
     links = dict(_links(archive))
     for _ in range(LINKS_IN_A_ROW):
         known = Package("", dict(files))
@@ -203,12 +221,16 @@ def _follow_links(archive: Path, files: dict[str, Path], skipped: dict[str, str]
 
 
 def open_package(path: Path, scratch: Path) -> Package:
-    """A zip is unpacked into `scratch`."""
+    """Open a package's folder, or unpack its zip into `scratch`."""
     place = places.shown(path)
     if path.is_dir():
         files, skipped = _listing(path, place)
     elif path.is_file():
-        refused = archives.unpack(path, scratch, archives.Room(MOST_FILES, MOST_MB))
+        with archives.opened(path) as archive:
+            sizes = [member.file_size for member in archive.infolist() if not member.is_dir()]
+        if len(sizes) > MOST_FILES or sum(sizes) > MOST_MB * archives.MB:
+            raise _too_large(place)
+        refused = archives.unpack(path, scratch, archives.Room(MOST_PATHS, MOST_MB))
         files, skipped = _listing(scratch, place)
         skipped |= dict(refused)
         _follow_links(path, files, skipped)

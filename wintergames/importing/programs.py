@@ -1,4 +1,4 @@
-"""A package's programs: its output validator, and its accepted submissions."""
+"""A package's programs: its output validator, and its submissions."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ def _renamed(name: str) -> str:
 
 
 def _programs(package: Package, folder: str) -> dict[str, list[str]]:
-    """Each file or subfolder is one, and has these files."""
+    """List the files of each program in a folder. A program is a file or a subfolder."""
     programs = defaultdict(list)
     for name in package.under(folder):
         programs[f"{folder}/{name.removeprefix(f'{folder}/').split('/')[0]}"].append(name)
@@ -32,7 +32,7 @@ def _sources(names: list[str], languages: Languages) -> list[str]:
 
 
 def validator_files(package: Package, languages: Languages) -> list[str]:
-    """There are none, if the default validator is used."""
+    """List the output validator's files. There are none if the default validator is used."""
     if own := package.under("output_validator"):
         return own
     asked = package.problem.words("validation")[:1] == ["custom"]
@@ -56,7 +56,7 @@ def validator_files(package: Package, languages: Languages) -> list[str]:
 def validator(
     package: Package, names: list[str], languages: Languages
 ) -> tuple[str, dict[str, bytes]]:
-    """The file to run, and all the files, by their paths in the event."""
+    """Return the validator's main file, and all its files, by their paths in the event."""
     by_name = {PurePosixPath(name).name: name for name in names}
     sources = _sources(names, languages)
     guesses = (
@@ -79,18 +79,22 @@ def validator(
     return paths[main], {path: package.program(name) for name, path in paths.items()}
 
 
-def accepted(package: Package, languages: Languages) -> dict[str, str]:
-    """Those that could be model answers: each one's source, by its path in the event."""
-    found: dict[str, str] = {}
-    for program, names in _programs(package, "submissions/accepted").items():
+def file_name(source: str) -> str:
+    """Name a submission's file so that the kit knows its language, and takes it for no helper."""
+    return PurePosixPath(_renamed(source)).name.lstrip("_")
+
+
+def submissions(
+    package: Package, folder: str, languages: Languages
+) -> tuple[list[str], list[tuple[str, str]]]:
+    """Return the source of each submission in a folder, and those that cannot run, with why."""
+    found, untried = [], []
+    for program, names in _programs(package, f"submissions/{folder}").items():
         sources = _sources(names, languages)
         if not sources:
-            package.left_out.append(f"{program}: it is in no language that the kit knows.")
-        elif len(sources) > 1:
-            package.left_out.append(f"{program}: a model answer is one file.")
+            untried.append((program, "it is in no language that the kit knows."))
+        elif sources[1:]:
+            untried.append((program, "it has several source files."))
         else:
-            name = PurePosixPath(_renamed(sources[0])).name.lstrip("_")
-            while f"solutions/{name}".lower() in map(str.lower, found):
-                name = f"other-{name}"
-            found[f"solutions/{name}"] = sources[0]
-    return found
+            found += sources
+    return found, untried

@@ -4,6 +4,7 @@ import re
 
 from wintergames.errors import InputError, listed
 from wintergames.importing.package import Package
+from wintergames.importing.submissions import EXPECTED
 
 KINDS = {
     "interactive": "is an interactive problem",
@@ -16,18 +17,26 @@ USED = {
     *("problem.yaml", "domjudge-problem.ini", ".timelimit", "statement/", "problem_statement/"),
     *("data/sample/", "data/secret/", "data/testdata.yaml", "data/test_group.yaml"),
     *("output_validator/", "output_validators/", "submissions/accepted/"),
+    *(f"submissions/{folder}/" for folder in EXPECTED),
+    *("problem.pdf", "problem.md"),
 }
-CHANGES_VERDICTS = {
-    "include/": "programs are judged without these files",
-    "static_validator/": "no source is checked",
-    "attachments/": "give them to entrants yourself",
+PARTS = {
+    "include": "adds files to each program, in include/",
+    "static_validator": "has a static validator",
 }
 
 
-def _obstacle(package: Package) -> str:
+def _refusal(package: Package) -> str:
+    """Say what the package does that the kit cannot do exactly, if anything."""
     kinds = [*package.problem.words("type"), *package.problem.words("validation")]
     for kind in (kind for kind in KINDS if kind in kinds):
         return KINDS[kind]
+    for folder in filter(package.under, PARTS):
+        return PARTS[folder]
+    if any(map(package.domjudge_setting, ("special_run", "special_compare"))) and not any(
+        name.startswith("output_validator") for name in package.files
+    ):
+        return "names a script that only its DOMjudge server has"
     groups = (name for name in package.under("data") if name.endswith("/testdata.yaml"))
     if package.under("graders") or any(
         package.settings(name).values.get("grading") == "custom" for name in groups
@@ -40,23 +49,23 @@ def _obstacle(package: Package) -> str:
     # A header that many validators share can write a score, whether they use that or not.
     names = (name for name in package.files if name.startswith("output_validator"))
     sources = (package.program(name) for name in names if not name.endswith((".h", ".hpp")))
-    return (
-        KINDS["score"] if not package.is_legacy and any(map(GIVES_A_SCORE.search, sources)) else ""
-    )
+    return KINDS["score"] if any(map(GIVES_A_SCORE.search, sources)) else ""
 
 
 def refuse_the_unfaithful(package: Package) -> None:
-    if obstacle := _obstacle(package):
+    if refusal := _refusal(package):
         raise InputError(
-            f"{package.place} {obstacle}, which the kit cannot judge. Nothing was written."
+            f"{package.place} {refusal}, which the kit cannot judge. Nothing was written."
         )
 
 
 def note_unused_parts(package: Package) -> None:
     tops = (re.match(r"((data|submissions)/)?[^/]*/?", name) for name in package.files)
     unused = sorted({top[0] for top in tops if top} - USED)
-    package.left_out += [f"{top}: {why}." for top, why in CHANGES_VERDICTS.items() if top in unused]
+    if "attachments/" in unused:
+        unused.remove("attachments/")
+        package.left_out.append("attachments/: give them to entrants yourself.")
     if package.problem.words("languages") not in ([], ["all"]):
         package.left_out.append("The list of allowed languages: any language may enter.")
-    if others := [top for top in unused if top not in CHANGES_VERDICTS]:
-        package.left_out.append(f"What the kit has no use for: {listed(others)}.")
+    if unused:
+        package.left_out.append(f"What the kit has no use for: {listed(unused)}.")

@@ -1,100 +1,158 @@
-"""The points of a scoring problem and of its groups, as keys of `event.toml`."""
+"""Turn a package's rules for groups and scores into the `[scoring]` tables of `event.toml`."""
 
 import math
-from collections.abc import Callable
-from statistics import fmean
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import Any
 
-from wintergames.errors import InputError, listed
-from wintergames.importing.cases import Data
+import msgspec
+
+from wintergames.catalog.manifest import ROOT, Scoring
+from wintergames.errors import InputError
+from wintergames.importing.cases import GROUP_FILES, Data
 from wintergames.importing.package import Package
+from wintergames.judging.score_tree import COMBINE, scores
 
-WAYS: dict[str, Callable[[list[float]], float]] = {"sum": sum, "avg": fmean, "min": min, "max": max}
-ALL_OR_NOTHING = ("min", "pass-fail")
-
-
-class Score(NamedTuple):
-    most: float
-    way: str
-    """How it is made from the scores of the group's parts."""
+SAMPLE, SECRET = "sample", "secret"
+VERDICT_MODES = ("worst_error", "first_error", "no_errors", "always_accept")
+ANY_ACCEPTED, IGNORE_SAMPLE = "accept_if_any_accepted", "ignore_sample"
+AGGREGATIONS = ("pass-fail", "sum", "min")
 
 
-def _parts(data: Data, group: str) -> dict[str, bool]:
-    """Its own cases and its subgroups, each with whether it is a subgroup."""
-    names = (case.name for case in data.cases if case.name.startswith(f"{group}/"))
-    paths = (name.removeprefix(f"{group}/").partition("/") for name in names)
-    return {f"{group}/{first}": bool(rest) for first, _, rest in paths}
+def _folders(data: Data) -> list[str]:
+    """List every folder that has a case somewhere in it, with `data/` itself."""
+    return sorted({str(each) for case in data.cases for each in PurePosixPath(case.name).parents})
 
 
-def _legacy_score(data: Data, group: str) -> Score:
-    """What the default grader gives to a program that passes everything."""
-    flags = data.nearest(group, "grader_flags").words("grader_flags")
-    way = next((flag for flag in reversed(flags) if flag in WAYS), "sum")
-    a_case = data.nearest(group, "accept_score").number("accept_score", 1.0)
-    parts = _parts(data, group).items()
-    scores = [_legacy_score(data, name).most if is_group else a_case for name, is_group in parts]
-    return Score(WAYS[way](scores or [0]), way)
+def _last_of(flags: list[str], modes: Iterable[str]) -> str:
+    return next((flag for flag in reversed(flags) if flag in modes), "")
 
 
-def _declared_score(data: Data, group: str, default: Score) -> Score:
-    """The drafts of 2023 have these keys under `scoring`."""
-    own, draft = data.group(group), data.group(group).table("scoring")
-    if "unbounded" in (own.text("max_score"), draft.text("score")):
-        raise InputError(f"{own.place}: a score without a bound cannot be judged here.")
-    return Score(
-        own.number("max_score", draft.number("score", default.most)),
-        own.text("score_aggregation") or draft.text("aggregation") or default.way,
+def _legacy_table(data: Data, folder: str) -> Scoring:
+    """Describe what the default grader does with a folder, which inherits each setting."""
+    settings = {
+        key: data.nearest(folder, key) for key in ("grader_flags", "on_reject", "reject_score")
+    }
+    flags = settings["grader_flags"].words("grader_flags")
+    for flag in sorted({*flags} - {*COMBINE, *VERDICT_MODES, ANY_ACCEPTED, IGNORE_SAMPLE}):
+        raise settings["grader_flags"].fault("grader_flags", f"has no flag {flag!r}")
+    if settings["reject_score"].text("reject_score").strip("+-0."):
+        problem = "gives points for a failed case, which the kit cannot do"
+        raise settings["reject_score"].fault("reject_score", problem)
+    stops = settings["on_reject"].text("on_reject") != "continue"
+    if folder == ROOT and IGNORE_SAMPLE in flags:
+        return Scoring(accept="always", stops_at_failure=stops)
+
+    is_ignored = IGNORE_SAMPLE in data.group(ROOT).words("grader_flags")
+    points = data.nearest(folder, "accept_score").number("accept_score", 1.0)
+    is_always_accepted = _last_of(flags, VERDICT_MODES) == "always_accept"
+    return Scoring(
+        case_points=0 if folder == ROOT or (is_ignored and folder.startswith(SAMPLE)) else points,
+        combine=_last_of(flags, COMBINE) or "sum",  # type: ignore[arg-type]
+        accept="always" if is_always_accepted else "any" if ANY_ACCEPTED in flags else "all",
+        stops_at_failure=stops,
     )
 
 
-def _declared_scores(data: Data, groups: list[str]) -> dict[str, Score]:
-    """Groups that name no score share what the others leave."""
-    whole = _declared_score(data, "secret", Score(100, "sum"))
-    scores = {group: _declared_score(data, group, Score(-1, "pass-fail")) for group in groups}
-    unnamed = [group for group in groups if scores[group].most < 0]
-    left = max(whole.most - sum(max(score.most, 0) for score in scores.values()), 0)
-    scores |= {group: scores[group]._replace(most=left / len(unnamed)) for group in unnamed}
-    if groups and whole.way == "sum":
-        whole = whole._replace(most=sum(score.most for score in scores.values()))
-    return {"secret": whole, **scores}
+class DeclaredScores:
+    """The tables for the newer versions, whose groups declare what they are worth."""
+
+    def __init__(self, package: Package, data: Data) -> None:
+        self._package, self._data = package, data
+        # In the drafts every folder is a group, and one that names no score shares what is left.
+        self._is_a_draft = package.version.startswith("2023")
+        self._groups = [
+            folder
+            for folder in _folders(data)
+            if folder.startswith(f"{SECRET}/")
+            if self._is_a_draft or any(f"data/{folder}/{f}" in package.files for f in GROUP_FILES)
+        ]
+        self.tables = {ROOT: Scoring(accept="always")}
+        if SAMPLE in _folders(data):
+            self.tables[SAMPLE] = Scoring()
+        self.maximum = self._declared_maximum(SECRET)
+        self.maximum = 100 if self.maximum is None else self.maximum
+        self._add(SECRET, self.maximum)
+
+    def _declared_maximum(self, group: str) -> float | None:
+        own, draft = self._data.group(group), self._data.group(group).table("scoring")
+        if "unbounded" in (own.text("max_score"), draft.text("score")):
+            raise InputError(f"{own.place}: a score without a bound cannot be judged here.")
+        maximum = own.number("max_score", draft.number("score", None))
+        if maximum is None and group != SECRET and not self._is_a_draft:
+            raise own.fault("max_score", "is missing, so the group's score has no bound")
+        return maximum
+
+    def _aggregation(self, group: str) -> str:
+        own = self._data.group(group)
+        way = own.text("score_aggregation") or own.table("scoring").text("aggregation")
+        if way and way not in AGGREGATIONS:
+            raise own.fault("score_aggregation", "takes pass-fail, sum or min")
+        return way or ("sum" if group == SECRET else "pass-fail")
+
+    def _requires(self, group: str) -> list[str]:
+        own = self._data.group(group)
+        names = own.words("require_pass") + own.table("scoring").words("require_pass")
+        names = [name for name in names if name != SAMPLE or SAMPLE in self.tables]
+        for name in names:
+            if name not in self.tables or self.tables[name].accept != "all":
+                raise own.fault(
+                    "require_pass", f"names {name}, which is no earlier pass-fail group"
+                )
+        return names
+
+    def _parts(self, group: str) -> tuple[list[str], int]:
+        """Return the group's own subgroups, and the number of cases that are in none of them."""
+        below = [each for each in self._groups if each.startswith(f"{group}/")]
+        prefixes = tuple(f"{each}/" for each in below)
+        names = (case.name for case in self._data.cases if case.name.startswith(f"{group}/"))
+        cases = sum(not name.startswith(prefixes) for name in names)
+        return [each for each in below if not each.startswith(prefixes)], cases
+
+    def _add(self, group: str, maximum: float, *, is_in_pass_fail: bool = False) -> None:
+        way = "pass-fail" if is_in_pass_fail else self._aggregation(group)
+        (subgroups, cases), requires = self._parts(group), self._requires(group)
+        if subgroups and cases and not self._is_a_draft:
+            place = f"{self._package.place}/data/{group}"
+            raise InputError(f"{place} has both groups and cases, which its format forbids.")
+        declared = {
+            each: None if way == "pass-fail" else self._declared_maximum(each) for each in subgroups
+        }
+        share = maximum
+        if way == "sum" and (sharing := cases + list(declared.values()).count(None)):
+            share = max(maximum - sum(filter(None, declared.values())), 0) / sharing
+        for subgroup, own in declared.items():
+            self._add(subgroup, share if own is None else own, is_in_pass_fail=way == "pass-fail")
+        self.tables[group] = Scoring(
+            case_points=share if cases else 0,
+            combine="sum" if way == "sum" else "min",
+            accept="always" if way == "sum" or (way == "min" and subgroups) else "all",
+            requires=requires,
+        )
+
+
+def _as_keys(table: Scoring) -> dict[str, Any]:
+    keys, defaults = msgspec.to_builtins(table), msgspec.to_builtins(Scoring())
+    keys["case_points"] = int(points) if (points := table.case_points) % 1 == 0 else points
+    return {key: value for key, value in keys.items() if value != defaults[key]}
 
 
 def scoring_keys(package: Package, data: Data) -> dict[str, Any]:
+    """Return `points` and `scoring`. A pass-fail problem needs neither."""
     if "scoring" not in package.problem.words("type"):
+        for folder in _folders(data):
+            settings = data.group(folder)
+            if {*settings.words("grader_flags")} & {"always_accept", ANY_ACCEPTED, IGNORE_SAMPLE}:
+                problem = "lets a program pass that fails a case, which the kit cannot do"
+                raise settings.fault("grader_flags", problem)
         return {}
-    groups = [name for name, is_group in _parts(data, "secret").items() if is_group]
-    if package.is_legacy:
-        scores = {group: _legacy_score(data, group) for group in ["secret", *groups]}
-    else:
-        scores = _declared_scores(data, groups)
-    whole = scores.pop("secret")
-    if whole.way != "sum" or not groups:
-        if whole.way not in ALL_OR_NOTHING:
-            package.left_out.append(
-                "Points for single cases: the event is all or nothing, unless you use "
-                "`grade --partial`."
-            )
-        return {"points": math.ceil(round(whole.most, 2))}
-
-    if gradual := [
-        group
-        for group, score in scores.items()
-        if score.way not in ALL_OR_NOTHING and len(_parts(data, group)) > 1
-    ]:
-        package.left_out.append(
-            f"Points for a part of {listed(gradual)}: a group earns its points only if all its "
-            "cases pass."
+    declared = None if package.is_legacy else DeclaredScores(package, data)
+    tables = declared.tables if declared else {f: _legacy_table(data, f) for f in _folders(data)}
+    best = scores(tables, {case.name: True for case in data.cases})[ROOT].points
+    if declared and declared.maximum is not None and best > declared.maximum + 0.005:
+        raise InputError(
+            f"{package.place}: its groups are worth {float(best):g} points, and data/secret only "
+            f"{declared.maximum:g}."
         )
-    for group in groups:
-        own = data.group(group)
-        if needed := own.words("require_pass") + own.table("scoring").words("require_pass"):
-            package.left_out.append(f"The rule that {group} scores only after {listed(needed)}.")
-    # Rounded down, so that the groups never add up to more than the whole.
-    points = {group: math.floor(round(scores[group].most * 100, 6)) / 100 for group in groups}
-    return {
-        "points": math.ceil(round(whole.most, 2)),
-        "groups": {
-            group.removeprefix("secret/"): {"points": int(most) if most.is_integer() else most}
-            for group, most in points.items()
-        },
-    }
+    keys = {name: _as_keys(table) for name, table in sorted(tables.items())}
+    return {"points": math.ceil(round(best, 2)), "scoring": keys}

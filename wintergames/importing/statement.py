@@ -14,7 +14,7 @@ from wintergames.importing.package import Package
 from wintergames.judging.judge import Judge
 from wintergames.organising.pictures import PICTURE_SUFFIXES
 
-STATEMENT = re.compile(r"(?:problem_)?statement/problem(?:\.([\w-]+))?\.(md|tex|pdf)")
+STATEMENT = re.compile(r"(?:(?:problem_)?statement/)?problem(?:\.([\w-]+))?\.(md|tex|pdf)")
 LONGEST, MOST_INPUTS = 500_000, 100
 SAMPLES = re.compile(r"\s*\\?\{\\?\{(nextsample|remainingsamples)\\?\}\\?\}\s*")
 INPUT = re.compile(
@@ -41,7 +41,7 @@ PREAMBLE = "".join(
 
 
 def _names(value: object, depth: int = 2) -> list[str]:
-    """A person or a source is a name, a table with one, or a list of those."""
+    """List the names in a value, which is a name, a table with one, or a list of those."""
     if isinstance(value, list):
         return [name for item in value[:20] for name in _names(item, depth - 1)] if depth else []
     value = value.get("name") if isinstance(value, dict) else value
@@ -49,7 +49,7 @@ def _names(value: object, depth: int = 2) -> list[str]:
 
 
 def _credits(package: Package) -> str:
-    """Most licences ask for them."""
+    """Return a line that names the authors, the source and the licence, as most licences ask."""
     values = package.problem.values
     credits = values.get("credits", values.get("author"))
     parts = {
@@ -82,21 +82,20 @@ def _examples(package: Package, samples: Sequence[PackagedCase]) -> Iterator[str
 
 
 class Statement:
-    """The English one, or else the first."""
+    """The package's English statement, or else its first. Without any, the event gets a stub."""
 
     def __init__(self, package: Package) -> None:
         found = [match for name in package.files if (match := STATEMENT.fullmatch(name))]
-        if not found:
-            raise InputError(f"{package.place} has no statement, such as statement/problem.en.md.")
         found.sort(key=lambda each: (not (each[1] or "en").startswith("en"), each[2] == "pdf"))
-        self._package, self._name, self._language = package, found[0][0], found[0][1] or "en"
+        self._package = package
+        self._name, self._language = (found[0][0], found[0][1] or "en") if found else ("", "en")
         self._inputs = 0
         self._files: dict[str, bytes] = {}
         if found[1:]:
             package.left_out.append(f"Other statements: {listed(each[0] for each in found[1:])}.")
 
     def _find(self, address: str, suffixes: Sequence[str]) -> str | None:
-        """A statement is public, so it may not bring in secret cases or answers."""
+        """Find a file that the statement names. It must not be a secret case or a submission."""
         name = posixpath.normpath(posixpath.join(posixpath.dirname(self._name), address.strip()))
         found = next((name + end for end in suffixes if name + end in self._package.files), None)
         if found and not found.startswith(("data/secret/", "submissions/")):
@@ -146,13 +145,16 @@ class Statement:
 
     def _body(self, judge: Judge) -> str:
         package, is_latex = self._package, self._name.endswith(".tex")
+        if not self._name:
+            package.left_out.append("A statement, which the package lacks. Write it in README.md.")
+            return "The package came without a statement.\n"
         if self._name.endswith(".pdf"):
             package.left_out.append(f"The text of {self._name}: README.md links to the PDF.")
             return f"The statement is [a PDF]({self._picture(PurePosixPath(self._name).name)}).\n"
         text = self._latex() if is_latex else package.with_constants(self._source(self._name))
         converter = Converter(judge, self._picture)
         try:
-            body = converter.convert(PREAMBLE * is_latex + text, is_latex=is_latex)
+            body = converter.convert(PREAMBLE + text if is_latex else text, is_latex=is_latex)
         except (InputError, RecursionError) as error:
             package.left_out.append(f"The layout of {self._name}, which stays as it is: {error}.")
             return _fenced("latex", re.sub(r"(?<!\\)%.*", "", text)) if is_latex else text
@@ -167,7 +169,7 @@ class Statement:
             names = problem.table("name")
             return names.text(self._language) or names.text(next(iter(names.values), ""))
         if problem.has("name") or not self._name.endswith(".tex"):
-            return problem.text("name")
+            return problem.text("name") or self._package.domjudge_setting("name")
         text = self._source(self._name)
         if plain := re.search(r"%%\s*plainproblemname:(.*)", text):
             return plain[1]

@@ -7,9 +7,10 @@ from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.rules import RuleError, Rules, Ruling
 from wintergames.catalog.rules_process import call
-from wintergames.errors import RulesError
+from wintergames.errors import InputError, RulesError
 from wintergames.judging import validator
 from wintergames.judging.compare import comparable, in_files, in_output, lines_of
+from wintergames.judging.default_validator import DefaultValidator
 from wintergames.judging.results import Difference, Result, Verdict
 from wintergames.languages.runnable import Runnable
 
@@ -69,6 +70,18 @@ class Exact(Comparison):
         return result.verdict, result.answer and comparable(self.event, result.case, result.answer)
 
 
+class AsInPackages(Exact):
+    """The output is compared as the default validator of a problem package does it."""
+
+    def assess(self, runnable: Runnable, case: Case, answer: Answer) -> Result:
+        try:
+            rules = DefaultValidator.with_flags(validator.flags_for(self.event, case))
+        except InputError as error:
+            return Result.events_fault(runnable, case, f"In `validator_args`, {error}.")
+        difference = rules.difference(case.expected.text, answer.text) if case.expected else None
+        return _unless(difference, Result(runnable, case, Verdict.PASS, answer=answer))
+
+
 class Checker(Comparison):
     """The `check` function of the event's rules decides."""
 
@@ -115,7 +128,9 @@ def comparison_of(event: Event) -> Comparison:
         return Withheld(event)
     if event.validator:
         return Validator(event)
-    return Checker(event) if "check" in event.defines else Exact(event)
+    if "check" in event.defines:
+        return Checker(event)
+    return AsInPackages(event) if event.default_validator else Exact(event)
 
 
 def needs_judging_code(event: Event) -> bool:

@@ -19,20 +19,24 @@ from wintergames.languages.runnable import Runnable
 RIGHT, WRONG = 42, 43
 LIMITS = Limits(seconds=60, memory_mb=2048)
 MESSAGES = ("teammessage.txt", "judgemessage.txt", "judgeerror.txt")
+SCORE_FILES = {"feedback/score.txt", "feedback/score_multiplier.txt"}
 MOST_QUOTED = 500
+
+
+def flags_for(event: Event, case: Case) -> list[str]:
+    entry = event.cases.get(entry_name(event, case.name), {})
+    return entry.get("validator_args", event.validator_args)
 
 
 def _validators_case(event: Event, case: Case, answer: Answer) -> Case:
     """Return the input, the files and the arguments that the validator needs for this answer."""
     assert case.expected
-    entry = event.cases.get(entry_name(event, case.name), {})
-    flags = entry.get("validator_args", event.validator_args)
     return Case(
         answer.text.replace("\r\n", "\n").encode(errors="replace").decode(),
         {"input": File(case.text.encode()), "answer": File(case.expected.text.encode())},
         folders=("feedback",),
         secret=case.secret,
-        arguments=("input", "answer", "feedback/", *flags),
+        arguments=("input", "answer", "feedback/", *flags_for(event, case)),
     )
 
 
@@ -62,6 +66,9 @@ def ruling(runnable: Runnable, case: Case, answer: Answer) -> Result:
         return Result(runnable, case, Verdict.NOT_RUN, reason)
 
     status = None if ran.verdict.past_a_limit else ran.status
+    if event.scoring and ran.answer and ran.answer.written.keys() & SCORE_FILES:
+        cause = "The event's validator gives scores, which the kit cannot count."
+        return Result.events_fault(runnable, case, cause)
     if status == RIGHT:
         return Result(runnable, case, Verdict.PASS)
     if status == WRONG:

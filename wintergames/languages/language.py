@@ -60,7 +60,7 @@ class Language(ABC):
     comment = "#"
     allows_byte_order_mark = True
     allows_crlf = True
-    declared_encoding = re.compile(rb"\A(.*\n)?[ \t]*#.*coding[:=]")
+    declared_encoding = re.compile(rb"\A(.*\n)?[ \t]*#.*coding[:=](?! *(?i:utf-?8))")
     """Matches a source that tells its runtime its encoding, and so must not be converted."""
     line_end = os.linesep
     """What its runtime puts at the end of a line in a file, where the program does not say."""

@@ -94,7 +94,13 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         if not answers or (given is None and read(block) not in answers):
             yield advice("An example in README.md is no visible case. Store it, to keep it true.")
         elif read(block) not in answers and not event.validator:
-            is_lenient = event.tokens or event.tolerance or event.ignore_case or not event.ordered
+            is_lenient = (
+                event.default_validator
+                or event.tokens
+                or event.tolerance
+                or event.ignore_case
+                or not event.ordered
+            )
             report = (
                 error if kind_of(event).comparison.has_one_answer and not is_lenient else advice
             )

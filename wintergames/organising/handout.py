@@ -60,6 +60,7 @@ def _manifest(event: Event, visible: Sequence[Case], *, withheld: bool) -> bytes
     fields = read_toml(event.home / "event.toml")
     fields.pop("pack", None)
     fields.setdefault("division", event.division)  # The default is the folder's name.
+    fields.pop("scoring", None)  # It names the folders of the secret cases.
     if withheld:
         fields["withheld"] = next(iter(event.defines & {"referee", "own_source"}), "checker")
         for table in (fields, *fields.get("cases", {}).values()):

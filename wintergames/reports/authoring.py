@@ -83,14 +83,19 @@ def show_fuzzing_summary(findings: Sequence[Fuzzed], seconds: float) -> None:
     print_line(f"\n{tried} in {seconds:.1f} s: {found}.", "bold")
 
 
-def show_imported(event: Event, left_out: Sequence[str]) -> None:
+def show_imported(event: Event, left_out: Sequence[str], trials: Sequence[str]) -> None:
     secret = [is_secret(name) for name in input_files(event)]
     parts = [counted(secret.count(False), "visible case"), counted(sum(secret), "secret case")]
-    parts += [counted(len(event.groups), "group")] if event.groups else []
+    groups = [name for name in event.scoring if is_secret(name)]
+    parts += [counted(len(groups), "group")] if groups else []
     parts += ["a validator"] if event.validator else []
     parts.append(counted(len(program_files(event.home / "solutions")), "model answer"))
     print_wrapped(f"Wrote {places.shown(event.home)}, with {listed(parts)}.", "green")
     print_line(f"Read it with: {event.command('show', event.id)}")
     print_line("\nLeft out:" if left_out else "\nNothing was left out.", "bold")
     for sentence in dict.fromkeys(left_out):
+        print_wrapped(f"- {visible(sentence)}", indent="  ")
+    if trials:
+        print_line("\nThe package's submissions:", "bold")
+    for sentence in trials:
         print_wrapped(f"- {visible(sentence)}", indent="  ")
