@@ -48,7 +48,8 @@ def test_a_warm_host_takes_the_network_and_forgets_each_cases_sessions(judge, di
         head="#Requires -Modules ActiveDirectory\nImport-Module ActiveDirectory\n"
         "if ((Get-PSSession) -or (Get-CimSession) -or (New-CimSession).Id -ne 1) { exit 1 }",
         ask="Invoke-Command (New-PSSession $computer -EA Stop)"
-        " { Get-CimInstance Win32_LogicalDisk | where DriveType -eq 3 } | select -Exclude RunspaceId",
+        " { Get-CimInstance Win32_LogicalDisk | where DriveType -eq 3 }"
+        " | select -Exclude RunspaceId",
     )
     results = [judge.run(runnable, case) for _ in range(3)]
     assert [(result.passed, result.warm) for result in results] == [(True, True)] * 3

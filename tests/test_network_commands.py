@@ -114,6 +114,8 @@ SNIPPETS = {
     "3, 1 | icm web1 { $input | sort }; 1, 2 | Invoke-Command { $input | % { $_ * 2 } }": "1 3 2 4",
     "icm db1, web1, vault1 { hostname } -EA 0 -EV e; $e.TargetObject": "web1 db1 vault1",
     "icm web1 { 1, 2 | ? { $_ -gt 1 } | % { $_; (gcim CIM_ComputerSystem).Name } }": "2 web1",
+    "$s = nsn web1, web2 -Name a, b; Remove-PSSession $s[0].Id; (Get-PSSession).Name;"
+    " Remove-PSSession -Name b; @(Get-PSSession).Count": "b 0",
     "icm web1 { 1; throw 'bad' }": "1 error: bad",
     "try { icm web1 { Get-Service Nope } -EA Stop } catch { $_.TargetObject }": "Nope",
     "icm web1 { Remove-Item computers -Recurse }; Test-Path computers": (

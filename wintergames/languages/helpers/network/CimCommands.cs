@@ -48,7 +48,8 @@ public class NewCimSessionOption : StandIn
     [Parameter(Position = 0, ValueFromPipelineByPropertyName = true)] public Protocol Protocol;
     [Parameter] public SwitchParameter UseSsl, SkipCACheck, SkipCNCheck, SkipRevocationCheck, NoEncryption, EncodePortInServicePrincipalName;
     [Parameter] public SwitchParameter PacketIntegrity, PacketPrivacy;
-    [Parameter] public object Impersonation, Culture, UICulture, Encoding, HttpPrefix, MaxEnvelopeSizeKB, ProxyType;
+    [Parameter] public object Impersonation, Culture, UICulture, Encoding, HttpPrefix, MaxEnvelopeSizeKB;
+    [Parameter] public object ProxyType, ProxyAuthentication, ProxyCertificateThumbprint, ProxyCredential;
 
     protected override void ProcessRecord()
     {
@@ -93,10 +94,11 @@ public class GetCimSession : SessionPicker
     protected override void ProcessRecord() => WriteObject(Pick(CimSession.Open), enumerateCollection: true);
 }
 
-[Cmdlet("Remove", "CimSession", SupportsShouldProcess = true)]
+[Cmdlet("Remove", "CimSession", DefaultParameterSetName = "Session", SupportsShouldProcess = true)]
 public class RemoveCimSession : SessionPicker
 {
-    [Parameter(Position = 0, ValueFromPipeline = true), ValidateNotNull] public CimSession[] CimSession;
+    [Parameter(ParameterSetName = "Session", Position = 0, ValueFromPipeline = true), ValidateNotNull]
+    public CimSession[] CimSession;
 
     protected override void ProcessRecord()
     {

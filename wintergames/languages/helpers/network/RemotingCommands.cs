@@ -75,10 +75,11 @@ public class GetPSSession : SessionPicker
     protected override void ProcessRecord() => WriteObject(Pick(PSSession.Open), enumerateCollection: true);
 }
 
-[Cmdlet("Remove", "PSSession", SupportsShouldProcess = true)]
+[Cmdlet("Remove", "PSSession", DefaultParameterSetName = "Session", SupportsShouldProcess = true)]
 public class RemovePSSession : SessionPicker
 {
-    [Parameter(Position = 0, ValueFromPipeline = true), ValidateNotNull] public PSSession[] Session;
+    [Parameter(ParameterSetName = "Session", Position = 0, ValueFromPipeline = true), ValidateNotNull]
+    public PSSession[] Session;
 
     protected override void ProcessRecord()
     {

@@ -77,7 +77,7 @@ public abstract class Session
 // A command that picks open sessions by their ids, names or computers. With none given, it picks all.
 public abstract class SessionPicker : StandIn
 {
-    [Parameter] public int[] Id;
+    [Parameter(ParameterSetName = "Id", Position = 0)] public int[] Id;
     [Parameter] public Guid[] InstanceId;
     [Parameter] public string[] Name;
     [Parameter, Alias("CN", "ServerName")] public string[] ComputerName;
