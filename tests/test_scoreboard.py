@@ -192,3 +192,16 @@ def test_a_reader_finds_their_row_and_reads_every_column(page, folder, people, w
     page.locator(".scrolls").evaluate("table => table.scrollLeft = 9999")
     for cell in (row.first, row.nth(1), row.last, last_heading):
         assert cell.evaluate(IS_ON_TOP), cell.inner_text()
+
+
+def test_the_scoreboard_prints_whole(page, folder):
+    (folder / "a.html").write_bytes(scoreboard_of(90))
+    page.set_viewport_size({"width": 700, "height": 740})
+    page.emulate_media(media="print")
+    page.goto((folder / "a.html").as_uri())
+    fits = """all => all.every(
+        e => e.scrollWidth <= e.clientWidth + 1 && e.scrollHeight <= e.clientHeight + 1)"""
+    is_whole = page.locator(".scrolls, td, th").evaluate_all(fits)
+    width = page.evaluate("document.documentElement.scrollWidth")
+    page.emulate_media(media="screen")
+    assert (is_whole, width) == (True, 700)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from markdown_it import MarkdownIt
-
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import is_secret
+from wintergames.organising.markup import MARKDOWN
 
 SHOWN_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 PICTURE_SUFFIXES = (*SHOWN_SUFFIXES, ".pdf")
@@ -23,7 +22,7 @@ def is_local(address: str) -> bool:
 
 
 def picture_at(event: Event, address: str) -> str | None:
-    """Its path within the event's folder, if it is a picture there that entrants may have."""
+    """Return the path in the event's folder that an address means, if it is a public picture."""
     if not is_local(address):
         return None
     path, home = Path(unquote(urlsplit(address).path)), event.home.resolve()
@@ -38,7 +37,7 @@ def picture_at(event: Event, address: str) -> str | None:
 
 
 def _addresses(event: Event, attribute: str) -> Iterator[str]:
-    for block in MarkdownIt("commonmark", {"html": False}).parse(event.statement):
+    for block in MARKDOWN.parse(event.statement):
         yield from (str(t.attrs[attribute]) for t in block.children or [] if attribute in t.attrs)
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 from wintergames import places
-from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event, load_event
+from wintergames.catalog.manifest import Folder, stays_inside
 from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
@@ -24,11 +24,10 @@ from wintergames.languages.notation import NOTATIONS
 from wintergames.organising.pictures import is_local, picture_at
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
+from wintergames.reports.samples import Sample, sample_of
 from wintergames.reports.study import facts
-from wintergames.terminal import harmless
 
 INDEX = "index.html"
-MOST_LINES, MOST_CHARACTERS = 40, 4000
 
 
 def _statement(event: Event) -> Markup:
@@ -38,25 +37,23 @@ def _statement(event: Event) -> Markup:
 
     page = BeautifulSoup(as_html(event.statement, top=3, pictures=address_of), "html.parser")
     for link in (link for link in page.find_all("a") if is_local(str(link["href"]))):
-        if address := address_of(str(link["href"])):
-            link["href"] = address
+        name = unquote(urlsplit(str(link["href"])).path)
+        if stays_inside(name) and os.path.isfile(event.home / name):  # noqa: PTH113 (Path's may raise.)
+            link["href"] = quote(f"{event.id}/{name}")
         else:
             link.unwrap()
     return Markup(page.decode())
 
 
-def _start_of(text: str) -> str:
-    start = "".join(text[:MOST_CHARACTERS].splitlines(keepends=True)[:MOST_LINES])
-    return harmless(start) + ("" if start == text else "… (the file has the rest)")
-
-
-def _cases(event: Event) -> list[Case]:
-    """The example comes first. Without input or files, a case is only for the event's rules."""
-    if not (event.input == "text" or event.takes_args or event.folder.needs):
+def _samples(event: Event) -> list[Sample]:
+    """List the cases, with the example first. Some events have cases only for their rules."""
+    if event.input == "dialogue" or not (
+        event.input == "text" or event.takes_args or event.folder != Folder()
+    ):
         return []
     cases = [case for case in stored_cases(event) if not case.secret]
     example = example_of(cases)
-    return sorted(cases, key=lambda case: case is not example)
+    return [sample_of(event, case) for case in sorted(cases, key=lambda case: case is not example)]
 
 
 def _calls(event: Event) -> dict[str, str]:
@@ -70,14 +67,14 @@ def _calls(event: Event) -> dict[str, str]:
 
 
 def _rules(events: Sequence[Event]) -> list[Markup]:
-    """Those for programs, those for functions, or both."""
+    """Return the common rules for programs, for functions, or for both, as the events need."""
     _, *both = re.split(r"(?m)^# ", read_text(places.FIXTURES / "README.md"))
     kinds = sorted({bool(event.function) for event in events})
     return [as_html(f"## {both[kind]}", top=2) for kind in kinds]
 
 
 def _sealed(page: bytes) -> bytes:
-    """The seal tells our own page from one that somebody has written or changed."""
+    """Add a checksum, by which a later run knows that nobody has changed the page."""
     return page + f"\n<!-- {sha256(page).hexdigest()} -->".encode()
 
 
@@ -90,7 +87,7 @@ def _events(out: Path, ids: Sequence[str]) -> Iterator[Event]:
 
 
 def write_index(out: Path, ids: Sequence[str]) -> bool:
-    """It keeps the events of earlier handouts there. False if a user's own page is in the way."""
+    """Write the page, with any earlier events. Returns False if a user's own page is there."""
     path = out / INDEX
     before = path.read_bytes() if path.is_file() else b""
     if os.path.lexists(path) and before != _sealed(before.rpartition(b"\n")[0]):
@@ -105,8 +102,7 @@ def write_index(out: Path, ids: Sequence[str]) -> bool:
         statement=_statement,
         calls=_calls,
         facts=facts,
-        cases=_cases,
-        start_of=_start_of,
+        samples=_samples,
         join_command=join_command,
     )
     save(path, _sealed(page))

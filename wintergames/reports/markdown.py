@@ -1,12 +1,12 @@
-"""A statement's Markdown as HTML. HTML within it stays text."""
+"""Render a statement's Markdown as HTML."""
 
 from collections.abc import Callable
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+from wintergames.organising.markup import MARKDOWN
+
 Pictures = Callable[[str], str | None]
 
 
@@ -18,7 +18,7 @@ def _picture(token: Token, pictures: Pictures | None) -> Token:
 
 
 def as_html(markdown: str, *, top: int, pictures: Pictures | None = None) -> Markup:
-    """`##` becomes a heading of level `top`. `pictures` gives each one's address, or drops it."""
+    """Render `##` as a heading of level `top`. A picture needs an address from `pictures`."""
     tokens = MARKDOWN.parse(markdown)
     for token in tokens:
         if token.type.startswith("heading"):
@@ -29,5 +29,5 @@ def as_html(markdown: str, *, top: int, pictures: Pictures | None = None) -> Mar
         ]
     html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
     html = html.replace("<pre>", '<pre tabindex="0">')
-    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
+    html = html.replace("<table>", '<div class="scrolls statement" tabindex="0"><table>')
     return Markup(html.replace("</table>", "</table></div>"))

@@ -28,6 +28,10 @@ from wintergames.terminal import harmless, visible
 
 GUTTER = 3
 READING_WIDTH = 100
+CODE_OR_TAG = re.compile(
+    r"(?i)(?P<code>(`+).*?\2)|<(?P<raised>su[bp])>(?P<text>.*?)</su[bp]>|<br\s*/?>"
+    r"|(?P<picture><img\s[^<>]*>)"
+)
 CLEANING_HOOK = """\
     try:  # In the kit, tidy up the input first. A copy of this file runs without that.
         from common import with_clean_input
@@ -45,8 +49,16 @@ def _rendered(part: RenderableType, width: int | None = None) -> str:
     return capture.get()
 
 
+def _tag_as_text(found: re.Match[str]) -> str:
+    """Spell out a tag that the terminal would drop, so that `10<sup>9</sup>` is not `109`."""
+    if found["raised"]:
+        sign, text = "^" if found["raised"].lower() == "sup" else r"\_", found["text"]
+        return sign + (text if text.isalnum() else f"({text})")
+    return found["code"] or ("[A picture]" if found["picture"] else " ")
+
+
 def _markdown(markdown: str) -> str:
-    """Examples stay as they are, tabs and all, so that they can be copied."""
+    """Render Markdown for the terminal. Code blocks stay as they are, so they can be copied."""
     from rich.markdown import Markdown
 
     text = ""
@@ -58,7 +70,7 @@ def _markdown(markdown: str) -> str:
                 part = re.sub(r"`[^`]+`", r"`` \g<0> ``", part)
             # Markdown could spell a control character as an entity.
             part = re.sub(r"&#(x0*[0189][0-9a-f]?|0*(1[2-5]\d|[1-3]?\d));", "", part, flags=re.I)
-            page = Markdown(part, style="none", hyperlinks=False)
+            page = Markdown(CODE_OR_TAG.sub(_tag_as_text, part), style="none", hyperlinks=False)
             text += _rendered(page, min(screen().width, READING_WIDTH))
     return text
 
