@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+from wintergames.catalog.pictures import PICTURE_SUFFIXES
 from wintergames.errors import InputError, listed
 from wintergames.importing.cases import PackagedCase
 from wintergames.importing.converting import Converter
 from wintergames.importing.package import Package
 from wintergames.judging.judge import Judge
-from wintergames.organising.pictures import PICTURE_SUFFIXES
 
 STATEMENT = re.compile(r"(?:(?:problem_)?statement/)?problem(?:\.([\w-]+))?\.(md|tex|pdf)")
 LONGEST, MOST_INPUTS = 500_000, 100

@@ -10,6 +10,7 @@ from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event, read_statement
 from wintergames.catalog.function import parse_value
 from wintergames.catalog.manifest import CaseKeys
+from wintergames.catalog.pictures import lost_pictures, pictures_of
 from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
 from wintergames.errors import InputError, counted, listed
@@ -24,7 +25,6 @@ from wintergames.languages.program import (
     user_program,
     wrong_programs,
 )
-from wintergames.organising.pictures import lost_pictures, pictures_of
 
 
 class Finding(NamedTuple):

@@ -15,6 +15,7 @@ from wintergames.catalog import rules_worker
 from wintergames.catalog.case import Case, File, empty_folders, read_tree, write_tree
 from wintergames.catalog.event import Event, load_event, read_statement
 from wintergames.catalog.manifest import VALIDATOR_FOLDER, CaseKeys
+from wintergames.catalog.pictures import pictures_of
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import call
 from wintergames.catalog.schema import read_toml
@@ -25,7 +26,6 @@ from wintergames.judging.comparisons import needs_judging_code
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.models import refused_examples
-from wintergames.organising.pictures import pictures_of
 
 SETTINGS = ("divisions.toml", "languages.toml")
 """The files of a folder of events that hold for all of them."""

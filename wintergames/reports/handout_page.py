@@ -14,6 +14,7 @@ from markupsafe import Markup
 from wintergames import places
 from wintergames.catalog.event import Event, load_event
 from wintergames.catalog.manifest import Folder, stays_inside
+from wintergames.catalog.pictures import is_local, picture_at
 from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
@@ -21,7 +22,6 @@ from wintergames.files import read_text, save
 from wintergames.judging.calls import parameters
 from wintergames.keys_and_signals import join_command
 from wintergames.languages.notation import NOTATIONS
-from wintergames.organising.pictures import is_local, picture_at
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
 from wintergames.reports.samples import Sample, sample_of

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from wintergames.organising.markup import MARKDOWN
+from wintergames.catalog.markup import MARKDOWN
 
 Pictures = Callable[[str], str | None]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from wintergames.catalog.event import Event
+from wintergames.catalog.markup import MARKDOWN
 from wintergames.catalog.stored import is_secret
-from wintergames.organising.markup import MARKDOWN
 
 SHOWN_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 PICTURE_SUFFIXES = (*SHOWN_SUFFIXES, ".pdf")
