@@ -50,8 +50,9 @@ def _trouble_with(judge: Judge, language: Language) -> str:
 def _examine(judge: Judge, language: Language) -> Finding:
     """Look for the language's runtime, and run a small program in it."""
     if not (runtime := judge.toolchain.installed_runtime(language)):
-        unfit = SYSTEM.find_program(language.executable)
-        found = f"{unfit} is not {language.requirement}" if unfit else "not found"
+        provider = language.runtime_provider
+        unfit = SYSTEM.find_program(provider.executable)
+        found = f"{unfit} is not {provider.requirement}" if unfit else "not found"
         is_needed = language in judge.languages.with_references
         return Finding("✗" if is_needed else "-", f"{found}. {runtimes.remedy(language)}")
     found = f"{runtime.version:10} {runtime.executable}"

@@ -106,8 +106,8 @@ class Builder:
 
     def _runtime_to_run(self, language: Language) -> Runtime:
         runtime = self._runtime(language)
-        if language.runs_with_support:
-            return self._builds.with_support(language, runtime)
+        if (provider := language.runtime_provider).runs_with_support:
+            return self._builds.with_support(provider, runtime)
         return runtime
 
     def _readable(self, program: Program) -> Path:

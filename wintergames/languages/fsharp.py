@@ -18,7 +18,7 @@ from wintergames.languages.language import (
     HELPERS,
     Build,
     CompiledLanguage,
-    Package,
+    CondaPackage,
     Runtime,
     version_at_least,
 )
@@ -69,7 +69,7 @@ class FSharp(OnDotNet, CompiledLanguage):
     comment = "//"
     executable = "dotnet"
     requirement = "the .NET SDK, 10 or newer"
-    package = Package("dotnet-sdk 10.*", folder="lib/dotnet")
+    package = CondaPackage("dotnet-sdk 10.*", folder="lib/dotnet")
     version_flags = ("--list-sdks",)
     env = DOTNET
     host_source = HELPERS / "host.fsx"

@@ -13,7 +13,7 @@ from wintergames.languages.language import (
     HELPERS,
     Build,
     CompiledLanguage,
-    Package,
+    CondaPackage,
     Runtime,
     behind_wrapper,
     version_at_least,
@@ -49,7 +49,7 @@ class Java(CompiledLanguage):
     line_end = "\n"
     executable = "java"
     requirement = "a JDK, 17 or newer"
-    package = Package("openjdk 21.*")
+    package = CondaPackage("openjdk 21.*")
     version_flags = (*JVM, str(HELPERS / "Probe.java"))
     host_source = HELPERS / "Host.java"
     build_helper = support_source = server_source = HELPERS / "Builder.java"

@@ -1,4 +1,4 @@
-"""What the kit must know about a language. Users' own language modules build on these names."""
+"""What the kit must know about a language."""
 
 import os
 import re
@@ -36,7 +36,7 @@ class Runtime:
 
 
 @dataclass(frozen=True)
-class Package:
+class CondaPackage:
     """Where a missing runtime comes from, on conda-forge."""
 
     spec: str
@@ -64,13 +64,13 @@ class Language(ABC):
     """Matches a source that tells its runtime its encoding, and so must not be converted."""
     line_end = os.linesep
     """What its runtime puts at the end of a line in a file, where the program does not say."""
-    gives_way = False
-    """Whether a file run by --command, or by its own shebang, goes by its extension instead."""
+    shebang_wins = False
+    """Whether an executable file's `#!` line overrides it. Reports then name the extension."""
 
     executable: str
     requirement: str
     """What a suitable runtime is, for people."""
-    package: Package | None = None
+    package: CondaPackage | None = None
     how_to_install = ""
     """A sentence for where there is no package."""
     version_flags: Sequence[str]
@@ -105,9 +105,9 @@ class Language(ABC):
         return self.id
 
     @property
-    def runtime_id(self) -> str:
-        """Languages with the same one share a download."""
-        return self.id
+    def runtime_provider(self) -> "Language":
+        """The language whose runtime this one runs on, as C# does on that of F#."""
+        return self
 
     def starter(self, kind: str) -> str:
         """A program to begin from, for `text`, `none`, `dialogue`, `own-source` or `function`.

@@ -7,8 +7,8 @@ from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages.language import (
     HELPERS,
+    CondaPackage,
     Language,
-    Package,
     Runtime,
     behind_wrapper,
     version_at_least,
@@ -27,7 +27,7 @@ class Perl(Language):
     suffix = ".pl"
     executable = "perl"
     requirement = "Perl 5.36 or newer, with its core modules"
-    package = Package("perl >=5.36", not_on=["Windows"])
+    package = CondaPackage("perl >=5.36", not_on=["Windows"])
     how_to_install = "On Windows run `winget install StrawberryPerl.StrawberryPerl`."
     version_flags = (
         *(f"-M{module}" for module in CORE_MODULES.split()),

@@ -6,7 +6,7 @@ from pathlib import Path
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
-from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
+from wintergames.languages.language import HELPERS, CondaPackage, Runtime, version_at_least
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 # This turns off .NET's start-up profile, a shared file that two runs at once can corrupt.
@@ -38,7 +38,7 @@ class PowerShell(OnDotNet):
     suffix = ".ps1"
     executable = "pwsh"
     requirement = "PowerShell 7.4 or newer"
-    package = Package("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
+    package = CondaPackage("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
     how_to_install = (
         "On an Intel Mac run `brew install powershell`, or install the osx-x64 package from "
         "https://github.com/PowerShell/PowerShell/releases."

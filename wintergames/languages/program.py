@@ -107,9 +107,9 @@ def user_program(path: Path, command: str = "", languages: Languages | None = No
     language = languages.of_file(source)
     extension = source.suffix[1:].lower() or "executable"
     if command:
-        label = language.id if language and not language.gives_way else extension
+        label = language.id if language and not language.shebang_wins else extension
         return Program(source, None, _template(command), label)
-    if language and not language.gives_way:
+    if language and not language.shebang_wins:
         return Program(source, language)
     try:
         has_shebang = bool(shebang(source.read_bytes()))

@@ -21,12 +21,13 @@ SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc")
 
 
 def prefix_of(language: Language) -> Path:
-    return places.cache() / "runtimes" / language.runtime_id
+    return places.cache() / "runtimes" / language.runtime_provider.id
 
 
 def can_be_installed(language: Language) -> bool:
     here = {platform.system(), f"{platform.system()} {platform.machine()}"}
-    return language.package is not None and here.isdisjoint(language.package.not_on)
+    package = language.runtime_provider.package
+    return package is not None and here.isdisjoint(package.not_on)
 
 
 def candidates(language: Language) -> Iterator[Path]:
@@ -64,7 +65,8 @@ def _probed(language: Language, executable: Path, executor: Executor) -> tuple[s
 
 
 def find_runtime(language: Language, executor: Executor, *, anew: bool = False) -> Runtime | None:
-    """A runtime is tried once until it changes, or `anew`."""
+    """Return a runtime that works. The cache remembers each trial, unless `anew` is set."""
+    language = language.runtime_provider
     for executable in candidates(language):
         for again in (anew, True):  # What is behind a wrapper may have changed.
             with suppress(OSError):
@@ -115,10 +117,12 @@ def interpreter_files(shebang: list[str]) -> list[Path]:
 
 
 def remedy(language: Language) -> str:
+    """Say how to get the language's runtime."""
+    setup = f"run `{places.command('setup', '--lang', language.id)}`"
+    language = language.runtime_provider
     if not can_be_installed(language):
         return f"Put {language.requirement} on PATH. {language.how_to_install}".strip()
     prefix = prefix_of(language)
-    setup = f"run `{places.command('setup', '--lang', language.id)}`"
     if (prefix / COMPLETE).exists():
         setup = f"delete the broken {prefix} and {setup}"
     return f"Put {language.requirement} on PATH, or {setup}. {language.look_alike()}".strip()
@@ -143,12 +147,13 @@ def find_or_install(
     language: Language, executor: Executor, settings: Settings, notify: Callable[[str], None]
 ) -> Runtime:
     runtime, cause = find_runtime(language, executor), "it cannot be downloaded"
-    if not runtime and language.package and can_be_installed(language):
+    provider = language.runtime_provider
+    if not runtime and provider.package and can_be_installed(language):
         # A download is of no use if the kit can start no program, and this raises if so.
         executor.run(make_spec(Command([sys.executable, "-I", "-S", "-c", ""]), tool_limits(60)))
-        if settings.may_download and language.look_alike():
-            notify(language.look_alike())
-        cause = download(language.title, language.package.spec, prefix_of(language), settings)
+        if settings.may_download and provider.look_alike():
+            notify(provider.look_alike())
+        cause = download(language.title, provider.package.spec, prefix_of(language), settings)
         runtime = find_runtime(language, executor)
     if not runtime:
         raise UnavailableError(f"{language.title} was not found, and {cause}. {remedy(language)}")

@@ -76,7 +76,7 @@ class Toolchain:
 
         def find() -> Runtime:
             # Languages that share a runtime must not both install it.
-            with self.memo.get(language.runtime_id, threading.Lock):
+            with self.memo.get(language.runtime_provider.id, threading.Lock):
                 executor, notify = self._executor, self._notify
                 return runtimes.find_or_install(language, executor, self.settings, notify)
 

@@ -21,7 +21,7 @@ class VBScript(Language):
     suffix = ".vbs"
     comment = "'"
     line_end = "\n"
-    gives_way = True
+    shebang_wins = True
     executable = Path(sys.executable).name
     requirement = "Python 3.11 or newer, with asppy"
     version_flags = (*START_HOST, "--version")

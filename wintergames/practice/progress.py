@@ -15,6 +15,8 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
@@ -41,10 +43,6 @@ class Progress:
         return list(dict.fromkeys(map(self.current_id, self.solved.get(event.id, {}))))
 
 
-def _all_are(mapping: object, kind: type) -> bool:
-    return isinstance(mapping, dict) and all(type(value) is kind for value in mapping.values())
-
-
 def _parse(path: Path) -> Progress:
     fields = json.loads(path.read_bytes())
     version = fields.pop("version", None) if isinstance(fields, dict) else None
@@ -55,9 +53,8 @@ def _parse(path: Path) -> Progress:
             f"{places.shown(path)} has format version {version}, and this wintergames reads up to "
             f"{VERSION}. Upgrade wintergames; the file was left as it is."
         )
-    solved, hints = fields.pop("solved", {}), fields.pop("hints", {})
-    if not (_all_are(solved, dict) and _all_are(hints, int)):
-        raise ValueError("`solved` or `hints` has the wrong shape")
+    solved = msgspec.convert(fields.pop("solved", {}), dict[str, dict[str, Any]])
+    hints = msgspec.convert(fields.pop("hints", {}), dict[str, int])
     return Progress(solved, hints, fields)
 
 
@@ -79,7 +76,7 @@ class ProgressFile:
             return replace(_parse(self._path), current_id=self._current_id)
         except FileNotFoundError:
             return Progress(current_id=self._current_id)
-        except (ValueError, RecursionError) as damage:
+        except (ValueError, RecursionError, msgspec.ValidationError) as damage:
             if self._lock.is_locked:
                 self._set_aside(damage)
                 return Progress(current_id=self._current_id)
