@@ -45,6 +45,7 @@ class Fingerprints:
         described = [folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()]
         tools = [tool for file in described for tool in needed_files(file, file.parent)]
         tools += [language.driver for language in self._judge.languages if language.driver]
+        tools += filter(None, (language.host_source for language in self._judge.languages))
         code = _key_of_all([places.PACKAGE, places.CONTENT / "python", *described, *tools])
         variables = sorted(environment(Command([sys.executable])).items())
         return code, sys.version, self._seed, settings, variables

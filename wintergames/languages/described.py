@@ -49,6 +49,7 @@ class Described(Language):
         self.allows_crlf = table.get("crlf", False)
         self.time_factor = table.get("time_factor", 1)
         self.driver = file.parent / table["driver"] if "driver" in table else None
+        self.host_source = file.parent / table["host"] if "host" in table else None
         if lender:
             self.executable, self.requirement = lender.executable, lender.requirement
             self.package, self.how_to_install = lender.package, lender.how_to_install

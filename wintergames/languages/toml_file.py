@@ -35,6 +35,7 @@ class LanguageKeys(Table, frozen=True):
     conda: Text = ""
     install: Text = ""
     driver: Text = ""
+    host: Text = ""
     version: Words = []
     self_test: Words = []
     build: Words = []
@@ -49,6 +50,8 @@ class LanguageKeys(Table, frozen=True):
     time_factor: Annotated[float, Meta(gt=0, le=10**6, description="a number above 0")] = 1
 
 
+HELPER_KEYS = ("driver", "host")
+"""The keys that name a script which the `run` command starts in the program's place."""
 SYSTEMS = {"linux": "linux", "macos": "darwin", "windows": "win32"}
 THIS_SYSTEM = next((name for name in SYSTEMS if SYSTEMS[name] == sys.platform), "linux")
 STARTER_KINDS = ("text", "none", "dialogue", "own-source", "function")
@@ -75,8 +78,9 @@ def _check_values(table: dict[str, Any]) -> None:
         raise InputError("`at_least` must be a version like '3.1'.")
     if any(Path(name).name != name for name in table.get("build_files", ())):
         raise InputError("`build_files` must have plain file names.")
-    if table.keys() >= {"driver", "build"}:
-        raise InputError("A language with `build` can have no `driver`.")
+    for key in HELPER_KEYS:
+        if table.keys() >= {key, "build"}:
+            raise InputError(f"A language with `build` can have no `{key}`.")
     first_word = table.get("build", table["run"])[0]
     if "{" in first_word and not table.keys() & {"executable", "runtime"}:
         raise InputError("`executable` is missing.")
@@ -109,8 +113,9 @@ def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...
     table = _on(THIS_SYSTEM, table)
     _check_keys(table, file, name)
     _check_values(table)
-    if "driver" in table and not (file.parent / table["driver"]).is_file():
-        raise InputError(f"`driver` names {table['driver']!r}, which is no file beside this one.")
+    for key in HELPER_KEYS:
+        if key in table and not (file.parent / table[key]).is_file():
+            raise InputError(f"`{key}` names {table[key]!r}, which is no file beside this one.")
     by_id = {language.id: language for language in earlier}
     if "runtime" in table and table["runtime"] not in by_id:
         raise unknown("language", table["runtime"], by_id)
