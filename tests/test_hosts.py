@@ -69,6 +69,34 @@ TIDY_UP_AFTER = {
         $null = New-Item mark
         Set-Location /
         """,
+    "expression.ps1": """
+        if (Invoke-Expression '$mark') { 'leak' }
+        iex '$mark = 1; function Mark { "ok" }'
+        Mark
+        """,
+    "a.js": """
+        const fs = require("fs");
+        const traces = [globalThis.mark, [].mark, fs.mark, process.env.MARK, fs.existsSync("mark")];
+        const clean = !traces.some(Boolean) && Math.abs(-1) === 1 && require.main === module;
+        const lines = require("readline").createInterface({ input: process.stdin });
+        lines.once("line", (line) => console.log(clean && line === "OK" ? "ok" : "leak"));
+        mark = Array.prototype.mark = fs.mark = process.env.MARK = "1";
+        Math.abs = null;
+        fs.writeFileSync("mark", "");
+        """,
+    "a.mjs": """
+        import { stdin } from "node:process";
+        let text = "";
+        for await (const piece of stdin) text += piece;
+        console.log(text.startsWith("OK") && !globalThis.mark ? "ok" : "leak");
+        globalThis.mark = 1;
+        try { process.exit(0); } finally { console.log("after the end"); }
+        """,
+    "zone.js": """
+        const before = new Date(0).getHours();
+        process.env.TZ = "Pacific/Kiritimati";
+        console.log(new Date(0).getHours() === before ? "leak" : "ok");
+        """,
 }
 # These leave traces that a host cannot undo, so it must step aside.
 STEP_ASIDE_FOR = {
@@ -77,6 +105,20 @@ STEP_ASIDE_FOR = {
     "alias.ps1": "try { mark } catch { 'ok' }; Set-Alias mark Get-Date -S 1",
     "culture.ps1": "if ((0.5).ToString() -eq '0.5') { 'ok' }; [cultureinfo]::CurrentCulture = 'de'",
     "static.ps1": "class C { static [int] $n }; if (-not [C]::n++) { 'ok' }",
+    "expression.ps1": """
+        $domain = '[App' + 'Domain]::CurrentDomain'
+        if (-not (iex "$domain.GetData('mark')")) { 'ok' }
+        "$domain.SetData('mark', 1)" | Invoke-Expression
+        """,
+    "frozen.js": "if (!Object.isFrozen(Math)) console.log('ok'); Object.freeze(Math)",
+    "group.js": "console.log('ok'); console.group()",
+    "timer.js": "setTimeout(() => console.log('leak'), 60_000); console.log('ok'); process.exit()",
+    "thread.js": """
+        const threads = require("worker_threads");
+        if (!threads.getEnvironmentData("mark")) console.log("ok");
+        threads.setEnvironmentData("mark", 1);
+        """,
+    "import.js": "import('data:text/javascript,console.log(`ok`)')",
     "exit.ps1": "'ok'; [Environment]::Exit(0)",
     "environment.fsx": """
         if isNull (System.Environment.GetEnvironmentVariable "MARK") then printfn "ok"
@@ -100,6 +142,12 @@ FAILING = {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("no")));"""),
         Verdict.WRONG_ANSWER,
     ),
+    "code.js": ("console.log('ok'); process.exitCode = 4", Verdict.CRASH),
+    "rejected.js": ("console.log('ok'); Promise.reject(1)", Verdict.CRASH),
+    "caught.js": ("try { process.exit() } catch {}; console.log('ok')", Verdict.WRONG_ANSWER),
+    "late.js": ("console.log('ok'); setTimeout(console.log, 20, 'no')", Verdict.WRONG_ANSWER),
+    "at_exit.js": ("console.log('ok'); process.on('exit', console.log)", Verdict.WRONG_ANSWER),
+    "unsettled.mjs": ("console.log('ok'); await new Promise(() => {})", Verdict.CRASH),
     "return.pl": ("print 'ok'; return", Verdict.CRASH),
     "unflushed.java": (java('new PrintWriter(System.out).println("ok");'), Verdict.WRONG_ANSWER),
     "at_exit.py": (
@@ -188,7 +236,14 @@ def test_a_file_beside_a_warm_script_hides_a_standard_module(judge, trial, write
 
 
 @pytest.mark.parametrize(
-    ("name", "source"), [("a.py", "print('{}')"), ("a.pl", "print '{}'"), ("a.ps1", "'{}'")]
+    ("name", "source"),
+    [
+        ("a.py", "print('{}')"),
+        ("a.pl", "print '{}'"),
+        ("a.ps1", "'{}'"),
+        ("a.js", "console.log('{}')"),
+        ("a.mjs", "console.log('{}')"),
+    ],
 )
 def test_a_host_sees_an_edit(judge, trial, processes_started, name, source):
     require_a_host(name)

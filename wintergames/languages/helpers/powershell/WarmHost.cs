@@ -9,19 +9,20 @@ using System.Linq;
 using System.Management.Automation;
 using System.Management.Automation.Host;
 using System.Management.Automation.Language;
+using System.Reflection;
 using System.Text;
 using System.Text.RegularExpressions;
 
-// A parsed script file. `Fits` is true if it can safely share a process with other cases.
+// A parsed script, from a file or a string. `Fits` is true if it can safely share a process with other cases.
 class Script
 {
-    // This matches code whose effects outlast a reset of the runspace, or that runs generated code.
+    // This matches code whose effects outlast a reset of the runspace, or that runs code unscreened.
     public static readonly Regex NeedsOwnProcess = new(
         @"\$Host\b|ExitCode\s*=|global:|function:|(?<!\[)alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set|SetSeed"
         + @"|\bstatic\b|Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m"
         + @"|PSDrive|PSDebug|PSStyle|Transcript|Register|-(Thread)?Job|-Parallel|-History|StackName"
         + @"|AppDomain|AppContext|Threading|Runspace|Accelerators|TypeDescriptor|Pool\[|::Intern\b|Listeners"
-        + @"|Invoke-Expression|Get-Command|Get-Help|ExecutionContext|InvokeCommand|Parser\]|Assembly|Reflection"
+        + @"|Get-Command|Get-Help|ExecutionContext|InvokeCommand|Parser\]|Assembly|Reflection"
         + @"|(ScriptBlock|PowerShell)\]::|\.(Get(Method|Field|Property|Member)s?|InvokeMember)\(",
         RegexOptions.IgnoreCase);
 
@@ -34,7 +35,7 @@ class Script
     public readonly bool Fits, DefinesTypes;
     public CommandInfo Compiled;
 
-    Script(string path, string text)
+    public Script(string path, string text)
     {
         Text = text;
         Tree = Parser.ParseInput(text, path, out var tokens, out _);
@@ -45,6 +46,7 @@ class Script
         DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
     }
 
+    // Returns the script in this file, which is parsed again only if its text has changed.
     public static Script At(string path)
     {
         string text = File.ReadAllText(path);
@@ -53,6 +55,7 @@ class Script
 
     static bool IsRequires(Token comment) => comment.Text.StartsWith("#requires", StringComparison.OrdinalIgnoreCase);
 
+    // Returns whether the node may assign to a static member, which every later case would see.
     static bool MayChangeStatic(Ast node)
     {
         if (node is not MemberExpressionAst { Static: true } member) return false;
@@ -71,11 +74,47 @@ class Script
     }
 }
 
+// Screens the string that Invoke-Expression is given, as a file is screened, and ends the host if it
+// does not fit. It is a validator on the real cmdlet's parameter, so the string runs as it always does.
+class ExpressionScreen : ValidateArgumentsAttribute
+{
+    static bool isInstalled;
+
+    // Adds the screen to the cmdlet, once. PowerShell has no public way to add a validator.
+    public static void Install(EngineIntrinsics engine)
+    {
+        if (isInstalled) return;
+        isInstalled = true;
+        const BindingFlags Any = ScriptRunner.Internal | BindingFlags.Public;
+        static object Get(object owner, string name) => owner.GetType().GetProperty(name, Any).GetValue(owner);
+        try
+        {
+            var cmdlet = engine.InvokeCommand.GetCmdlet(@"Microsoft.PowerShell.Utility\Invoke-Expression");
+            var parameters = Get(Get(Get(cmdlet, "CommandMetadata"), "StaticCommandParameterMetadata"), "BindableParameters");
+            var parameter = Get(((IDictionary)parameters)["Command"], "Parameter");
+            var validators = parameter.GetType().GetField("<ValidationAttributes>k__BackingField", Any);
+            var present = (ValidateArgumentsAttribute[])validators.GetValue(parameter);
+            validators.SetValue(parameter, present.Append(new ExpressionScreen()).ToArray());
+        }
+        catch (SystemException)
+        {
+            // This PowerShell is built differently, so the script must run in a process of its own.
+            Environment.Exit(0);
+        }
+    }
+
+    protected override void Validate(object text, EngineIntrinsics engine)
+    {
+        if (new Script(null, $"{text}") is not { Fits: true, DefinesTypes: false }) Environment.Exit(0);
+    }
+}
+
 // Serves cases in one runspace, which is reset after each. It ends without a reply if a case calls
 // a script or a command that does not fit, or leaves the session changed.
 public class WarmHost
 {
     static readonly string Home = Path.GetDirectoryName(typeof(PSObject).Assembly.Location);
+    static readonly string Reviewer = Environment.GetEnvironmentVariable("WINTERGAMES_REVIEWER");
 
     readonly ScriptRunner runner;
     readonly Dictionary<string, bool> fittingNames = new();
@@ -90,6 +129,7 @@ public class WarmHost
     public static void Serve(PSHost console, string source, string marker) =>
         new WarmHost(console).Serve(new StreamReader(Path.Combine("/dev/fd", source)), marker);
 
+    // Runs the script that each request names, and replies to it: see execution/host.py.
     void Serve(StreamReader requests, string marker)
     {
         var utf8 = new UTF8Encoding(false);
@@ -107,7 +147,7 @@ public class WarmHost
 
             using var input = new StreamReader(Console.OpenStandardInput(), utf8, false);
             Console.SetIn(input);
-            string[] words = ScriptRunner.Driver is string driver ? new[] { driver, path } : new[] { path };
+            string[] words = ScriptRunner.Driver is string driver && path != Reviewer ? new[] { driver, path } : new[] { path };
             status = runner.Run(words[0], Script.At(words[0]).Tree, words[1..], ownScope: true) == 0 ? '0' : '1';
             runner.Reset(folder);
         }
@@ -132,6 +172,7 @@ public class WarmHost
             if (!fittingNames.TryGetValue(name, out fits))
                 fits = fittingNames[name] = !Script.NeedsOwnProcess.IsMatch(name);
             fits &= IsBuiltIn(lookup.Command.Module);
+            if (name.EndsWith("Invoke-Expression", StringComparison.OrdinalIgnoreCase)) ExpressionScreen.Install(runner.Engine);
         }
         if (!fits) Environment.Exit(0);
     }
