@@ -1,10 +1,10 @@
 # Play Ball!: pair each team with every earlier one, and shuffle the games.
 
 function Get-Game([string[]] $Teams) {
-    $earlierTeams = @()
+    $earlierTeams = [Collections.Generic.List[string]]::new()
     foreach ($team in $Teams) {
         foreach ($rival in $earlierTeams) { "$rival vs. $team" }
-        $earlierTeams += $team
+        $earlierTeams.Add($team)
     }
 }
 

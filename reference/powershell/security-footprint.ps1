@@ -63,12 +63,12 @@ function Compare-Footprint {
     }
 }
 
-$current = @()
+$current = [Collections.Generic.List[object]]::new()
 foreach ($folder in $input) {
     $files = @(Get-Footprint -Folder $folder -Root machine)
     $bytes = [long] ($files | Measure-Object Size -Sum).Sum
     "${folder}: files $($files.Count), bytes $bytes"
-    $current += $files
+    $current.AddRange($files)
 }
 
 # Export-Csv would write no header if there were no rows.
