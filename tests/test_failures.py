@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from support import EVENTS, LANGUAGES, Trial, find_event, run_trial
 from wintergames.catalog.stored import stored_cases
-from wintergames.judging.causes.slips import common_slip
+from wintergames.judging.causes.common import common_mistake
 from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.results import Grade, smallest_failure
 from wintergames.languages.program import wrong_programs
@@ -115,7 +115,7 @@ WORDS = ("B\na\n", "C\nb\nc\n")
         ("a.py", "def main():\n    return 1\nmain()", WORDS, "prints nothing"),
     ],
 )
-def test_a_slip_is_named_with_its_cure(judged, name, source, answers, cause):
+def test_a_mistake_is_named_with_advice(judged, name, source, answers, cause):
     said = judged(name, source, *answers)
     assert fits(said), said
     assert cause in " ".join(said.partition("Likely cause")[2].split()), said
@@ -138,7 +138,7 @@ def test_no_cause_is_named_that_leaves_some_of_the_difference(judged, name, sour
     assert "Likely cause" not in said
 
 
-SLIPS_OF_THE_WRONG_PROGRAMS = {
+MISTAKES_OF_THE_WRONG_PROGRAMS = {
     "asset-report/never_quotes": "quotes",
     "disk-sizes/rounds_to_even": "last decimals",
     "instant-runoff/rounds_half_to_even": "last decimals",
@@ -149,7 +149,7 @@ SLIPS_OF_THE_WRONG_PROGRAMS = {
     "swap-case/swaps_accents": "letter case",
     "type-by-numbers/capitals_only": "letter case",
 }
-"""Those whose mistake is a common slip, with words of the cause. No other gets a cause."""
+"""Those whose mistake is a common one, with words of the cause. No other gets a cause."""
 
 
 @pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
@@ -160,7 +160,7 @@ def test_each_wrong_program_fits_a_screen_and_gets_no_false_cause(judge, event, 
         results = [run_trial(judge, Trial(event, case, program), confirm=False) for case in cases]
         if failure := smallest_failure(results):
             name = f"{event.id}/{program.source.stem}"
-            cause, wanted = common_slip(results), SLIPS_OF_THE_WRONG_PROGRAMS.get(name, "")
+            cause, wanted = common_mistake(results), MISTAKES_OF_THE_WRONG_PROGRAMS.get(name, "")
             assert wanted in cause if wanted else not cause, (name, cause)
             show_grade(Grade(results, failure=failure), "again")
             assert fits(said := capsys.readouterr().out), said

@@ -1,4 +1,4 @@
-"""PowerShell as it is written on Windows, and the review of a function."""
+"""PowerShell as it is written on Windows, and the review of its style."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ from support import EVENTS, LANGUAGES, Trial, find_event, run_trial
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
 from wintergames.execution.backend import environment
-from wintergames.judging.kinds import kind_of
+from wintergames.judging.review import review_of
 from wintergames.languages.program import model_answers, user_program
 
 LINES, SORTED = "b\nc\na\n", "a\nb\nc\n"
@@ -99,6 +99,10 @@ def test_a_person_gets_the_names_of_windows_and_a_variable_called_input(kit, wri
     assert terminal.wait() == 0
 
 
+def remarks_on(judge, event, program):
+    return review_of(judge.build(event, program)).remarks
+
+
 CLEAN = """
     function Get-DiskSizeInfo {
         <#
@@ -110,10 +114,6 @@ CLEAN = """
         'ls' | ForEach-Object { $_ } | Set-Content Errors.txt
     }
 """
-
-
-def review(judge, event, program):
-    return kind_of(event).review(judge.build(event, program))
 
 
 @pytest.mark.parametrize(
@@ -132,20 +132,39 @@ def review(judge, event, program):
 )
 def test_a_remark_has_its_rule_and_its_line(judge, write, old, new, found):
     program = user_program(write("a.ps1", CLEAN.replace(old, new)))
-    remarks = review(judge, find_event("disk-sizes-tool"), program)
+    remarks = remarks_on(judge, find_event("disk-sizes-tool"), program)
+    assert [remark[:2] for remark in remarks] == found
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        (
+            "$unused = 0\n$all = @()\n$input | % { $all += $_ }\n($all | measure).Count",
+            [(1, "unused-variable"), (3, "alias"), (3, "array-append"), (4, "alias")],
+        ),
+        ("function show($x) { Write-Host $x }; show 1 | Format-Table", []),
+        ("$text = ''; $all = @(); $all += 1; foreach ($x in $all) { $text += $x }; $text", []),
+        ("$ErrorActionPreference = 'Stop'; $OFS = ','; $null = 1; $env:A = 1", []),
+        ("$i = 0; $args[$i++]; $n = 1; Invoke-Expression '$n'; $p = @{}; Get-Date @p", []),
+        ("$count = 0\n$input | ForEach-Object { $count++ }", [(1, "unused-variable")]),
+    ],
+)
+def test_a_script_gets_the_remarks_that_suit_a_script(judge, write, source, found):
+    remarks = remarks_on(judge, find_event("swap-case"), user_program(write("a.ps1", source)))
     assert [remark[:2] for remark in remarks] == found
 
 
 def test_a_function_that_changes_things_should_offer_what_if(judge, write):
     source = CLEAN.replace("Get-DiskSizeInfo", "Install-MonitoringConfig")
-    remarks = review(judge, find_event("t7"), user_program(write("a.ps1", source)))
+    remarks = remarks_on(judge, find_event("t7"), user_program(write("a.ps1", source)))
     assert [remark[:2] for remark in remarks] == [(8, "should-process")]
 
 
-@pytest.mark.parametrize("event", [e for e in EVENTS if e.function], ids=lambda event: event.id)
+@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.id)
 def test_our_own_models_get_no_remark(judge, event):
     [model] = [m for m in model_answers(event, LANGUAGES) if m.language_id == "powershell"]
-    assert review(judge, event, model) == []
+    assert remarks_on(judge, event, model) == []
 
 
 def test_the_function_in_the_manual_passes_with_two_remarks(kit, write):

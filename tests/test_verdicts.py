@@ -160,7 +160,7 @@ def test_a_space_in_the_input_shows(grade):
 def test_failed_and_not_run_are_counted_apart(kit, write):
     write("a.py", "while True: pass")
     run = kit("judge", "c3", "a.py", "--time-limit", "0.3")
-    assert "0 passed, 1 failed and 8 not run" in run.stdout
+    assert "passes 0 of 1 stored case tried; 8 more were not run" in run.stdout
 
 
 def test_a_build_error_is_one_failure(grade):

@@ -31,7 +31,8 @@ class Attempt:
     full: bool = False
 
     def judged_by(self, judge: Judge) -> ExitCode:
-        grade = Evaluation(judge, self.event, self.program, self.scope).run().without_secrets()
+        scope = replace(self.scope, stops_early=True)
+        grade = Evaluation(judge, self.event, self.program, scope).run().without_secrets()
         repeat = self._repeating_command()
         show_grade(grade, repeat, full=self.full)
         if self.json:

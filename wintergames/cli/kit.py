@@ -17,7 +17,7 @@ from wintergames.judging.judge import Judge
 from wintergames.languages.lookup import Languages
 from wintergames.practice.attempts import practice_folder
 from wintergames.practice.progress import ProgressFile
-from wintergames.reports.console import print_status, print_warning
+from wintergames.reports.console import delayed_progress, print_status, print_warning
 
 
 def whole_number(flag: str, text: str, lowest: int, highest: int) -> int:
@@ -103,7 +103,7 @@ class Kit:
 
     def judge(self, **changes: Any) -> Judge:
         settings = replace(self.settings, hidden=tuple(self.catalog.folders), **changes)
-        return Judge(settings, self.languages, print_status)
+        return Judge(settings, self.languages, print_status, delayed_progress)
 
     def judge_for_strangers(
         self, what: str, *, sandbox: bool, hidden: Sequence[Path] = (), is_quiet: bool = False

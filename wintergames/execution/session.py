@@ -2,7 +2,9 @@
 
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import CancelledError
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from wintergames.execution.backend import Ending, Streams, Usage, Workspace
@@ -17,6 +19,8 @@ RUNNABLE_WEIGHT = 0.02
 DELIVERY_SECONDS = 0.01
 """What we type takes a moment to reach a program, which until then only seems to be waiting."""
 STDERR_KEPT = 64 * 1024
+IS_ABANDONED = ContextVar[Callable[[], bool]]("is_abandoned", default=lambda: False)
+"""Tells whether this thread's work is no longer wanted, which cancels the program that it runs."""
 
 
 class Seconds(NamedTuple):
@@ -132,7 +136,7 @@ class Session:
         self.status = ending.status
 
     def _enforce_limits(self) -> None:
-        if self._cancelled.is_set():
+        if self._cancelled.is_set() or IS_ABANDONED.get()():
             raise CancelledError
         if self._bytes_read + len(self.process.stderr) > self._limits.output_mb * MB:
             raise LimitError(Limit.OUTPUT)

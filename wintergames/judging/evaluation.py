@@ -10,15 +10,17 @@ from wintergames.errors import InputError, UnavailableError, counted
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.inputs.generating import Generated, shrink
 from wintergames.judging.judge import Judge, Skip, after_a_failure
-from wintergames.judging.kinds import kind_of
 from wintergames.judging.models import models_fault
 from wintergames.judging.results import Grade, Result, Verdict, smallest_failure
+from wintergames.judging.review import review_of
 from wintergames.languages.program import Program
 from wintergames.languages.runnable import Runnable
 
 SMALL_ENOUGH = 12
 """A failing line of this few characters is not worth shrinking."""
 ANSWERED = (Verdict.PASS, Verdict.WRONG_ANSWER, Verdict.CRASH)
+ENOUGH_FAILURES = 10
+"""A learner needs to see no more than this, and each one costs a fresh process."""
 
 
 def after_a_slow_failure(failures: Sequence[Result], case: Case) -> bool:
@@ -40,17 +42,20 @@ class Scope:
     replay: Case | None = None
     """If there is one, only this case."""
     skip: Skip = after_a_slow_failure
+    stops_early: bool = False
+    """Whether to skip the rest after `ENOUGH_FAILURES`. Whatever gives a mark must not set this."""
     marks_inputs: bool = False
     """Whether the generated inputs earn points, and so must be tried after any failure too."""
     shrink_seconds: float = 15
 
     @property
     def is_a_selection(self) -> bool:
+        """Whether the user chose the cases, so that they are not the whole verdict."""
         return bool(self.cases or self.replay)
 
 
 class Evaluation:
-    """The verdict comes from a fixed list of inputs. Only shrinking is cut short by time."""
+    """Grades one program on a fixed list of inputs. Only shrinking is cut short by time."""
 
     def __init__(self, judge: Judge, event: Event, program: Program, scope: Scope) -> None:
         self._judge, self._event, self._scope = judge, event, scope
@@ -60,12 +65,16 @@ class Evaluation:
         self._has_told_of_a_failure = False
 
     def run(self) -> Grade:
+        """Judge the program, and then explain its failure or review its style."""
         cases, judge = self._cases(), self._judge
         judge.precompile([(self._runnable, cases)])
         judge.notify(f"Running {counted(len(cases), 'stored case')}...")
         # The secret cases run apart, so that nothing that is shown can depend on them.
         results = self._run_stored([case for case in cases if not case.secret], earlier=[])
         secret = self._run_stored([case for case in cases if case.secret], earlier=results)
+        # Cases that were skipped only to save time are no evidence, for or against anything.
+        unseen = [r for r in results if r.was_skipped] if self._has_failed_enough(results) else []
+        results = results[: len(results) - len(unseen)]
         if not self._scope.is_a_selection:
             results += self._generated_failure(results)
 
@@ -73,9 +82,9 @@ class Evaluation:
             explained = replace(failure, note=self._likely_cause(failure, results))
             results = [explained if result is failure else result for result in results]
             failure = explained
-        grade = Grade(results + secret, self._inputs_tried, failure)
+        grade = Grade(results + unseen + secret, self._inputs_tried, failure)
         if grade.solved:
-            return replace(grade, remarks=kind_of(self._event).review(self._runnable))
+            return replace(grade, remarks=review_of(self._runnable).remarks)
         return grade
 
     def _cases(self) -> list[Case]:
@@ -92,18 +101,33 @@ class Evaluation:
             )
         return sorted(cases, key=lambda c: (bool(c.beyond), not c.name.startswith(EXAMPLE), c.size))
 
+    def _has_failed_enough(self, results: Sequence[Result]) -> bool:
+        """Whether the remaining stored cases may be skipped.
+
+        Failures beyond the source problem do not count, since the verdict lists all their kinds.
+        """
+        if not self._scope.stops_early or self._scope.is_a_selection:
+            return False
+        return sum(r.failed and not r.case.beyond for r in results) >= ENOUGH_FAILURES
+
     def _run_stored(self, cases: list[Case], earlier: list[Result]) -> list[Result]:
-        results = self._judge.run_cases(
-            self._runnable,
-            cases,
-            self._scope.skip,
-            earlier=earlier,
-            fresh_first=not earlier,
-            report=self._tell_of_first_failure,
-        )
-        return list(self._judge.workers.map(self._unless_the_model_fails_too, results))
+        """Judge these stored cases, which come after the `earlier` results."""
+
+        def skip(failures: Sequence[Result], case: Case) -> bool:
+            return self._has_failed_enough(failures) or self._scope.skip(failures, case)
+
+        def report(result: Result) -> None:
+            advance()
+            self._tell_of_first_failure(result)
+
+        with self._judge.progress("Stored cases", len(cases)) as advance:
+            results = self._judge.run_cases(
+                self._runnable, cases, skip, earlier=earlier, fresh_first=not earlier, report=report
+            )
+            return list(self._judge.workers.map(self._unless_the_model_fails_too, results))
 
     def _tell_of_first_failure(self, result: Result) -> None:
+        """Announce the first visible failure, unless the verdict is about to follow anyway."""
         is_news = result.failed and not (self._has_told_of_a_failure or result.case.secret)
         if is_news and not (result.is_final or self._scope.skip([result], result.case)):
             failure = f"{result.verdict.words} on case {result.case.name}"
@@ -143,11 +167,18 @@ class Evaluation:
             return [Result.stopped(self._runnable, Case(), error)]
 
     def _search(self, *, original: bool, should_shrink: bool = True) -> list[Result]:
-        inputs = self._generated.all(original=original)
+        """Return the first generated input that does not pass, in a list, or an empty list."""
+        with self._judge.progress("Making inputs", None):
+            inputs = self._generated.all(original=original)
         if inputs:
             self._judge.notify(f"Trying {counted(len(inputs), 'generated input')}...")
+        # A failure within the source problem's range is found first, which spares a second search.
+        inputs = sorted(inputs, key=lambda each: bool(each.case.beyond))
         cases = [each.case for each in inputs]
-        results = self._judge.run_cases(self._runnable, cases, after_a_failure)
+        with self._judge.progress("Generated inputs", len(cases)) as advance:
+            results = self._judge.run_cases(
+                self._runnable, cases, after_a_failure, report=lambda _: advance()
+            )
         self._inputs_tried = sum(not result.was_skipped for result in results)
         for generated, result in zip(inputs, results, strict=True):
             if not result.passed:
@@ -158,28 +189,35 @@ class Evaluation:
 
     def _shrunk(self, found: Generated, result: Result) -> Result:
         """Return the failure on the smallest input that turns up in the time allowed."""
-        answered, quick = self._generated.answered, self._runnable.unconfirmed()
+        answered = self._generated.answered
+        quick = self._runnable.unconfirmed().hurried(result.seconds)
 
         def fails(case: Case) -> bool:
-            in_range = bool(found.case.beyond or not case.beyond)
+            advance()
+            if case.beyond and not found.case.beyond:
+                return False
             try:
-                return in_range and self._judge.run(quick, answered(case)).failed
+                tried = self._judge.run(quick, answered(case))
             except UnavailableError:  # The model has no answer to it.
                 return False
+            return tried.failed and not tried.verdict.past_a_limit
 
         self._judge.notify("Looking for a smaller failing input...")
-        case = shrink(self._event.rules_now(), found, fails, self._scope.shrink_seconds)
+        with self._judge.progress("Smaller inputs", None) as advance:
+            case = shrink(self._event.rules_now(), found, fails, self._scope.shrink_seconds)
         smaller = self._judge.run(self._runnable, answered(case))
         return smaller if smaller.failed else result
 
     def _likely_cause(self, failure: Result, results: list[Result]) -> str:
+        """Return the note that explains the failure which is shown, or nothing."""
         from wintergames.judging.causes.mistakes import likely_cause, missed_widenings
 
-        if self._scope.is_a_selection:  # A few of the cases are no evidence.
-            return ""
-        if _fails_only_beyond(results):
+        if self._scope.is_a_selection:  # A few of the cases are no evidence of a pattern.
+            results = []
+        elif _fails_only_beyond(results):
             return missed_widenings(results)
-        return likely_cause(self._judge, self._generated, failure, results)
+        with self._judge.progress("Looking for the cause", None):
+            return likely_cause(self._judge, self._generated, failure, results)
 
 
 def _most_telling(results: list[Result]) -> Result | None:

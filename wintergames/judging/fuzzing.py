@@ -72,7 +72,13 @@ def fuzz(
 
     def shrunk(found: Generated, results: list[Result]) -> list[Result]:
         quick = [each.unconfirmed() for each in runnables]
-        case = shrink(event.rules, found, lambda c: _any_failed(run(c, quick)), SHRINK_SECONDS)
+        with judge.progress("Smaller inputs", None) as advance_search:
+
+            def fails(case: Case) -> bool:
+                advance_search()
+                return _any_failed(run(case, quick))
+
+            case = shrink(event.rules, found, fails, SHRINK_SECONDS)
         failure = smaller if _any_failed(smaller := run(case)) else results
         return [replace(result, note=culprit(failure)) for result in failure]
 

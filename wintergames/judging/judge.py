@@ -1,7 +1,7 @@
 """The judge: give it a program and cases, and get results."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from typing import Self
 
 from wintergames.catalog import rules_process
@@ -23,23 +23,28 @@ Skip = Callable[[Sequence[Result], Case], bool]
 
 Once it has said so of a case, it must say so again when there are more such results.
 """
+Progress = Callable[[str, int | None], AbstractContextManager[Callable[[], None]]]
+"""Shows a long task by its title and its number of steps, and gives a function to call at each."""
 
 
 def after_a_failure(failures: Sequence[Result], case: Case) -> bool:
+    """Skip every case that follows one which did not pass."""
     return bool(failures)
 
 
 class Judge:
-    """Any thread may use it. Leaving its `with` block ends every process, after Ctrl-C too."""
+    """Runs programs on cases, for any thread. Leaving its `with` block ends every process."""
 
     def __init__(
         self,
         settings: Settings,
         languages: Languages | None = None,
         notify: Callable[[str], None] = lambda _: None,
+        progress: Progress = lambda title, steps: nullcontext(lambda: None),
     ) -> None:
         """`notify` is told what takes long, such as a build."""
         self.settings, self.notify, self.languages = settings, notify, languages or Languages()
+        self.progress = progress
         self.toolchain = Toolchain(settings, self.languages, notify)
         self.workers = Workers(settings.jobs)
 
@@ -60,6 +65,7 @@ class Judge:
         rules_process.interrupt()
 
     def resume(self) -> None:
+        """Wait for the cancelled work to end, and then allow runs again."""
         self.workers.wait()
         self.toolchain.cancelled.clear()
 
@@ -106,10 +112,15 @@ class Judge:
                 return Result.skipped(runnable, case, failures[-1])
             return None
 
+        passes: set[bool] = set()
+
         def run(case: Case) -> Result:
-            return self.run(
-                runnable.fresh() if fresh_first and case is cases[0] else runnable, case
-            )
+            # While nothing has passed, a warm run would most likely have to be repeated afresh.
+            is_hopeless = passes == {False} and runnable.confirms_failures
+            is_fresh = is_hopeless or (fresh_first and case is cases[0])
+            result = self.run(runnable.fresh() if is_fresh else runnable, case)
+            passes.add(result.passed)
+            return result
 
         results = []
         with closing(self.workers.map(run, cases, instead=skipped)) as finished:

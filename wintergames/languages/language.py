@@ -88,8 +88,10 @@ class Language(ABC):
     """Whether a function's list of one is its item, and its empty list is nothing."""
     blurs_booleans = False
     """Whether 1 and 0 are its usual true and false."""
-    reviews = False
-    """Whether its driver can review a function's style."""
+    reviewer: Path | None = None
+    """A program in this language that reviews a source: see `judging.review`."""
+    error_start = ""
+    """A pattern for where an error begins, if its programs report one error after another."""
     time_factor: float = 1
     """How many times the time limit its programs get."""
     slow = False

@@ -21,6 +21,8 @@ ABOUT_VERSION_5 = (
 POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 DLL = "support.dll"
+# An error begins above a quoted line of code, or with its file, or with the name of its command.
+ERROR_START = r"(?m)^(?=\S.*\n *Line \|$|\S.*\.psm?1(?::\d+)?: |[A-Z]\w+-[A-Z]\w+: )"
 # This script prints the version, the real executable, its folder and its .NET settings. `pwsh` may
 # be a wrapper, as from `dotnet tool`, which would not pass on a warm host's request pipe.
 DESCRIBE = """
@@ -48,7 +50,9 @@ class PowerShell(OnDotNet):
     support_source = HELPERS / "powershell"
     host_source = HELPERS / "host.ps1"
     driver = HELPERS / "drivers" / "driver.ps1"
-    has_pipeline = blurs_lists = reviews = True
+    reviewer: Path = HELPERS / "review.ps1"
+    error_start = ERROR_START
+    has_pipeline = blurs_lists = True
     slow = True
     outside_heap_mb = 128
 
@@ -69,8 +73,10 @@ class PowerShell(OnDotNet):
         return self._helper(runtime, "compile.ps1", self.support_source, folder / DLL)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
+        """Return the command for a script, or for the warm host, which also runs the reviewer."""
         if target == self.host_source:
-            return self._helper(runtime, target.name)
+            host = self._helper(runtime, target.name).reading(self.reviewer)
+            return host.setting("WINTERGAMES_REVIEWER", str(self.reviewer))
         return self._helper(runtime, "run.ps1", target)
 
     def look_alike(self) -> str:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wintergames import cache, places
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from wintergames.languages.toolchain import Toolchain
 
 Value = TypeVar("Value")
+
+SHORTEST_LIMIT = 2
+"""The seconds that even a hurried run gets, since its runtime must start."""
 
 
 class Memo:
@@ -75,6 +79,11 @@ class Runnable:
         """Return a quicker variant for a search, whose failures are never shown or counted."""
         return replace(self, confirms_failures=False)
 
+    def hurried(self, usual_seconds: float) -> Runnable:
+        """Return a variant for a search, which gives up on a run that is unusually slow."""
+        seconds = min(self.limits.seconds, max(SHORTEST_LIMIT, 4 * usual_seconds))
+        return replace(self, limits=replace(self.limits, seconds=seconds))
+
     def with_source(self, source: bytes) -> Runnable:
         """Return the same program with another text, in a temporary file of the same name."""
         copy = self.toolchain.copies.rewritten(self.program.source, source)
@@ -91,6 +100,16 @@ class Runnable:
         if spec.warm and not outcome.warm:  # A host that has refused it once would do so again.
             self._memo.values["host"] = None
         return replace(outcome, stderr=self.toolchain.copies.name_originals(outcome.stderr))
+
+    def run_helper(self, helper: Path, text: str) -> Outcome:
+        """Run a script of the kit's on `text`, in this program's language and in its warm host."""
+        command = self._builder.command(Program(helper, self.program.language), Limits())
+        warm = None
+        if not self.toolchain.settings.fresh:
+            host = self._builder.host(self.program, self.limits, driver=self.through_driver)
+            warm = host and Warm(host.host, helper, host.owner)
+        spec = make_spec(command, Limits(), self.event, Case(text), warm=warm)
+        return self._builder.executor.run(spec)
 
     @contextmanager
     def interact(self, case: Case) -> Iterator[Session]:

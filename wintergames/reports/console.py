@@ -1,6 +1,8 @@
 """Print on the terminal. Nothing that goes through here is read as markup or as a control code."""
 
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -13,7 +15,12 @@ from rich.segment import Segment, Segments
 from wintergames.terminal import harmless
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
     from rich.table import Table
+
+QUIET_SECONDS = 2
+"""How long a search may run before it shows its progress."""
+SECONDS_BETWEEN_LINES = 5
 
 
 @cache
@@ -74,15 +81,59 @@ def new_table(*headings: str) -> "Table":
     )
 
 
-@contextmanager
-def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each step. A pipe gets no bar."""
-    if not screen().is_interactive:
-        yield lambda: None
-        return
+def _new_bar() -> "Progress":
+    """Make a bar that goes when it is done. It shares its stream with the status lines above it."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=screen(), transient=True, refresh_per_second=5) as bar:
+    console = screen(stderr=True)
+    return Progress(
+        *columns, console=console, transient=True, refresh_per_second=5, redirect_stdout=False
+    )
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each step. A pipe gets no bar."""
+    if not (screen().is_interactive and screen(stderr=True).is_interactive):
+        yield lambda: None
+        return
+    with _new_bar() as bar:
         task = bar.add_task(title, total=total)
         yield lambda: bar.advance(task)
+
+
+@contextmanager
+def delayed_progress(title: str, total: int | None) -> Iterator[Callable[[], None]]:
+    """Show a task's progress once it proves slow: as a bar, or in a pipe as a line now and then.
+
+    Yields a function to call after each step. `total` is None if their number is not known.
+    """
+    finished, started, done = threading.Event(), time.monotonic(), 0
+
+    def advance() -> None:
+        nonlocal done
+        done += 1
+
+    def show_lines() -> None:
+        while not finished.is_set():
+            steps = f"{done} of {total} in " if total else f"{done} in " if done else ""
+            print_status(f"{title}: {steps}{time.monotonic() - started:.0f} s so far")
+            finished.wait(SECONDS_BETWEEN_LINES)
+
+    def show_bar() -> None:
+        with _new_bar() as bar:
+            task = bar.add_task(title, total=total, completed=done)
+            bar.tasks[0].start_time = started
+            while not finished.wait(0.2):
+                bar.update(task, completed=done)
+
+    show = show_bar if screen(stderr=True).is_interactive else show_lines
+    timer = threading.Timer(QUIET_SECONDS, show)
+    timer.start()
+    try:
+        yield advance
+    finally:
+        finished.set()
+        timer.cancel()
+        timer.join()

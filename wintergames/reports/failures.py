@@ -230,7 +230,8 @@ def _parts(result: Result, room: Room) -> Iterator[Part]:
         )
     if said := result.stderr.strip():
         label = "It printed:" if is_driven(result.event, result.program) else "Standard error:"
-        yield Part(label, room.block(said, share=2 if result.verdict is Verdict.CRASH else 1))
+        share = 2 if result.verdict is Verdict.CRASH else 1
+        yield Part(label, room.errors(said, result.program.language, share=share))
 
 
 class Failed(NamedTuple):

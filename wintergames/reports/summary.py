@@ -20,6 +20,8 @@ LEFT_OUT = "* The cases that exist only for their size were left out for this sl
 
 @dataclass(frozen=True)
 class Cell:
+    """The results of one language on one event."""
+
     results: list[Result]
 
     @property
@@ -32,7 +34,7 @@ class Cell:
 
     @property
     def score(self) -> str:
-        """The passes out of all the cases, with a star if some were left out."""
+        """Write the passes out of all the cases, with a star if some were left out."""
         star = "*" if any(result.verdict is Verdict.LEFT_OUT for result in self.results) else ""
         return f"{sum(result.passed for result in self.results)}/{len(self.results)}{star}"
 
@@ -42,7 +44,7 @@ class Cell:
 
 
 def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[Cell]]]:
-    """The languages, and each event's cell for each of them."""
+    """Return the languages, and each event's cell for each of them."""
     grouped = defaultdict(list)
     for result in results:
         if result.program.language_id != STORED_ANSWER:
@@ -53,6 +55,7 @@ def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[Cell]
 
 
 def tally(results: Sequence[Result]) -> str:
+    """Count the events, the languages and the verdicts, in one line."""
     verdicts = Counter(result.verdict for result in results)
     failed = sum(number for verdict, number in verdicts.items() if verdict.failed)
     unrun = (Verdict.NOT_RUN, Verdict.LEFT_OUT)
@@ -63,14 +66,12 @@ def tally(results: Sequence[Result]) -> str:
 
 
 def standing(grade: Grade) -> str:
-    """How a program did on the stored cases. Failed and not run are counted apart."""
-    stored = grade.stored
-    passed, failed = sum(r.passed for r in stored), sum(r.failed for r in stored)
-    if not_run := len(stored) - passed - failed:
-        cases = counted(len(stored), "stored case")
-        said = f"of {cases}, {passed} passed, {failed} failed and {not_run} not run."
-    else:
-        said = f"it passes {passed} of {counted(len(stored), 'stored case')}."
+    """Say how many stored cases a program passes, of those that were run, and how many were not."""
+    judged = [result for result in grade.stored if result.passed or result.failed]
+    said = f"it passes {sum(r.passed for r in judged)} of {counted(len(judged), 'stored case')}"
+    if not_run := len(grade.stored) - len(judged):
+        said += f" tried; {not_run:,} more {'was' if not_run == 1 else 'were'} not run"
+    said += "."
     return f"{said} {secret_failures(grade)}".strip()
 
 
@@ -88,7 +89,7 @@ def notes_on_passes(results: Sequence[Result]) -> list[str]:
 
 
 def review(remarks: Sequence[Remark]) -> list[str]:
-    """A sentence a rule, or a few, each after the lines that it is about."""
+    """Turn remarks into a few sentences for each rule, each after the lines that it is about."""
     by_rule: dict[str, dict[str, list[int]]] = {}
     for line, rule, text in remarks:
         by_rule.setdefault(rule, {}).setdefault(text, []).append(line)
@@ -99,7 +100,7 @@ def review(remarks: Sequence[Remark]) -> list[str]:
             groups[REMARKS_A_RULE:] = [("More of the same.", more)]
         for text, lines in groups:
             numbers = list(map(str, dict.fromkeys(lines)))
-            sentences.append(f"Line{'s' * (len(numbers) > 1)} {listed(numbers)}: {text}")
+            sentences.append(f"{'Lines' if len(numbers) > 1 else 'Line'} {listed(numbers)}: {text}")
     return sentences
 
 

@@ -41,18 +41,19 @@ COLUMNS, ROWS = 80, 19
 """The room for a failure. It leaves some of 24 rows for the score, and the prompt or the keys."""
 SAMPLES_SHOWN = 2
 Line = tuple[str, str]
-"""Its text and style."""
+"""A line's text and style."""
 
 
 def _wrapped(prose: str, style: str = "", indent: str = "  ") -> list[Line]:
-    width = COLUMNS - min(
-        cell_len(prose) - len(prose), COLUMNS // 2
-    )  # Wide letters take two cells.
+    """Break prose into rows between its words. `indent` is that of the first row."""
+    # Wide letters take two cells.
+    width = COLUMNS - min(cell_len(prose) - len(prose), COLUMNS // 2)
     rows = wrap(prose, width, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False)
     return [(row, style) for row in rows]
 
 
 def _folded(line: str, width: int) -> Iterator[str]:
+    """Break a long line into rows, with a mark at each break."""
     while cell_len(line) > width:
         yield (start := start_of(line, width - 1)) + "↩"
         line = line[len(start) :]
@@ -67,7 +68,7 @@ def _part_lines(parts: Iterable[Part], width: int = WHOLE[1]) -> Iterator[Line]:
 
 
 def _lines(failure: Failure, width: int) -> tuple[list[Line], list[Line]]:
-    """The evidence, and then the advice. A command stays on one line, so that it can be copied."""
+    """Lay out a failure's evidence, and its advice. A command stays on one line, to be copied."""
     evidence = [
         *_wrapped(f"✗ {failure.heading}", "bold red", ""),
         *_part_lines(failure.parts, width),
@@ -75,21 +76,35 @@ def _lines(failure: Failure, width: int) -> tuple[list[Line], list[Line]]:
     advice = _wrapped(failure.note, "bold yellow")
     if failure.repeat:
         advice.append((f"  Repeat it: {failure.repeat}", ""))
-        advice += [("  Add --full to see what … leaves out.", "dim")] * failure.is_cut
+        if failure.is_cut:
+            advice.append(("  Add --full to see what … leaves out.", "dim"))
     return evidence, advice
 
 
+def _rows_beside(advice: Sequence[Line]) -> int:
+    """Count the rows that the advice leaves for the evidence, once the terminal has wrapped it."""
+    return ROWS - sum(-(-cell_len(text) // COLUMNS) for text, _ in advice)
+
+
 def _fitted(failed: Failed) -> list[Line]:
-    """Its blocks of text get ever less room, until it fits."""
+    """Lay a failure out for the screen, giving its blocks ever less room until it fits."""
     width = COLUMNS - 4
     for rows in (12, 9, 7, 6, 5, 4, 3, 2, 1):
         failure = failed.described(rows, width)
         evidence, advice = _lines(failure, width)
-        room = ROWS - sum(-(-cell_len(text) // COLUMNS) for text, _ in advice)
-        if len(evidence) <= room:
+        if len(evidence) <= _rows_beside(advice):
             return evidence + advice
-    _, advice = _lines(replace(failure, is_cut=True), width)
-    return [*evidence[: max(room - 2 + failure.is_cut, 2)], ("  …", ""), *advice]
+    # The last resort cuts the evidence short. A first error stays, and what is above it gives way.
+    failure = failed._replace(also=()).described(1, width)
+    evidence, advice = _lines(replace(failure, is_cut=True), width)
+    room = _rows_beside(advice)
+    if len(evidence) <= room:
+        return evidence + advice
+    language = failed.result.program.language
+    has_error = language and language.error_start and failed.result.stderr.strip()
+    error = list(_part_lines(failure.parts[-1:], width))
+    kept = error if has_error and len(error) < room - 2 else []
+    return [*evidence[: max(room - len(kept) - 1, 2)], ("  …", ""), *kept, *advice]
 
 
 def _show(lines: Iterable[Line]) -> None:
@@ -103,6 +118,7 @@ def _show_failure(failed: Failed, *, full: bool) -> None:
 
 
 def show_obstacles(results: Sequence[Result], *, full: bool = False) -> None:
+    """Print each distinct failure, why any case was not run, and the notes on passes."""
     for failed in failures(results):
         _show_failure(failed, full=full)
     for reason in reasons_not_run(results):
@@ -112,7 +128,7 @@ def show_obstacles(results: Sequence[Result], *, full: bool = False) -> None:
 
 
 def _cell(cell: Cell) -> tuple[str, str]:
-    """Its text and style."""
+    """Return the text and the style of a cell in the table of `check`."""
     if not cell.results:
         return "-", "dim"
     if cell.verdict is Verdict.PASS:
@@ -123,6 +139,7 @@ def _cell(cell: Cell) -> tuple[str, str]:
 
 
 def show_check(results: Sequence[Result], seconds: float, *, full: bool = False) -> None:
+    """Print the verdict of `check`: its failures, its table and its totals."""
     from rich.text import Text
 
     show_obstacles(results, full=full)
@@ -138,7 +155,7 @@ def show_check(results: Sequence[Result], seconds: float, *, full: bool = False)
 
 
 def show_disagreement(results: Sequence[Result]) -> None:
-    """Who answered what, on one input."""
+    """Print one input, and what each language answered to it."""
     _show(_part_lines(input_parts(results[0], Room(*ON_A_PAGE))))
     groups = defaultdict(list)
     for result in results:
@@ -166,6 +183,7 @@ def _show_beside_the_sample(result: Result, room: Room) -> None:
 
 
 def show_grade(grade: Grade, repeat: str, *, full: bool = False) -> None:
+    """Print the verdict of `judge`. `repeat` is the command that gives it again."""
     first = grade.results[0]
     if grade.solved:
         cases = counted(len(grade.stored), "stored case")

@@ -1,10 +1,12 @@
-"""Match a failure with a known-wrong program, or with a way in which the event is wider."""
+"""Choose the likely cause of a failure, and match it with the event's known-wrong programs."""
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
+from wintergames.catalog.case import Case
 from wintergames.errors import RulesError, UnavailableError
-from wintergames.judging.causes.slips import common_slip, python_2
+from wintergames.judging.causes.common import common_mistake, python_2
+from wintergames.judging.causes.repairs import suspected_mistakes
 from wintergames.judging.inputs.cases import GeneratedCases
 from wintergames.judging.judge import Judge
 from wintergames.judging.kinds import kind_of
@@ -17,7 +19,7 @@ INPUTS_COMPARED = 100
 
 
 def missed_widenings(results: Sequence[Result]) -> str:
-    """For a program that fails only beyond the source problem."""
+    """Say which widenings are missed by a program that fails only beyond the source problem."""
     marks = [result.case.beyond for result in results if result.failed]
     alone = [each[0] for each in marks if len(each) == 1]
     # Of several widenings in one case, any may be the one that it missed.
@@ -43,6 +45,11 @@ def _behaves_alike(judge: Judge, suspect: Runnable, results: Sequence[Result]) -
         return all(agreements)
 
 
+def _after_a_limit(failures: Sequence[Result], case: Case) -> bool:
+    """Skip the remaining cases once one has passed a limit, since each might take as long."""
+    return any(result.verdict.past_a_limit for result in failures)
+
+
 def _known_mistake(
     judge: Judge, inputs: GeneratedCases, failure: Result, results: Sequence[Result]
 ) -> str:
@@ -58,7 +65,8 @@ def _known_mistake(
         return ""
     with suppress(UnavailableError):
         cases = [generated.case for generated in inputs.all(original=False)[:INPUTS_COMPARED]]
-        if more := judge.run_cases(failure.runnable.warm().unconfirmed(), cases):
+        quick = failure.runnable.warm().unconfirmed().hurried(max(r.seconds for r in results))
+        if more := judge.run_cases(quick, cases, _after_a_limit):
             suspects = [each for each in suspects if _behaves_alike(judge, each, more)]
     mistakes = {mistake_of(each.program) for each in suspects}
     return mistakes.pop() if len(mistakes) == 1 else ""
@@ -67,11 +75,12 @@ def _known_mistake(
 def likely_cause(
     judge: Judge, inputs: GeneratedCases, failure: Result, results: Sequence[Result]
 ) -> str:
-    if cause := python_2(failure):
+    """Return a note on why the program fails, or nothing. Patterns are sought in `results`."""
+    if cause := python_2(failure) or suspected_mistakes(judge, failure):
         return f"Likely cause: {cause}"
-    if any(r.verdict is Verdict.NOT_RUN or r.verdict.past_a_limit for r in results):
+    if not results or any(r.verdict is Verdict.NOT_RUN or r.verdict.past_a_limit for r in results):
         return ""
     with suppress(RulesError):
         known = _known_mistake(judge, inputs, failure, results) if results[1:] else ""
-        cause = known or common_slip(results)
+        cause = known or common_mistake(results)
     return cause and f"Likely cause: {cause}"

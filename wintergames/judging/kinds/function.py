@@ -1,16 +1,13 @@
 """The kind that asks for a function. A driver calls it, and its value is the answer."""
 
-import json
 from dataclasses import replace
 
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.function import as_json, is_error, parse_value
-from wintergames.errors import UnavailableError
-from wintergames.execution.spec import Limits
 from wintergames.judging import calls
 from wintergames.judging.endings import diagnosed, ending
 from wintergames.judging.kinds.kind import Kind
-from wintergames.judging.results import Remark, Result, Verdict
+from wintergames.judging.results import Result, Verdict
 from wintergames.languages.runnable import Runnable
 
 
@@ -52,22 +49,6 @@ class Function(Kind):
             return replace(result, verdict=Verdict.WRONG_ANSWER, reason=reason, rule="must fail")
         case = replace(case, expected=case.expected and _in_one_line(case.expected))
         return self.comparison.assess(runnable, case, _in_one_line(answer))
-
-    def review(self, runnable: Runnable) -> list[Remark]:
-        """Ask the driver for remarks on the function's style, in the order of its lines."""
-        language = runnable.program.language
-        if not (self.event.function and language and language.reviews):
-            return []
-        request = json.dumps({"function": self.event.function.name_in(language.id)}) + "\n"
-        try:
-            ran = ending(
-                replace(runnable, limits=Limits()), Case(request, expected=Answer("[[1]]"))
-            )
-        except UnavailableError:
-            return []
-        ran = calls.answered(ran) if ran.passed else ran
-        found = parse_value(ran.answer.text) if ran.passed and ran.answer else []
-        return sorted(Remark(*each) for each in found)
 
     def _call_variants(self, runnable: Runnable, case: Case) -> list[Case]:
         """Call a stored case both by name and through the pipeline, a generated one only piped.

@@ -9,7 +9,7 @@ from wintergames.catalog.event import Event
 from wintergames.judging.comparisons import Comparison, with_files
 from wintergames.judging.endings import diagnosed, ending
 from wintergames.judging.folders import with_allowed_folders
-from wintergames.judging.results import Remark, Result, Verdict
+from wintergames.judging.results import Result, Verdict
 from wintergames.languages.runnable import Runnable
 
 CLOCK_TICK = 1.05
@@ -77,10 +77,6 @@ class Kind:
 
     def assess_output(self, runnable: Runnable, case: Case, answer: Answer) -> Result:
         return self.comparison.assess(runnable, case, answer)
-
-    def review(self, runnable: Runnable) -> list[Remark]:
-        """Return remarks on the style of a program that passes."""
-        return []
 
     def _execute_model(self, model: Runnable, case: Case) -> Result:
         return self.execute(self.prepare(model), replace(case, piped=False))

@@ -1,4 +1,4 @@
 # Loads a file into this script's scope, and calls its function: see powershell/FunctionCall.cs.
-if (-not [FunctionCall]::Begin($args[0])) { exit 0 }
+[FunctionCall]::Begin($args[0])
 . $args[0]
 exit [FunctionCall]::Run()

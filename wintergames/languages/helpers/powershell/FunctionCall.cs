@@ -31,15 +31,11 @@ public static class FunctionCall
 
     static string Wanted => request.GetProperty("function").GetString();
 
-    // Reads the request, and returns whether it asks for a call. A request for a style review is
-    // answered here, without running the file.
-    public static bool Begin(string file)
+    // Reads the request for a call of a function in this file.
+    public static void Begin(string file)
     {
         path = file;
         request = JsonDocument.Parse(Console.In.ReadToEnd(), new() { MaxDepth = 2 * Json.Deepest }).RootElement;
-        if (request.TryGetProperty("arguments", out _)) return true;
-        Reply($"{{\"value\":{Review.Of(path, Wanted)}}}");
-        return false;
     }
 
     static void Reply(string json) => Console.Out.Write("\n" + json + "\n");
@@ -119,7 +115,7 @@ public static class FunctionCall
             errors.Add(error.ErrorRecord);
         }
         errors.InsertRange(0, shell.Streams.Error);
-        foreach (var error in errors.Take(5)) Console.Error.WriteLine(Described(error, function.Name));
+        foreach (var error in errors.Take(1000)) Console.Error.WriteLine(Described(error, function.Name));
 
         bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
         var slip = failed ? errors.Find(IsSlip) : null;

@@ -1,10 +1,12 @@
-// Reviews a function's style with PowerShell's parser, by the criteria of the Games' judges.
+// Reviews a file with PowerShell's parser: its style, by the criteria of the Games' judges, and the
+// places where it may have a mistake. Nothing in the file is run.
 
 using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Management.Automation;
 using System.Management.Automation.Language;
+using System.Text.Json;
 using System.Text.RegularExpressions;
 
 public static class Review
@@ -20,30 +22,78 @@ public static class Review
         "^(?i:(Set|Clear)-Content|(New|Remove|Move|Rename|Copy)-Item|Set-Acl|Stop-Process|mkdir)$");
     static readonly Regex Formats = new("^(?i:Format-(Table|List|Wide|Custom|Hex))$");
 
-    // Returns the remarks on a file as JSON. Only the function `called` needs help and CmdletBinding.
-    public static string Of(string path, string called)
+    // Reads a request from standard input, and prints the remarks and the suspects as JSON. The request's
+    // first line names the function that the event calls, if it calls one, and the rest is the file.
+    public static void Print()
     {
-        var tree = Script.At(path).Tree;
-        var functions = All<FunctionDefinitionAst>(tree).Where(each => each.Parent is not FunctionMemberAst).ToList();
-        var main = functions.Where(each => FunctionCall.Loosely(each.Name.Split(':')[^1]) == FunctionCall.Loosely(called));
-        var own = functions.Select(each => each.Name).ToHashSet(StringComparer.OrdinalIgnoreCase);
-        var remarks = main.SelectMany(OnTheWhole)
-            .Concat(functions.SelectMany(OnItsHead))
-            .Concat(All<CommandAst>(tree).Where(each => !own.Contains(each.GetCommandName())).SelectMany(OnCommand));
-        return Json.Write(remarks.Select(each => new object[] { each.At.Extent.StartLineNumber, each.Rule, each.Text }));
+        string called = Console.In.ReadLine();
+        var tree = Parser.ParseInput(Console.In.ReadToEnd(), out var tokens, out var errors);
+        var variables = new Variables(tree);
+        var remarks = OnAnyFile(tree, variables).Concat(called == "" ? Array.Empty<Remark>() : OnFunctions(tree, called))
+            .Select(each => List(each.At.Extent.StartLineNumber, Quoted(each.Rule), Quoted(each.Text)));
+        var suspects = new Mistakes(tree, tokens, errors, variables).Find().Select(each => List(
+            each.Line, Quoted(each.Text), each.IsCertain ? "true" : "false",
+            List(each.Repair.Select(edit => List(edit.Start, edit.Length, Quoted(edit.Text))).ToArray())));
+        Console.Out.WriteLine(List(List(remarks.ToArray()), List(suspects.ToArray())));
     }
+
+    // These two write JSON, because JsonSerializer takes longer to start than the review takes to run.
+    static string List(params object[] items) => $"[{string.Join(',', items)}]";
+
+    static string Quoted(string text) => $"\"{JsonEncodedText.Encode(text)}\"";
 
     record Remark(Ast At, string Rule, string Text);
 
-    static IEnumerable<T> All<T>(Ast tree) => tree.FindAll(node => node is T, true).Cast<T>();
+    internal static IEnumerable<T> All<T>(Ast tree) => tree.FindAll(node => node is T, true).Cast<T>();
 
-    static string FullName(CommandAst command)
+    // Returns the name of the command that is called, with an alias spelt out.
+    internal static string FullName(CommandAst command)
     {
         string name = command.GetCommandName() ?? "";
-        var commands = ScriptRunner.Current.Engine.InvokeCommand;
-        bool isPlain = Regex.IsMatch(name, @"^(\w+|[%?])$");
-        return isPlain && commands.GetCommands(WildcardPattern.Escape(name), CommandTypes.Alias, true)
-            .FirstOrDefault() is AliasInfo alias ? alias.Definition : name;
+        if (!Regex.IsMatch(name, @"^(\w+|[%?])$")) return name;
+        var aliases = ScriptRunner.Current.Engine.InvokeCommand.GetCommands(WildcardPattern.Escape(name), CommandTypes.Alias, true);
+        return aliases.FirstOrDefault() is AliasInfo alias ? alias.Definition : name;
+    }
+
+    internal static bool Is(CommandAst command, string name) => FullName(command).Equals(name, StringComparison.OrdinalIgnoreCase);
+
+    // Returns the calls of commands that the file does not define itself.
+    static IEnumerable<CommandAst> OtherCommands(Ast tree)
+    {
+        var own = All<FunctionDefinitionAst>(tree).Select(each => each.Name).ToHashSet(StringComparer.OrdinalIgnoreCase);
+        return All<CommandAst>(tree).Where(each => !own.Contains(each.GetCommandName()));
+    }
+
+    // Returns the remarks that suit a script as well as a function.
+    static IEnumerable<Remark> OnAnyFile(Ast tree, Variables variables)
+    {
+        foreach (var command in OtherCommands(tree).Where(each => FullName(each) != (each.GetCommandName() ?? "")))
+            yield return new(command, "alias",
+                $"{command.GetCommandName()} is an alias of {FullName(command)}. The full name reads better, and means the same on every machine.");
+        foreach (var uses in variables.NeverRead())
+            yield return new(uses[0], "unused-variable",
+                $"${Variables.Name(uses[0])} is given a value that is never read. Leave it out, or assign to $null to discard a value.");
+        foreach (var assignment in All<AssignmentStatementAst>(tree))
+        {
+            if (assignment is { Operator: TokenKind.PlusEquals, Left: VariableExpressionAst array } && IsRepeated(assignment)
+                && variables.Definitions(array).Any(text => Regex.IsMatch(text, @"^[^=]*(=\s*@\(|\[\]\]|(?i)\[array\])")))
+                yield return new(assignment, "array-append",
+                    $"+= copies the whole array {array} each time. Assign the loop's output to it, or use a List and .Add().");
+        }
+    }
+
+    // Returns whether a statement is in a loop, a process block, or a block that a pipeline may run.
+    static bool IsRepeated(Ast node) => node != null && (IsRepeated(node.Parent)
+        || node is LoopStatementAst or SwitchStatementAst or ScriptBlockExpressionAst or NamedBlockAst { BlockKind: TokenKind.Process });
+
+    // Returns the remarks that suit a tool for others to call. Only `called` needs help and CmdletBinding.
+    static IEnumerable<Remark> OnFunctions(Ast tree, string called)
+    {
+        static string Loosely(string name) => Regex.Replace(name, "^.*:|[_-]", "").ToLowerInvariant();
+        var functions = All<FunctionDefinitionAst>(tree).Where(each => each.Parent is not FunctionMemberAst).ToList();
+        return functions.Where(each => Loosely(each.Name) == Loosely(called)).SelectMany(OnTheWhole)
+            .Concat(functions.SelectMany(OnItsHead))
+            .Concat(OtherCommands(tree).SelectMany(OnCommand));
     }
 
     static IEnumerable<Remark> OnTheWhole(FunctionDefinitionAst function)
@@ -84,9 +134,6 @@ public static class Review
     static IEnumerable<Remark> OnCommand(CommandAst command)
     {
         string name = FullName(command);
-        if (name != (command.GetCommandName() ?? ""))
-            yield return new(command, "alias",
-                $"{command.GetCommandName()} is an alias of {name}. The full name reads better, and means the same on every machine.");
         if (name.Equals("Write-Host", StringComparison.OrdinalIgnoreCase))
             yield return new(command, "write-host",
                 "Write-Host always writes to the screen. Write-Verbose and Write-Warning let the caller choose.");

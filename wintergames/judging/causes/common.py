@@ -1,10 +1,10 @@
-"""The slips that beginners make in any event. One is named only if it explains every failure."""
+"""The mistakes that beginners make anywhere. One is named only if it explains every failure."""
 
 import re
 from collections.abc import Sequence
 
 from wintergames.judging.causes import layouts
-from wintergames.judging.causes.cures import cure
+from wintergames.judging.causes.advice import advice_for
 from wintergames.judging.causes.layouts import is_right, output
 from wintergames.judging.results import Result, Verdict
 from wintergames.languages.sources import text_of
@@ -31,13 +31,15 @@ DEFINITION = re.compile(
 
 
 def python_2(failure: Result) -> str:
-    cures = (new for old, new in PYTHON_2.items() if re.search(old, failure.stderr))
-    if failure.program.language_id == "python" and (new := next(cures, None)):
+    """Say what to write instead, if the failure's error is one that only Python 2's forms give."""
+    forms = (new for old, new in PYTHON_2.items() if re.search(old, failure.stderr))
+    if failure.program.language_id == "python" and (new := next(forms, None)):
         return f"it is written in Python 2, and runs in Python 3. Write {new}."
     return ""
 
 
 def _crash_after_the_answer(results: Sequence[Result]) -> str:
+    """Describe a program that always prints the right answer and then crashes."""
     if any(result.case.exit_code for result in results):
         return ""
     if not all(r.verdict is Verdict.CRASH and is_right(r, output(r)) for r in results):
@@ -51,6 +53,7 @@ def _crash_after_the_answer(results: Sequence[Result]) -> str:
 
 
 def _missing_file(results: Sequence[Result]) -> str:
+    """Describe a program whose every run reports a file that is not there."""
     failed = [result for result in results if result.failed]
     if len(failed) < 2 or not all(NO_SUCH_FILE.search(result.stderr) for result in results):
         return ""
@@ -64,7 +67,7 @@ def _missing_file(results: Sequence[Result]) -> str:
 
 
 def _uncalled_function(result: Result) -> str:
-    """The last that the file defines, if the code outside its functions names none of them."""
+    """Name the file's last function, if the code outside its functions mentions none of them."""
     source, comment = text_of(result.program.source), re.escape(result.program.comment_sign or "#")
     code = re.sub(rf"(?s:<#.*?#>)|(?m:^[ \t]*{comment}.*)", "", source.replace("\r", ""))
     names, outside = DEFINITION.findall(code), DEFINITION.sub("", code)
@@ -74,22 +77,24 @@ def _uncalled_function(result: Result) -> str:
 
 
 def _silence(results: Sequence[Result]) -> str:
+    """Describe a program that never prints or writes anything."""
     answers = [result.answer for result in results if not result.status]
     if len(answers) < len(results) or not all(
         a and not (a.text.strip() or a.written) for a in answers
     ):
         return ""
     if name := _uncalled_function(results[0]):
-        advice = cure("uncalled", results[0].program.language_id)
+        advice = advice_for("uncalled", results[0].program.language_id)
         return f"it defines {name}, but never calls it. {advice}"
     return "" if results[0].event.folder.writes else "your program prints nothing."
 
 
-def common_slip(results: Sequence[Result]) -> str:
+def common_mistake(results: Sequence[Result]) -> str:
+    """Describe the mistake that explains all these failures, with advice, or return nothing."""
     if not results[0].event.function:
-        slips = (slip(results) for slip in (_missing_file, _silence, _crash_after_the_answer))
-        if found := next(filter(None, slips), ""):
+        mistakes = (find(results) for find in (_missing_file, _silence, _crash_after_the_answer))
+        if found := next(filter(None, mistakes), ""):
             return found
-    if slip := layouts.slip_in(results):
-        return f"{slip.sentence} {cure(slip.name, results[0].program.language_id)}"
+    if mistake := layouts.mistake_in(results):
+        return f"{mistake.sentence} {advice_for(mistake.name, results[0].program.language_id)}"
     return ""

@@ -1,6 +1,6 @@
-"""What to do about a slip, in each language. The key "" is for any other."""
+"""What to do about a mistake, in each language. The key "" is for any other."""
 
-CURES = {
+ADVICE = {
     "ordinal": {
         "": "Sort by code point: capitals come before small letters.",
         "powershell": (
@@ -72,5 +72,6 @@ CURES = {
 }
 
 
-def cure(slip: str, language_id: str) -> str:
-    return CURES[slip].get(language_id, CURES[slip][""])
+def advice_for(mistake: str, language_id: str) -> str:
+    """Return the advice on a mistake for this language, or else the general advice."""
+    return ADVICE[mistake].get(language_id, ADVICE[mistake][""])

@@ -1,0 +1,2 @@
+# Reviews the script on standard input without running it: see powershell/Review.cs.
+[Review]::Print()
