@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import functions, grading, growth, judge_speed, memory, refusals, speed
+from benchmarks import (
+    functions,
+    grading,
+    growth,
+    judge_speed,
+    memory,
+    refusals,
+    speed,
+    wrong_answers,
+)
 from benchmarks.measuring import CORES, Row, kit
 from wintergames.errors import ExitCode, unknown
 from wintergames.reports.console import new_table, print_status, screen
@@ -14,6 +23,9 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "check": speed.check_against_oj,
     "judge": judge_speed.judge_against_oj,
     "functions": functions.function_against_text,
+    "wrong": wrong_answers.wrong_against_right,
+    "loops": wrong_answers.busy_loops,
+    "javascript": wrong_answers.javascript_warm_against_fresh,
     "grade": grading.grade_against_oj,
     "regrade": grading.regrade,
     "class-size": grading.class_size,

@@ -62,12 +62,13 @@ def timed(
     env: Mapping[str, str] | None = None,
     cwd: Path = places.CONTENT,
     *,
+    status: int = 0,
     may_fail: bool = False,
 ) -> float:
-    """The seconds that a command takes. It is an error if it fails, unless it may."""
+    """The seconds that a command takes. It must end with `status`, unless it may fail."""
     started = time.monotonic()
     run = subprocess.run(argv, env=env, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True)
-    if run.returncode and not may_fail:
+    if run.returncode != status and not may_fail:
         said = (run.stdout + run.stderr).decode(errors="replace")[-2000:]
         raise KitError(f"{' '.join(argv[:6])} ... failed:\n{said}")
     return time.monotonic() - started
