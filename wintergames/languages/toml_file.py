@@ -42,10 +42,11 @@ def _check_values(keys: LanguageKeys, file: Path) -> None:
         raise InputError("`at_least` must be a version like '3.1'.")
     if any(Path(name).name != name for name in keys.build_files):
         raise InputError("`build_files` must have plain file names.")
-    if keys.driver and keys.build:
-        raise InputError("A language with `build` can have no `driver`.")
-    if keys.driver and not (file.parent / keys.driver).is_file():
-        raise InputError(f"`driver` names {keys.driver!r}, which is no file beside this one.")
+    for key, script in {"driver": keys.driver, "host": keys.host}.items():
+        if script and keys.build:
+            raise InputError(f"A language with `build` can have no `{key}`.")
+        if script and not (file.parent / script).is_file():
+            raise InputError(f"`{key}` names {script!r}, which is no file beside this one.")
     if "{" in (keys.build or keys.run)[0] and not (keys.executable or keys.runtime):
         raise InputError("`executable` is missing.")
 

@@ -45,6 +45,7 @@ class LanguageKeys(Table, frozen=True):
     conda: Text = ""
     install: Text = ""
     driver: Text = ""
+    host: Text = ""
     version: Words = []
     self_test: Words = []
     build: Words = []
@@ -79,6 +80,7 @@ class TomlLanguage(Language):
         self.allows_byte_order_mark, self.allows_crlf = keys.byte_order_mark, keys.crlf
         self.time_factor = keys.time_factor
         self.driver = file.parent / keys.driver if keys.driver else None
+        self.host_source = file.parent / keys.host if keys.host else None
         self.executable = keys.executable or (keys.build or keys.run)[0]
         self.requirement = keys.requirement or f"`{self.executable}`"
         self.package = CondaPackage(keys.conda) if keys.conda else None
