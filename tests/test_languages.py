@@ -258,6 +258,7 @@ def test_a_users_compiled_language_is_built_again_when_a_file_beside_it_changes(
         ("[x\n", "line 1"),
         ("run = 1", "is a table"),
         ('[x]\nrun = ["x", "{source}"]', "line 1: [x] needs `extensions`"),
+        ('[x]\nextensions = ["x"]\nrun = ["x", "{source}"]\nhost = "h"', "`host` names 'h'"),
         ('[x]\nextensions = ["x"]\nrun = "x {source}"', "line 3: `run` takes a list"),
         ('[x]\nextensions = ["x"]\nrun = ["x"]', "must name the program"),
         ('[x]\nextensions = ["x"]\nrun = ["x", "{file}"]', "cannot use {file}"),

@@ -107,8 +107,8 @@ class Builder:
     def runtime_to_run(self, language: Language) -> Runtime:
         """Return the language's runtime, with the kit's own code for it built."""
         runtime = self._runtime(language)
-        if language.runs_with_support:
-            return self._builds.with_support(language, runtime)
+        if (provider := language.runtime_provider).runs_with_support:
+            return self._builds.with_support(provider, runtime)
         return runtime
 
     def _readable(self, program: Program) -> Path:
