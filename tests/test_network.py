@@ -10,8 +10,8 @@ from wintergames.catalog.event import load_event
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
 from wintergames.judging.compare import in_files
-from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Verdict
+from wintergames.judging.review import review_of
 from wintergames.languages.program import user_program
 
 DISKS = """
@@ -87,7 +87,7 @@ def test_a_program_that_reads_the_files_still_passes_and_may_run_in_parallel(jud
 def test_the_review_says_that_version_7_lacks_get_wmiobject(judge, disks):
     runnable, case = disks()
     assert judge.run(runnable, case).passed
-    remarks = kind_of(runnable.event).review(runnable)
+    remarks = review_of(runnable).remarks
     assert any("PowerShell 7 lacks Get-WmiObject" in remark.text for remark in remarks)
 
 

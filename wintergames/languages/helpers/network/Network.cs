@@ -101,7 +101,7 @@ public static class Network
     public static string RemarkOn(string name, CommandAst call)
     {
         if (name.Is("Get-WmiObject"))
-            return "PowerShell 7 lacks Get-WmiObject, which works here only as a stand-in. Get-CimInstance works in both 5.1 and 7.";
+            return "PowerShell 7 lacks Get-WmiObject. Get-CimInstance works in both 5.1 and 7.";
         bool namesComputer = call.CommandElements.OfType<CommandParameterAst>()
             .Any(each => each.ParameterName.IsLike("Comp*") || each.ParameterName.Is("Cn"));
         return namesComputer && name.IsLike("[GS]et-Service")
