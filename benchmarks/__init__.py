@@ -29,6 +29,7 @@ BENCHMARKS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "grade": grading.grade_against_oj,
     "regrade": grading.regrade,
     "class-size": grading.class_size,
+    "roster": grading.roster_size,
     "vbscript": speed.with_and_without_vbscript,
     "refusals": refusals.costs,
     "hosts": speed.warm_against_fresh,

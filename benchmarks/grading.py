@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.judge_speed import oj_seconds
-from benchmarks.measuring import FIVE_LANGUAGES, Row, memory_samples, toolchain, within
+from benchmarks.measuring import FIVE_LANGUAGES, Row, kit, memory_samples, toolchain, within
 from benchmarks.memory import CEILING_MB
 from benchmarks.speed import JOBS
 from wintergames.catalog.catalog import Catalog
@@ -97,6 +97,26 @@ def regrade(scratch: Path) -> Iterator[Row]:
             file.write(f"{entry.language.comment} changed\n")
         work = f"grade again, with one {entry.language.title} entry changed"
         yield within(work, _grade(folder, entries, seed)[0], "the first run", first, 0.1)
+
+
+def _seconds_for_a_roster(folder: Path, rows: int) -> float:
+    """Grade one entry, with Canvas's gradebook and a mark by hand for each of so many people."""
+    (folder / "entries").mkdir(parents=True)
+    (folder / "entries/examplen0_1000_9001_a.pl").write_text("print 3")
+    roster = ["Student,ID,SIS Login ID,Section,Pairing Off (1)", "Points Possible,,,,20"]
+    roster += [f'"Example, N{number}",{1000 + number},login{number},A,' for number in range(rows)]
+    marks = ["name,event,points", *(f"N{number} Example,b1,1" for number in range(rows))]
+    flags = ["--event", "pairing-off", "--out", str(folder / "results")]
+    for name, lines in {"roster": roster, "marks": marks}.items():
+        (folder / f"{name}.csv").write_text("\n".join(lines))
+        flags += [f"--{name}", str(folder / f"{name}.csv")]
+    return kit("grade", str(folder / "entries"), *flags)
+
+
+def roster_size(scratch: Path) -> Iterator[Row]:
+    _seconds_for_a_roster(scratch / "to fill the cache", 1)
+    few, many = (_seconds_for_a_roster(scratch / str(rows), rows) for rows in (300, 3000))
+    yield within("grade, a roster and marks of 3,000 rows", many, "300 rows", few, ALLOWED_GROWTH)
 
 
 def class_size(scratch: Path) -> Iterator[Row]:

@@ -37,7 +37,10 @@ class Moodle(Site):
     ) -> dict[Event, Assignment | str]:
         if chosen:
             raise InputError("--column is for Canvas: a Moodle worksheet is one assignment.")
-        maximum = exported_number(people[0].detail("Maximum grade"))
+        maxima = {exported_number(each.detail("Maximum grade")) for each in people} - {None}
+        if len(maxima) > 1:
+            raise InputError("The roster's rows differ in `Maximum grade`. Download it again.")
+        maximum = next(iter(maxima), None)
         return dict.fromkeys(events, Assignment(GRADE, maximum))
 
     def why_closed(self, person: Person, assignment: Assignment) -> str:

@@ -7,8 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wintergames.catalog.event import Event
+from wintergames.grading.naming import plain
 from wintergames.grading.standings import Person
 
+NUMBER = re.compile(r"'?(-?\d[\d.,]{0,20}?)(?:[.,](\d{1,20}))?(e[-+]?0?\d)?", re.ASCII)
 Table = list[list[object]]
 
 
@@ -25,8 +27,11 @@ def exported_number(cell: str) -> Fraction | None:
     >>> [exported_number(cell) for cell in ("20,50", "1,000.00", "7", "EX")]
     [Fraction(41, 2), Fraction(1000, 1), Fraction(7, 1), None]
     """
-    number = re.fullmatch(r"'?(-?\d[\d.,]{0,20}?)(?:[.,](\d{1,20}))?", cell, re.ASCII)
-    return Fraction(f"{re.sub('[.,]', '', number[1])}.{number[2] or 0}") if number else None
+    number = NUMBER.fullmatch(plain(cell))
+    if not number:
+        return None
+    whole, decimals, exponent = number.groups("")
+    return Fraction(f"{re.sub('[.,]', '', whole)}.{decimals or 0}{exponent}")
 
 
 class Site(ABC):
