@@ -100,7 +100,8 @@ def test_an_update_uploads_only_what_it_marks(course):
     course.hand_in("late", {"roeada_101_901_a.py": RIGHT})
     flags = [*ONE, "--roster", course.write("a.csv", CANVAS)]
     course.grade("in", *flags)
-    course.grade("late", *flags, "--update")
+    marks = course.write("m.csv", "name,event,points,comment\neyu,snowfall,,Where is yours?")
+    course.grade("late", *flags, "--update", "--marks", marks)
     assert [row[1] for row in table(course, "canvas.csv")] == ["ID", "101"]
 
 

@@ -60,7 +60,9 @@ class Upload:
         marked: Collection[CellKey],
     ) -> str:
         cells = [person.cell(event.id) for event in events]
-        if not any((person, event.id) in marked for event in events):
+        # A row of --marks with only a comment gives no mark to someone who has no entry.
+        has_earned = any(cell.marks or cell.points for cell in cells)
+        if not (has_earned and any((person, event.id) in marked for event in events)):
             if person.others:
                 return "files, but no entry"
             return "submitted, but not in this run" if has_submitted(person) else "no entry"
