@@ -28,7 +28,7 @@ def test_the_manuals_example_runs_and_the_kit_prints_and_records_nothing(
     monkeypatch.chdir(folder)
     monkeypatch.setenv("WINTERGAMES_PRACTICE", str(folder / "practice"))
     write("mine.py", (places.CONTENT / "python/bowling.py").read_text())
-    page = (places.CONTENT / "docs/api.md").read_text()
+    page = (places.CONTENT / "docs/commands.md").read_text()
     [(code, printed)] = re.findall(r"(?s)```python\n(.*?)```.*?```text\n(.*?)```", page)
     exec(code, {})
     assert capfd.readouterr() == (printed, "")

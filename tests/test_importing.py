@@ -53,7 +53,7 @@ def imported(write, folder, judge):
 
 def test_the_commands_in_the_manual(kit, folder):
     shutil.copytree(places.CONTENT / "examples/packages", folder / "examples/packages")
-    page = (places.CONTENT / "docs/importing.md").read_text(encoding="utf-8")
+    page = (places.CONTENT / "docs/extending.md").read_text(encoding="utf-8")
     steps = re.findall(r"(?ms)^\$ \./invoke (.*?)\n(.*?)(?=^\$|^```)", page)
     assert len(steps) == 2
     for command, shown in steps:

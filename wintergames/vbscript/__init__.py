@@ -1,4 +1,4 @@
-"""A VBScript interpreter that stands in for Microsoft's `cscript`. See docs/vbscript.md.
+"""A VBScript interpreter that stands in for Microsoft's `cscript`. See docs/languages.md.
 
 It runs as a program of its own, and imports nothing else of the kit.
 
