@@ -74,7 +74,7 @@ sub import ($class, $descriptor, $marker) {
         sysseek $script, $start, 0;
     }
     ($^T, $?, $!) = (time, 0, 0);
-    Driver::run(shift @ARGV) if @ARGV;
+    WinterGames::Driver::run(shift @ARGV) if @ARGV;
 }
 
 unless (caller) {

@@ -112,9 +112,9 @@ def drive(path: str) -> None:
     with open(path, "rb") as file:  # noqa: PTH123
         exec(compile(file.read(), path, "exec"), names)
     script = serve(*sys.argv[1:])
-    names["main"](script.path, script.code)
+    loaded = names["main"](script.path, script.code)
     if "threading" not in sys.modules:
-        exit_quickly(vars(sys.modules[names["MODULE"]]))
+        exit_quickly(loaded)
 
 
 def exit_quickly(names: dict[str, object]) -> None:

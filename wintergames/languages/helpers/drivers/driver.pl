@@ -1,10 +1,15 @@
-# Loads a Perl file, calls its subroutine, and prints the value: see docs/functions.md.
+# Loads a Perl file, makes the requested calls, and prints a reply to each.
+# judging/calls/protocol.py describes the request and the replies.
 use v5.36;
+use B ();
 use JSON::PP ();
 use Scalar::Util ();
-no warnings 'experimental::builtin';
+no warnings qw(experimental::builtin recursion);
 
-package Driver;
+package WinterGames::Driver;
+
+my $DEEPEST = 100;
+my $json    = JSON::PP->new->ascii->allow_nonref;
 
 # Perl's words for the errors that are mistakes in the code.
 my $SLIP = qr{\A(?|
@@ -15,44 +20,16 @@ my $SLIP = qr{\A(?|
     | (Not\ an?\ (?:ARRAY|HASH|CODE|SCALAR|GLOB)\ reference)\ at
 )}xs;
 
+# Normalises a name, so that letter case, `_` and `-` do not count.
 sub loosely ($name) { lc $name =~ tr/_-//dr }
 
+# Says why the driver cannot go on, and ends it.
 sub refuse ($message) {
     print STDERR $message;
     exit 1;
 }
 
-# Returns the request's arguments as [name, value] pairs. They are decoded one by one, since a hash
-# would lose their order.
-sub arguments_in ($json, $text) {
-    $text =~ s/\A.*?"arguments":\s*\{//s;
-    my @arguments;
-    while ($text =~ /\A\s*"/) {
-        my @pair;
-        for (1, 2) {
-            my ($item, $length) = $json->decode_prefix($text);
-            $text = substr($text, $length) =~ s/\A\s*[:,]//r;
-            push @pair, $item;
-        }
-        push @arguments, \@pair;
-    }
-    return @arguments;
-}
-
-sub load ($path) {
-    package main;
-    $0 = $path;
-    do $path;
-    Driver::refuse($@) if $@;
-}
-
-sub find ($wanted) {
-    my @names = sort grep { /^\w+$/ and defined &{"main::$_"} } keys %main::;
-    my ($name) = grep { loosely($_) eq loosely($wanted) } grep({ $_ eq $wanted } @names), @names;
-    return $name if defined $name;
-    refuse("There is no subroutine $wanted. The file defines: " . (join(', ', @names) || 'none') . ".\n");
-}
-
+# Returns the text of a file.
 sub source_of ($path) {
     open my $file, '<', $path or return '';
     local $/;
@@ -65,62 +42,208 @@ sub is_slip ($error, $source) {
     return !ref $error && $error =~ $SLIP && index($source, $1) < 0;
 }
 
-# Returns a subroutine's parameter names. Perl does not keep them, so they are read in the source,
-# from the signature or the first `my (...) = @_`.
-sub parameters ($name, $source) {
-    my %lists = $source =~ /\bsub\s+(\w+)\s*(?| \(([^{]*)\)\s*\{ | \{\s*my\s*\(?([^)=;]*)\)?\s*=\s*\@_ )/gx;
-    return ($lists{$name} // '') =~ /(?:^|,)\s*([\$%\@]\w+)/g;
+# Runs the file. A module's folder joins @INC, where it would have to be for `use` to find it.
+sub load ($path) {
+    package main;
+    $0 = $path;
+    push @INC, $path =~ s{[^/\\]*\z}{}r if $path =~ /\.pm\z/i;
+    do $path;
+    WinterGames::Driver::refuse($@) if $@;
 }
 
-# Returns the values to pass, matched by name where the subroutine has those names, and else in order.
-sub in_order ($arguments, @parameters) {
-    return map {@$_} @$arguments if @parameters and $parameters[0] =~ /^%/;
-    my %place = map { loosely(substr $parameters[$_], 1) => $_ } keys @parameters;
-    my (@values, @rest);
-    for my $argument (@$arguments) {
-        my $place = $place{ loosely($argument->[0]) };
-        defined $place ? ($values[$place] = $argument) : push @rest, $argument;
-    }
-    $values[$_] //= shift @rest for keys @values;
-    @values = map { $_ && $_->[1] } @values, @rest;
-    my $ends_in_array = @parameters && @values == @parameters && $parameters[-1] =~ /^\@/;
-    push @values, @{ pop @values } if $ends_in_array and ref $values[-1] eq 'ARRAY';
-    return @values;
+# Returns the full names of the subroutines in these packages.
+sub subroutines (@packages) {
+    no strict 'refs';
+    return grep { defined &$_ } map {
+        my $package = $_;
+        map {"${package}::$_"} sort grep {/^\w+$/} keys %{"${package}::"};
+    } @packages;
 }
 
-# Converts a returned value to what JSON can hold. A blessed hash is marked with "$object".
-sub plain ($value) {
-    return $value ? \1 : \0 if builtin::is_bool($value);
-    my $kind = Scalar::Util::reftype($value) // return $value;
-    return $value if JSON::PP::is_bool($value) or $kind eq 'SCALAR' and $$value =~ /^[01]$/;
-    return $value->numify if Scalar::Util::blessed($value) and $value->can('numify');
-    return [map { plain($_) } @$value] if $kind eq 'ARRAY';
-    return "$value" unless $kind eq 'HASH';
-    my %fields = map { $_ => plain($value->{$_}) } keys %$value;
-    $fields{'$object'} = \1 if Scalar::Util::blessed($value);
-    return \%fields;
+# Returns the one of the full `names` whose last part spells `wanted`, preferring an exact one and
+# then a public one. Returns nothing if none does.
+sub spelling ($wanted, @names) {
+    my @alike = grep { loosely(s/.*:://r) eq loosely($wanted =~ s/.*:://r) } @names;
+    return (grep({/(^|::)\Q$wanted\E$/} @alike), grep({ !/(^|::)_\w*$/ } @alike), @alike)[0];
 }
 
-my $json = JSON::PP->new->ascii->canonical;
+# Refuses a call to something that the file lacks, and lists the `names` that it has.
+sub missing ($problem, @names) {
+    refuse("$problem: " . (join(', ', map {s/^main:://r} @names) || 'none') . ".\n");
+}
 
-sub run ($path) {
-    my $text = do { local $/; <STDIN> };
-    open my $output, '>&:raw', \*STDOUT or refuse("$!\n");
-    my $source = source_of($path);
-    load($path);
-    my $name   = find($json->decode($text =~ /"function":\s*("[^"]*")/));
-    my @values = in_order([arguments_in($json, $text)], parameters($name, $source));
-    my $reply  = eval {
-        my @list = main->can($name)->(@values);
-        +{ value => plain(@list > 1 ? \@list : $list[0]) };
+# Returns a subroutine's parameter names, from its signature or its first `my (...) = @_`. They are
+# read in the code that Perl's parser made, where no comment or default value can mislead.
+sub parameters ($code, $is_method) {
+    my $sub = B::svref_2object($code);
+    return () unless ${ $sub->ROOT };
+    my @pad   = $sub->PADLIST->ARRAYelt(0)->ARRAY;
+    my $kids  = sub ($op) {
+        my @kids;
+        for (my $kid = $op->flags & B::OPf_KIDS ? $op->first : \0; $$kid; $kid = $kid->sibling) { push @kids, $kid }
+        return @kids;
     };
+    my $find = sub ($op, $kind) { ($op->name =~ $kind ? $op : ()), map { __SUB__->($_, $kind) } $kids->($op) };
+    my @statements = grep { $_->name !~ /^(next|db)state$/ } map { $kids->($_) } $kids->($sub->ROOT);
+    my $has_shifted = $is_method && @statements && $statements[0]->name =~ /^(sassign|padsv_store)$/
+        && $find->($statements[0], qr/^shift$/) && shift @statements;
+    my $first = $statements[0] // return ();
+    my @variables = $find->($first, qr/^argelem$/);
+    if ($first->name eq 'aassign') {
+        my ($from, $to) = $kids->($first);
+        my ($array) = $find->($from, qr/^gv$/);
+        my $glob = $array && ($array->isa('B::PADOP') ? $sub->PADLIST->ARRAYelt(1)->ARRAYelt($array->padix) : $array->gv);
+        @variables = $find->($to, qr/^pad[sah]v$/) if $glob and $glob->isa('B::GV') and $glob->NAME eq '_';
+    }
+    shift @variables if $is_method and not $has_shifted;
+    return map { $pad[ $_->targ ]->PV } @variables;
+}
+
+# Matches the `given` arguments to parameters, by name where they can and else in order. Returns those
+# to pass in order, with undef for a gap, or else those to pass as name and value.
+sub binding ($given, @parameters) {
+    return (by_name => { map { $_ => $_ } @$given }, in_order => []) if @parameters and $parameters[0] =~ /^%/;
+    my %place = map { loosely(substr $parameters[$_], 1) => $_ } keys @parameters;
+    my (@ordered, @rest);
+    for my $name (@$given) {
+        my $place = $place{ loosely($name) };
+        defined $place ? ($ordered[$place] = $name) : push @rest, $name;
+    }
+    $ordered[$_] //= shift @rest for keys @ordered;
+    push @ordered, @rest;
+    my $ends_in_array = @parameters && @ordered == @parameters && $parameters[-1] =~ /^\@/;
+    return (in_order => \@ordered, spread => $ends_in_array ? \1 : \0);
+}
+
+# Returns the Time::Piece, in UTC, for a date or a time in ISO 8601.
+sub moment ($text) {
+    require Time::Local;
+    require Time::Piece;
+    my ($year, $month, $day, $hour, $minute, $second, @zone) = ($text =~ /\d+/g, (0) x 5);
+    my $offset = ($zone[0] * 60 + $zone[1]) * ($text =~ /T.*-/ ? -60 : 60);
+    return scalar Time::Piece::gmtime(Time::Local::timegm_modern($second, $minute, $hour, $day, $month - 1, $year) - $offset);
+}
+
+# Turns an argument of the request into the Perl value that it stands for.
+sub decoded ($value) {
+    return [map { decoded($_) } @$value] if ref $value eq 'ARRAY';
+    return $value unless ref $value eq 'HASH';
+    return { map { decoded($value->{keys}[$_]) => decoded($value->{values}[$_]) } keys $value->{keys}->@* } if $value->{keys};
+    return 0 + $value->{float} if $value->{float};
+    return join '', map {chr} $value->{codes}->@* if $value->{codes};
+    return moment($value->{date} // $value->{datetime}) unless exists $value->{integer};
+    require Math::BigInt;
+    return Math::BigInt->new($value->{integer});
+}
+
+# Writes a number as JSON. Perl prints 15 digits, and some doubles need 17.
+sub number ($value) {
+    return 'NaN' if $value != $value;
+    return $value > 0 ? 'Infinity' : '-Infinity' if $value * 0 != 0;
+    my $text = "$value";
+    return $text == $value ? "$value" : sprintf '%.17g', $value;
+}
+
+# Writes a Time::Piece as JSON, both with its offset from UTC and without, since it always has one.
+sub readings ($time) {
+    my $clock   = sprintf '%04d-%02d-%02dT%s', $time->year, $time->mon, $time->mday, $time->hms;
+    my $minutes = int($time->tzoffset) / 60;
+    my $zone    = sprintf '%s%02d:%02d', $minutes < 0 ? '-' : '+', abs($minutes) / 60, abs($minutes) % 60;
+    return $json->encode({ '$time' => [$clock, "$clock$zone"] });
+}
+
+# Writes a returned value, which lies `depth` levels deep, as JSON.
+sub encoded ($value, $depth = 0) {
+    refuse("The value is nested more than $DEEPEST deep.\n") if $depth > $DEEPEST;
+    return $value ? 'true' : 'false' if builtin::is_bool($value) or JSON::PP::is_bool($value);
+    return number($value) if builtin::created_as_number($value);
+    my $kind = Scalar::Util::reftype($value) // return $json->encode($value);
+    return $json->encode($value) if ref $value eq 'SCALAR' and $$value =~ /^[01]$/;
+    my $is_object = Scalar::Util::blessed($value);
+    return readings($value) if $is_object and $value->isa('Time::Piece');
+    return $value->is_int ? $value->as_int->bstr : number(0 + $value->numify) if $is_object and $value->can('is_int');
+    return number(0 + $value->numify) if $is_object and $value->can('numify');
+    return '[' . join(',', map { encoded($_, $depth + 1) } @$value) . ']' if $kind eq 'ARRAY';
+    return $json->encode("$value") unless $kind eq 'HASH';
+    my @fields = map { $json->encode("$_") . ':' . encoded($value->{$_}, $depth + 1) } sort keys %$value;
+    return '{' . join(',', $is_object ? '"$object":true' : (), @fields) . '}';
+}
+
+# The state of a run: the file's text, its packages, the class if there is one, the instance that the
+# calls so far have made, and a copy of standard output that the file cannot redirect.
+my ($source, @packages, $class, $instance, $output);
+
+# Prints one line about the call `number`. `fields` is a JSON object with its other fields.
+sub tell_of ($number, $fields) {
+    local ($,, $\);
+    my $selected = select STDOUT;
+    { local $| = 1 }    # This flushes what the file has printed, so that the lines stay in order.
+    select $selected;
+    print $output qq(\n{"call":$number,), substr($fields, 1), "\n";
+}
+
+# Says how the call is made, makes it, and returns the list that it returns.
+sub invoke ($number, $call) {
+    my ($wanted, $given) = ($call->{function}, decoded($call->{arguments}));
+    my @names = subroutines($class ? mro::get_linear_isa($class)->@* : @packages);
+    my $name  = spelling($wanted, @names);
+    if (not $name and $class) {
+        my @fields = (Scalar::Util::reftype($instance) // '') eq 'HASH' ? sort grep { !/^_/ } keys %$instance : ();
+        my $field  = !%$given && spelling($wanted, @fields)
+            or missing("There is no method or property $wanted. The class has", map({s/.*:://r} @names), @fields);
+        tell_of($number, $json->encode({ function => $field, property => \1 }));
+        return $instance->{$field};
+    }
+    $name or missing("There is no subroutine $wanted. The file defines", @names);
+    my $code = \&$name;
+    # A constructor that the file did not write, such as one from Moo, takes names and values.
+    my $is_generated = $call->{new} && $source !~ /\bsub\s+new\b/;
+    my %how   = binding($call->{arguments}{keys}, $is_generated ? '%fields' : parameters($code, $class));
+    my $short = $name =~ s/.*:://r;
+    # A subroutine that is named like one of Perl's own, such as `pop`, must be typed with its package.
+    my $needs_package = $name ne "main::$short" || eval { my $known = prototype "CORE::$short"; 1 };
+    my $shown = $call->{new} ? $class : $needs_package && !$class ? $name : $short;
+    my @values = $how{by_name} ? map { $_ => $given->{$_} } $call->{arguments}{keys}->@*
+        : map { defined ? $given->{$_} : undef } $how{in_order}->@*;
+    push @values, @{ pop @values } if ${ $how{spread} // \0 } and ref $values[-1] eq 'ARRAY';
+    tell_of($number, $json->encode({ function => $shown, %how }));
+    return $instance = $code->($class, @values) if $call->{new};
+    return $code->($class ? $instance // $class : (), @values);
+}
+
+# Makes the call, and returns the JSON of the reply that tells its value, its error or its slip.
+sub reply ($number, $call) {
+    my $reply = eval {
+        my @list = invoke($number, $call);
+        '{"value":[' . join(',', map { encoded($_) } $call->{void} ? () : @list) . '],"unrolled":true}';
+    };
+    return $reply if $reply;
     my $error = $@;
     refuse($error) if $error =~ /^Can't locate \S+ in \@INC/;
-    print STDERR $error unless $reply;
-    $reply //= { (is_slip($error, $source) ? 'slip' : 'error') => "$error" };
-    close STDOUT;
-    print $output "\n", $json->encode($reply), "\n";
-    close $output;
+    my $message = "$error" =~ s/ at (?:(?! at ).)+ line \d+(?:, <\w*> \w+ \d+)?\.\n.*//sr =~ s/\n\z//r;
+    return $json->encode({ (is_slip($error, $source) ? 'slip' : 'error') => $message, trace => "$error" });
+}
+
+# Loads the file, and answers the request on standard input.
+sub run ($path) {
+    my $request = $json->decode(do { local $/; <STDIN> });
+    open $output, '>&:raw', \*STDOUT or refuse("$!\n");
+    select((select($output), $| = 1)[0]);
+    $source = source_of($path);
+    load($path);
+    my %seen;
+    @packages = grep { !$seen{$_}++ and subroutines($_) } 'main', $source =~ /\b(?:package|class)\s+([\w:]+)\s*[;{:v\d]/g;
+    if (my $wanted = $request->{class}) {
+        require mro;
+        $class = spelling($wanted, @packages) // ($wanted->can('new') && $wanted)
+            or missing("There is no package $wanted. The file defines", grep { $_ ne 'main' } @packages);
+    }
+    my $failed_new;
+    while (my ($number, $call) = each $request->{calls}->@*) {
+        my $reply = $failed_new && !$call->{new} ? $failed_new : reply($number, $call);
+        $failed_new = $reply =~ /^\{"value"/ ? undef : $reply if $call->{new};
+        tell_of($number, $reply);
+    }
     exit;
 }
 

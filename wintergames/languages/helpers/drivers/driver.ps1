@@ -1,4 +1,5 @@
-# Loads a file into this script's scope, and calls its function: see powershell/FunctionCall.cs.
+# Loads a script into this scope, or a module into its own, and makes the calls: see powershell/FunctionCall.cs.
 if (-not [FunctionCall]::Begin($args[0])) { exit 0 }
-. $args[0]
+try { $isModule = [LoadedFile]::LoadIfModule($args[0]) } catch { throw $_.Exception.InnerException }
+if (-not $isModule) { . $args[0] }
 exit [FunctionCall]::Run()

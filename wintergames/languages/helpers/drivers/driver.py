@@ -1,23 +1,32 @@
-"""Load a Python file, call its function, and print the value: see docs/functions.md."""
+"""Load a Python file, make the requested calls, and print a reply to each.
 
+judging/calls/protocol.py describes the request and the replies.
+"""
+
+import inspect
 import json
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from opcode import opname
+from types import CodeType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import CodeType
     from typing import Any
 
-MODULE = "solution"
-"""The loaded file's module name. It is not `__main__`, so that the file's main block is skipped."""
-
-
+DEEPEST = 100
 SLIPS = (NameError, AttributeError, TypeError)
 """These exceptions are mistakes in the code, unless a `raise` statement raised them on purpose."""
 BAD_RAISES = ("must derive from BaseException", ".__init__() missing ")
 """Python's words for a `raise` statement that itself fails, as `raise "bad"` does."""
+Parameter = inspect.Parameter
+
+
+class TooDeep(SystemExit):
+    """Ends the driver when a returned value is nested too deep, or contains itself."""
 
 
 def loosely(name: str) -> str:
@@ -25,20 +34,148 @@ def loosely(name: str) -> str:
     return name.replace("_", "").replace("-", "").lower()
 
 
-def show_traceback(error: BaseException) -> None:
-    """Print the error's traceback, without the driver's own frames."""
+def without_digit_limit(convert: "Callable[[Any], Any]", value: object) -> "Any":
+    """Convert between text and numbers of any length. The file's own code keeps Python's limit."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        return convert(value)
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def decoded(value: "Any") -> "Any":
+    """Turn an argument of the request into the Python value that it stands for."""
+    match value:
+        case list():
+            return list(map(decoded, value))
+        case {"keys": keys, "values": values}:
+            return dict(zip(decoded(keys), decoded(values), strict=True))
+        case {"integer": digits}:
+            return without_digit_limit(int, digits)
+        case {"float": name}:
+            return float(name)
+        case {"codes": codes}:
+            return "".join(map(chr, codes))
+        case {"date": text} | {"datetime": text}:
+            import datetime
+
+            return (datetime.date if "date" in value else datetime.datetime).fromisoformat(text)
+    return value
+
+
+def stored_fields(value: "Any") -> list[str]:
+    """Return the field names of a named tuple, a dataclass or another instance."""
+    if hasattr(value, "_fields"):
+        return list(value._fields)
+    if hasattr(value, "__dataclass_fields__"):
+        return [field.name for field in sys.modules["dataclasses"].fields(value)]
+    slots = [name for base in type(value).__mro__ for name in vars(base).get("__slots__", ())]
+    names = [*getattr(value, "__dict__", ()), *slots]
+    return [n for n in names if n[0] != "_" and hasattr(value, n) and not callable(value)]
+
+
+def computed_fields(value: object, outer: tuple[object, ...], nested: bool) -> "dict[str, Any]":
+    """Return the converted values of an instance's public properties.
+
+    A property that fails, leads back to one of the `outer` values, or has no end is left out.
+    """
+    fields = {}
+    for base in type(value).__mro__:
+        if base.__module__.partition(".")[0] in sys.stdlib_module_names:
+            continue
+        for name, member in vars(base).items():
+            if name[0] != "_" and isinstance(member, property | cached_property):
+                # Only the outermost property gives up on an endless value, so that giving up is quick.
+                with suppress(Exception, *([] if nested else [TooDeep])):
+                    field = getattr(value, name)
+                    if not any(field is each for each in outer):
+                        fields[name] = encoded(field, outer, in_property=True)
+    return fields
+
+
+def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = False) -> "Any":
+    """Convert a returned value, which lies inside the `outer` ones, to what JSON can hold."""
+
+    def inner(item: object) -> "Any":
+        return encoded(item, (*outer, value), in_property)
+
+    if len(outer) > DEEPEST:
+        raise TooDeep(f"The value is nested more than {DEEPEST} deep.")
+    if value is None or isinstance(value, bool | int | float | str):
+        return value
+    if hasattr(value, "items") and hasattr(value, "keys"):
+        table = {key_text(inner(key)): inner(field) for key, field in value.items()}
+        if len(table) < len(value):
+            sys.exit("Two keys of the value, such as 1 and '1', are the same key in JSON.")
+        return table
+    if isinstance(value, set | frozenset):
+        items = list(map(inner, value))
+        are_numbers = {type(item) for item in items} <= {int, float}
+        return sorted(items) if are_numbers else sorted(items, key=str)
+    if hasattr(value, "__aiter__"):
+        return list(map(inner, awaited(collected(value))))
+    if hasattr(value, "__iter__") and not hasattr(value, "_fields"):
+        return list(map(inner, value))
+    if hasattr(value, "isoformat"):
+        return {"$time": [value.isoformat()]}
+    if hasattr(value, "__float__"):
+        with suppress(ArithmeticError, TypeError, ValueError):
+            if value == int(value):
+                return int(value)
+        return float(value)
+    if hasattr(value, "_value_"):
+        return inner(value._value_)
+    fields = {name: inner(getattr(value, name)) for name in stored_fields(value)}
+    computed = computed_fields(value, (*outer, value), in_property)
+    if fields or computed:
+        return {"$object": True, "$computed": [*computed.keys() - fields], **fields, **computed}
+    return str(value)
+
+
+def key_text(key: "Any") -> str:
+    """Return the text that stands for a converted key, since JSON has no other keys."""
+    if isinstance(key, dict) and "$time" in key:
+        key = key["$time"][0]
+    return key if isinstance(key, str) else str(without_digit_limit(json.dumps, key))
+
+
+async def collected(generator: "Any") -> list[object]:
+    return [item async for item in generator]
+
+
+runners: "list[Any]" = []
+
+
+def awaited(value: "Any") -> "Any":
+    """Run a coroutine to its end, on the one event loop that all of a case's calls share."""
+    if not inspect.isawaitable(value):
+        return value
+    if not runners:
+        import asyncio
+
+        runners.append(asyncio.Runner())
+    return runners[0].get_loop().run_until_complete(value)
+
+
+def trace_of(error: BaseException) -> str:
+    """Return the error's traceback as Python prints it, without the driver's own frames."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
+    while frames and (
+        frames.tb_frame.f_globals is globals()
+        or frames.tb_frame.f_globals.get("__package__") == "asyncio"
+    ):
         frames = frames.tb_next
-    sys.excepthook(type(error), error.with_traceback(frames), frames)
+    real, sys.stderr = sys.stderr, (text := sys.modules["io"].StringIO())
+    sys.__excepthook__(type(error), error.with_traceback(frames), frames)
+    sys.stderr = real
+    return str(text.getvalue())
 
 
 def is_slip(error: Exception) -> bool:
-    """Whether the error is one of SLIPS, and came from the runtime rather than from `raise`."""
+    """Return whether the error is one of SLIPS, and came from the runtime and not from `raise`."""
     if not isinstance(error, SLIPS):
         return False
-    from opcode import opname
-
     origin = error.__traceback__
     assert origin
     while origin.tb_next:
@@ -51,108 +188,150 @@ def is_slip(error: Exception) -> bool:
     return any(words in str(error) for words in BAD_RAISES)
 
 
-def load(path: str, code: "CodeType | None") -> "dict[str, Any]":
-    """Run the file, or its compiled `code`, as a module, and return its global names."""
-    sys.argv[:], sys.path[0] = [path], os.path.dirname(os.path.realpath(path))  # noqa: PTH120
-    names = vars(sys.modules.setdefault(MODULE, type(sys)(MODULE)))
-    names["__file__"] = path
+def load(path: str, code: CodeType | None) -> "Any":
+    """Import the file, or run its compiled `code`, and return the module."""
+    folder, file_name = os.path.split(os.path.realpath(path))
+    sys.argv[:], sys.path[0] = [path], folder
+    # A helper beside the file wins over a module that only the driver has imported.
+    loaded = list(sys.modules)
+    beside = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+    for name in loaded[loaded.index("site") + 1 :]:
+        if name.partition(".")[0] in beside:
+            del sys.modules[name]
+    name = file_name.partition(".")[0]
+    if name in sys.modules or name in sys.stdlib_module_names:
+        name = f"_{name}_file"
+    module = sys.modules[name] = type(sys)(name)
+    module.__file__ = path
     try:
         with open(path, "rb") as file:  # noqa: PTH123
-            exec(code or compile(file.read(), path, "exec"), names)
+            exec(code or compile(file.read(), path, "exec"), vars(module))
     except Exception as error:
-        show_traceback(error)
-        sys.exit(1)
-    return names
+        sys.exit(trace_of(error).rstrip())
+    return module
 
 
-def find(wanted: str, names: "dict[str, Any]") -> "Callable[..., object]":
-    """Return the function called `wanted`, in any spelling. Exit if the file has none."""
-    functions: dict[str, Callable[..., object]]
-    functions = {name: each for name, each in names.items() if callable(each)}
-    for name in [wanted.replace("-", "_"), *functions]:
-        if name in functions and loosely(name) == loosely(wanted):
-            return functions[name]
-    own = [name for name, each in functions.items() if getattr(each, "__module__", "") == MODULE]
-    sys.exit(f"There is no function {wanted}. The file defines: {', '.join(own) or 'none'}.")
+def spelling(wanted: str, names: list[str]) -> str | None:
+    """Return the one of `names` that spells `wanted`, preferring an exact and then a public one."""
+    alike = (name for name in names if loosely(name) == loosely(wanted))
+    return min(alike, key=lambda name: (name != wanted, name[0] == "_"), default=None)
 
 
-def bound(function: "Any", arguments: "dict[str, Any]") -> "Callable[[], object]":
-    """Bind the arguments to the function, by name where it has those names and else in order.
+def find(module: object, wanted: str, what: str) -> str:
+    """Return the name of the file's function or class `wanted`. Exit if it has none."""
+    defined = {name: each for name, each in vars(module).items() if callable(each)}
+    if name := spelling(wanted.replace("-", "_"), list(defined)):
+        return name
+    home = vars(module)["__name__"]
+    own = [name for name, each in defined.items() if getattr(each, "__module__", "") == home]
+    sys.exit(f"There is no {what} {wanted}. The file defines: {', '.join(own) or 'none'}.")
 
-    Return a callable that makes the call. Exit if the arguments do not fit.
+
+def find_member(target: object, wanted: str) -> str:
+    """Return the name of the target's method or property `wanted`. Exit if it has none."""
+    names = [name for name in dir(target) if name[0] != "_" or name.endswith("__")]
+    public = ", ".join(name for name in names if name[0] != "_") or "none"
+    return spelling(wanted, names) or sys.exit(
+        f"There is no method or property {wanted}. The class has: {public}."
+    )
+
+
+def binding(function: "Any", given: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Match the `given` arguments to parameters, by name where they can and else in order.
+
+    Return those to pass in order, and those to pass by each keyword. Exit if they do not fit.
     """
-    inner = function
-    while hasattr(inner, "__wrapped__"):
-        inner = inner.__wrapped__
-    if not isinstance(inner, type(bound)):
-        return lambda: function(*arguments.values())
-    code, defaults = inner.__code__, inner.__defaults__ or ()
-    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-    ordered, spelled = names[: code.co_argcount], {loosely(name): name for name in names}
-    named = {spelled[loosely(n)]: value for n, value in arguments.items() if loosely(n) in spelled}
-    rest = {n: value for n, value in arguments.items() if loosely(n) not in spelled}
-    for name, given in zip([name for name in names if name not in named], list(rest), strict=False):
-        named[name] = rest.pop(given)
-    optional = dict(zip(ordered[::-1], defaults[::-1], strict=False)) | (inner.__kwdefaults__ or {})
-    takes_more, takes_more_names = code.co_flags & 4, code.co_flags & 8
-    named = optional | named
-    if len(named) < len(names) or (rest and not (takes_more or takes_more_names)):
-        sys.exit(f"{inner.__name__}({', '.join(names)}) cannot take: {', '.join(arguments)}.")
-    in_order = [named.pop(name) for name in ordered]
-    if takes_more:
-        return lambda: function(*in_order, *rest.values(), **named)
-    return lambda: function(*in_order, **named, **rest)
-
-
-def fields_of(value: "Any") -> "list[str]":
-    """Return the field names of a named tuple, a dataclass or another instance."""
-    for listing in ("_fields", "__dataclass_fields__"):
-        if hasattr(value, listing):
-            return list(getattr(value, listing))
-    names = getattr(value, "__dict__", None) or getattr(value, "__slots__", ())
-    return [name for name in names if not name.startswith("_") and not callable(value)]
-
-
-def plain(value: "Any") -> "Any":
-    """Convert a returned value to types that JSON can hold. This runs a generator to its end."""
-    if value is None or isinstance(value, bool | int | float | str):
-        return value
-    if hasattr(value, "items") and hasattr(value, "keys"):
-        keys = (key if isinstance(key, str) else plain(key) for key in value)
-        texts = (key if isinstance(key, str) else json.dumps(key) for key in keys)
-        return dict(zip(texts, map(plain, value.values()), strict=True))
-    if isinstance(value, set | frozenset):
-        items = list(map(plain, value))
-        are_alike = {type(item) for item in items} <= {int, float}
-        return sorted(items) if are_alike else sorted(items, key=str)
-    if hasattr(value, "__iter__") and not hasattr(value, "_fields"):
-        return list(map(plain, value))
-    if hasattr(value, "isoformat"):
-        return value.isoformat()
-    if hasattr(value, "__float__"):
-        return float(value)
-    if hasattr(value, "_value_"):
-        return plain(value._value_)
-    if fields := fields_of(value):
-        return {"$object": True, **{name: plain(getattr(value, name)) for name in fields}}
-    return str(value)
-
-
-def main(path: str, code: "CodeType | None" = None) -> None:
-    """Read the request on standard input, make the call, and print the reply."""
-    request, output = json.loads(sys.stdin.read()), sys.stdout
-    call = bound(find(request["function"], load(path, code)), request["arguments"])
     try:
-        reply = {"value": plain(call())}
-    except (MemoryError, RecursionError, ImportError) as error:
-        # These end the process as they end a script, so that the judge can name their cause.
-        show_traceback(error)
-        sys.exit(1)
-    except Exception as error:
-        reply = {"slip" if is_slip(error) else "error": f"{type(error).__name__}: {error}"}
-        show_traceback(error)
-    sys.set_int_max_str_digits(0)
-    print(f"\n{json.dumps(reply)}", file=output, flush=True)
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):  # Some built-in functions have none.
+        return given, {}
+    kinds = {name: each.kind for name, each in signature.parameters.items()}
+    names = [n for n in kinds if kinds[n] not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)]
+    named = {name: each for each in given if (name := spelling(each, names))}
+    rest = [each for each in given if each not in named.values()]
+    for name in names:
+        if rest and name not in named:
+            named[name] = rest.pop(0)
+    spills = rest and Parameter.VAR_POSITIONAL in kinds.values()
+    last = Parameter.POSITIONAL_OR_KEYWORD if spills else Parameter.POSITIONAL_ONLY
+    in_order = [named.pop(name) for name in names if kinds[name] <= last and name in named]
+    if spills:
+        in_order += rest
+    else:
+        named |= {each: each for each in rest}
+    try:
+        signature.bind(*in_order, **named)
+    except TypeError:
+        title = getattr(function, "__name__", "The function")
+        sys.exit(f"{title}({', '.join(kinds)}) cannot take: {', '.join(given) or 'nothing'}.")
+    return in_order, named
+
+
+class Session:
+    """A loaded file, and the instance that the calls so far have made."""
+
+    def __init__(self, path: str, code: CodeType | None, class_name: str | None) -> None:
+        # The file may replace or close sys.stdout, so replies go to a copy of its descriptor.
+        self.output = open(os.dup(1), "w", encoding="ascii", newline="\n")  # noqa: PTH123, SIM115
+        self.module = load(path, code)
+        self.class_name = class_name and find(self.module, class_name, "class")
+        self.target = getattr(self.module, self.class_name) if self.class_name else self.module
+
+    def say(self, number: int, fields: "dict[str, Any]") -> None:
+        """Print one line about the call `number`, after all that the file has printed."""
+        for stream in (sys.stdout, sys.__stdout__):
+            with suppress(Exception):
+                stream.flush()  # type: ignore[union-attr]
+        line = without_digit_limit(json.dumps, {"call": number, **fields})
+        print(f"\n{line}", file=self.output, flush=True)
+
+    def invoke(self, number: int, call: "dict[str, Any]") -> object:
+        """Say how the call is made, make it, and return its value."""
+        owner, arguments = self.target, decoded(call["arguments"])
+        if not self.class_name:
+            name = find(owner, call["function"], "function")
+        elif call["new"]:
+            owner, name = self.module, self.class_name
+        else:
+            name = find_member(owner, call["function"])
+            member = inspect.getattr_static(owner, name, None)
+            if not (callable(member) or isinstance(member, classmethod) or arguments):
+                self.say(number, {"function": name, "property": True})
+                return awaited(getattr(owner, name))
+        function = getattr(owner, name)
+        in_order, named = binding(function, list(arguments))
+        how = {"in_order": in_order, "by_name": named}
+        self.say(number, {"function": name, "awaited": inspect.iscoroutinefunction(function), **how})
+        keywords = {keyword: arguments[each] for keyword, each in named.items()}
+        value = awaited(function(*map(arguments.get, in_order), **keywords))
+        if call["new"]:
+            self.target = value
+        return value
+
+    def reply(self, number: int, call: "dict[str, Any]") -> "dict[str, Any]":
+        """Make the call, and return the reply that tells its value, its error or its slip."""
+        try:
+            value = self.invoke(number, call)
+            return {"value": None if call["void"] else encoded(value)}
+        except (MemoryError, RecursionError, ImportError) as error:
+            # These end the process as they end a script, so that the judge can name their cause.
+            sys.exit(trace_of(error).rstrip())
+        except Exception as error:
+            outcome = "slip" if is_slip(error) else "error"
+            return {outcome: str(error), "type": type(error).__name__, "trace": trace_of(error)}
+
+
+def main(path: str, code: CodeType | None = None) -> "dict[str, Any]":
+    """Answer the request on standard input, and return the loaded file's global names."""
+    request = json.loads(sys.stdin.read())
+    session, failed_new = Session(path, code, request["class"]), None
+    for number, call in enumerate(request["calls"]):
+        reply = failed_new if failed_new and not call["new"] else session.reply(number, call)
+        if call["new"]:
+            failed_new = None if "value" in reply else reply
+        session.say(number, reply)
+    sys.stdout = session.output  # Python flushes this at exit, and the file's own may be broken.
+    return vars(session.module)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
-// Calls a PowerShell function and prints its value: see docs/functions.md. driver.ps1 loads the file.
+// Makes the requested calls to a PowerShell file, and prints a reply to each. driver.ps1 starts it.
+// judging/calls/protocol.py describes the request and the replies.
 
 using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Management.Automation;
-using System.Management.Automation.Language;
 using System.Management.Automation.Runspaces;
 using System.Text.Json;
 
@@ -29,89 +29,57 @@ public static class FunctionCall
     static JsonElement request;
     static string path;
 
-    static string Wanted => request.GetProperty("function").GetString();
-
-    // Reads the request, and returns whether it asks for a call. A request for a style review is
+    // Reads the request, and returns whether it asks for calls. A request for a style review is
     // answered here, without running the file.
     public static bool Begin(string file)
     {
         path = file;
-        request = JsonDocument.Parse(Console.In.ReadToEnd(), new() { MaxDepth = 2 * Json.Deepest }).RootElement;
-        if (request.TryGetProperty("arguments", out _)) return true;
-        Reply($"{{\"value\":{Review.Of(path, Wanted)}}}");
+        request = JsonDocument.Parse(Console.In.ReadToEnd(), new() { MaxDepth = 3 * Json.Deepest }).RootElement;
+        if (request.TryGetProperty("calls", out _)) return true;
+        Console.Out.Write($"\n{{\"value\":{Review.Of(path, request.GetProperty("function").GetString())}}}\n");
         return false;
     }
 
-    static void Reply(string json) => Console.Out.Write("\n" + json + "\n");
+    // Prints one line about the call `number`, with these JSON fields.
+    static void Say(int number, string fields) => Console.Out.Write($"\n{{\"call\":{number},{fields}}}\n");
 
-    // Calls the requested function, prints the reply, and returns the driver's exit code.
+    // Makes each call to the loaded file, prints the replies, and returns the driver's exit code.
     public static int Run()
     {
         try
         {
-            return Call(Find(Wanted));
+            var file = new LoadedFile(path, request.GetProperty("class").GetString());
+            var (number, failedNew) = (0, (string)null);
+            foreach (var call in request.GetProperty("calls").EnumerateArray())
+            {
+                bool isNew = call.GetProperty("new").GetBoolean();
+                string reply = failedNew != null && !isNew ? failedNew : Reply(number, file, call);
+                if (isNew) failedNew = reply.StartsWith("\"value\"") ? null : reply;
+                Say(number++, reply);
+            }
+            return 0;
         }
-        catch (MissingMemberException refusal)
+        catch (Refusal refusal)
         {
             Console.Error.WriteLine(refusal.Message);
             return 1;
         }
     }
 
+    // Normalises a name, so that letter case, `_` and `-` do not count.
     internal static string Loosely(string name) => name.Replace("_", "").Replace("-", "").ToLowerInvariant();
 
-    static FunctionInfo Find(string wanted)
-    {
-        var commands = ScriptRunner.Current.Engine.InvokeCommand;
-        var own = Script.At(path).Tree.FindAll(node => node is FunctionDefinitionAst, false)
-            .Select(node => ((FunctionDefinitionAst)node).Name.Split(':')[^1]).ToList();
-        string name = own.Contains(wanted) ? wanted : own.Find(each => Loosely(each) == Loosely(wanted)) ?? wanted;
-        return commands.GetCommand(name, CommandTypes.Function | CommandTypes.Filter) as FunctionInfo
-            ?? throw new MissingMemberException(
-                $"There is no function {wanted}. The file defines: {string.Join(", ", own.DefaultIfEmpty("none"))}.");
-    }
-
-    // Pairs each argument with a parameter, by name where the function has that name, and else in order.
-    // An argument whose parameter is null goes to $args.
-    static IEnumerable<(JsonProperty, ParameterMetadata)> Bound(FunctionInfo function)
-    {
-        var given = request.GetProperty("arguments").EnumerateObject().ToList();
-        var all = function.Parameters.Values.ToList();
-        var named = given.Select(argument =>
-            all.Find(each => Loosely(each.Name) == Loosely(argument.Name))
-            ?? all.Find(each => !IsCommon(each) && each.Aliases.Select(Loosely).Contains(Loosely(argument.Name)))).ToList();
-        var free = new Queue<ParameterMetadata>(all.Where(each => !IsCommon(each) && !named.Contains(each)));
-        bool IsCommon(ParameterMetadata each) => function.CmdletBinding
-            && (Cmdlet.CommonParameters.Contains(each.Name) || Cmdlet.OptionalCommonParameters.Contains(each.Name));
-
-        foreach (var (argument, byName) in given.Zip(named))
-        {
-            var parameter = byName;
-            if (parameter == null && !free.TryDequeue(out parameter) && function.CmdletBinding)
-                throw new MissingMemberException($"{function.Name} has no parameter for {argument.Name}.");
-            yield return (argument, parameter);
-        }
-    }
-
-    static int Call(FunctionInfo function)
+    // Says how the call is made, makes it, and returns the fields that tell its value, error or slip.
+    static string Reply(int number, LoadedFile file, JsonElement call)
     {
         using var shell = PowerShell.Create(RunspaceMode.CurrentRunspace);
-        var command = new Command(function.Name, isScript: false, useLocalScope: true);
-        object[] piped = null;
-        foreach (var (argument, parameter) in Bound(function))
-        {
-            object value = Json.Read(argument.Value, parameter?.ParameterType ?? typeof(object));
-            if (argument.Name == request.GetProperty("pipeline").GetString())
-                piped = value as object[] ?? new[] { value };
-            else
-                command.Parameters.Add(new CommandParameter(parameter?.Name, value));
-        }
-        shell.Commands.AddCommand(command);
+        var prepared = file.Prepare(shell, call);
+        Say(number, Json.Write(prepared.Description)[1..^1]);
 
         var (output, errors, threw) = (new List<PSObject>(), new List<ErrorRecord>(), false);
         try
         {
-            output.AddRange(shell.Invoke(piped));
+            output.AddRange(shell.Invoke(prepared.Piped));
         }
         catch (RuntimeException error) when (error is not PipelineStoppedException)
         {
@@ -119,16 +87,19 @@ public static class FunctionCall
             errors.Add(error.ErrorRecord);
         }
         errors.InsertRange(0, shell.Streams.Error);
-        foreach (var error in errors.Take(5)) Console.Error.WriteLine(Described(error, function.Name));
+        string trace = $"\"trace\":{Json.Write(string.Concat(errors.Take(5).Select(error => Described(error, prepared.Name) + "\n")))}";
 
         bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
         var slip = failed ? errors.Find(IsSlip) : null;
         string why = failed ? Json.Write((slip ?? errors[^1]).ToString()) : "";
-        Reply(slip != null ? $"{{\"slip\":{why}}}"
-            : threw ? $"{{\"error\":{why}}}"
-            : failed ? $"{{\"value\":null,\"or_error\":{why}}}"
-            : $"{{\"value\":{Json.Write(output.Count > 1 ? output : output.FirstOrDefault())}}}");
-        return 0;
+        if (slip != null) return $"\"slip\":{why},{trace}";
+        if (threw) return $"\"error\":{why},{trace}";
+        if (failed) return $"\"value\":[],\"unrolled\":true,\"or_error\":{why},{trace}";
+        if (call.GetProperty("new").GetBoolean()) file.Instance = output[0];
+        if (call.GetProperty("void").GetBoolean()) return $"\"value\":null,{trace}";
+        // A function's output is unrolled into the pipeline. A method returns its value as it is.
+        return file.Class != null ? $"\"value\":{Json.Write(output.FirstOrDefault())},{trace}"
+            : $"\"value\":[{string.Join(",", output.Select(item => Json.Write(item)))}],\"unrolled\":true,{trace}";
     }
 
     // Returns whether PowerShell itself raised one of the Slips, perhaps inside a ValidateScript block.
@@ -149,3 +120,6 @@ public static class FunctionCall
             ? $"{at.ScriptName}:{at.ScriptLineNumber}: {error}"
             : $"{function}: {error}";
 }
+
+// A call that cannot be made, or a value that cannot be written. It ends the driver.
+class Refusal(string message) : Exception(message);

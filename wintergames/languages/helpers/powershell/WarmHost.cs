@@ -18,7 +18,7 @@ class Script
     // This matches code whose effects outlast a reset of the runspace, or that runs generated code.
     public static readonly Regex NeedsOwnProcess = new(
         @"\$Host\b|ExitCode\s*=|global:|function:|(?<!\[)alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set|SetSeed"
-        + @"|\bstatic\b|Add-Type|-TypeData|-FormatData|-Module|using\s+(module|assembly)|#requires\s+-m"
+        + @"|Add-Type|-TypeData|-FormatData|-Module\b|using\s+(module|assembly)|#requires\s+-m"
         + @"|PSDrive|PSDebug|PSStyle|Transcript|Register|-(Thread)?Job|-Parallel|-History|StackName"
         + @"|AppDomain|AppContext|Threading|Runspace|Accelerators|TypeDescriptor|Pool\[|::Intern\b|Listeners"
         + @"|Invoke-Expression|Get-Command|Get-Help|ExecutionContext|InvokeCommand|Parser\]|Assembly|Reflection"
@@ -31,7 +31,7 @@ class Script
 
     public readonly string Text;
     public readonly ScriptBlockAst Tree;
-    public readonly bool Fits, DefinesTypes;
+    public readonly bool Fits, DefinesTypes, HasStaticState;
     public CommandInfo Compiled;
 
     Script(string path, string text)
@@ -43,6 +43,9 @@ class Script
             Array.Fill(code, ' ', comment.Extent.StartOffset, comment.Text.Length);
         Fits = !NeedsOwnProcess.IsMatch(code) && Tree.Find(MayChangeStatic, true) == null;
         DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
+        // Static properties last as long as their class does, so such a file is compiled for every case.
+        HasStaticState = Tree.Find(node => node is PropertyMemberAst { IsStatic: true }
+            or FunctionMemberAst { IsStatic: true, IsConstructor: true }, true) != null;
     }
 
     public static Script At(string path)
@@ -53,11 +56,20 @@ class Script
 
     static bool IsRequires(Token comment) => comment.Text.StartsWith("#requires", StringComparison.OrdinalIgnoreCase);
 
+    // Returns whether a type's name, such as `[Stack]`, is that of a class in the same file.
+    static bool IsOwnClass(Ast type)
+    {
+        var root = type;
+        while (root.Parent != null) root = root.Parent;
+        return root.Find(node => node is TypeDefinitionAst own && $"[{own.Name}]" == type.Extent.Text, false) != null;
+    }
+
     static bool MayChangeStatic(Ast node)
     {
         if (node is not MemberExpressionAst { Static: true } member) return false;
         if (member is not { Expression: TypeExpressionAst, Member: StringConstantExpressionAst name }) return true;
         if (WatchedStatic.IsMatch(name.Value)) return false;
+        if (IsOwnClass(member.Expression)) return false;
         while (node.Parent is MemberExpressionAst or ArrayLiteralAst or ConvertExpressionAst
             || node.Parent is IndexExpressionAst index && index.Target == node)
             node = node.Parent;
@@ -124,14 +136,14 @@ public class WarmHost
             fits = script == main || file.Path == ScriptRunner.Driver
                 || script.Fits && !script.DefinesTypes && !main.DefinesTypes;
             // Reuse the compiled script. PowerShell would compile one with a `using` again for every case.
-            lookup.Command = script.Compiled ??= file;
+            if (!script.HasStaticState) lookup.Command = script.Compiled ??= file;
         }
         else
         {
             string name = lookup.Command is AliasInfo alias ? alias.Definition : lookup.Command.Name;
             if (!fittingNames.TryGetValue(name, out fits))
                 fits = fittingNames[name] = !Script.NeedsOwnProcess.IsMatch(name);
-            fits &= IsBuiltIn(lookup.Command.Module);
+            fits &= lookup.Command.Module == LoadedFile.Module || IsBuiltIn(lookup.Command.Module);
         }
         if (!fits) Environment.Exit(0);
     }
