@@ -26,6 +26,10 @@ class Moment:
         """Whether a date alone says all of it."""
         return isinstance(self.clock, datetime) and not self.decimals and self.clock.timetz() == time()
 
+    def written(self, *, as_date: bool) -> "Moment":
+        """Return the same moment, to be written as a date alone or with its time."""
+        return Moment(self.clock, self.decimals, as_date)
+
     def __str__(self) -> str:
         text = self.clock.isoformat()
         if self.is_date:

@@ -74,6 +74,7 @@ class Notation:
     escapes: Mapping[str, str] = {"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r", "\t": r"\t"}
     taken: Collection[str] = ()
     """The words that cannot name a parameter."""
+    statement_end = ""
     big_integers = ""
     """The language's separate type for whole numbers past 2^53, if it needs one."""
     time_digits = 9

@@ -26,6 +26,7 @@ RESERVED = """
 class JavaScript(Notation):
     title = "JavaScript"
     taken = RESERVED.split()
+    statement_end = ";"
     big_integers = "BigInt"
     time_digits = 3
 

@@ -20,6 +20,7 @@ class Perl(Notation):
     not_finite: Mapping[str, str] = {"nan": '0 + "NaN"', "inf": '0 + "Inf"', "-inf": '0 - "Inf"'}
     escapes: Mapping[str, str] = {**Notation.escapes, "$": r"\$", "@": r"\@"}
     taken = ("self",)
+    statement_end = ";"
     big_integers = "Math::BigInt"
     time_digits = 0
 
