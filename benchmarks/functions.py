@@ -37,6 +37,10 @@ ANSWERS = {
     ),
 }
 """The extension, the function, and the program."""
+CLASS = (
+    "class Years { [bool] IsLeap([int] $Year) {\n"
+    "if ($Year -lt 1) { throw }; return [datetime]::IsLeapYear($Year) } }"
+)
 
 
 def _write_text_twin(function: Path, text: Path) -> None:
@@ -67,3 +71,42 @@ def function_against_text(scratch: Path) -> Iterator[Row]:
                 seconds[event].append(kit("judge", event, str(attempt), *flags))
         ours, theirs = (median(each[1:]) for each in seconds.values())
         yield within(f"judge a function, {title}", ours, "a text event", theirs, 1.3)
+
+    yield from _modules_and_classes(games, scratch)
+
+
+def _write_class_twin(function: Path, twin: Path) -> None:
+    """Write an event with the same cases and generated inputs, as calls to a class's method."""
+    shutil.copytree(function, twin, ignore=shutil.ignore_patterns("wrong"))
+    (twin / "event.toml").write_text('[function]\nclass = "Years"\n')
+    for given in twin.rglob("*.in"):
+        calls = [{"call": "new"}, {"call": "is_leap", "args": json.loads(given.read_text())}]
+        given.write_text(json.dumps(calls))
+        answer = given.with_suffix(".out")
+        answer.write_text(f"[null, {answer.read_text()}]")
+    with (twin / "solutions/solution.py").open("a") as model:
+        model.write("class Years:\n    is_leap = staticmethod(leap_year)\n")
+    with (twin / "rules.py").open("a") as rules:
+        rules.write("from wintergames.authoring import as_calls, call\n")
+        rules.write("CALLS = st.tuples(call('new'), call('is_leap', {'year': YEARS}))\n")
+        rules.write("RULES = Rules(inputs=as_calls(CALLS))\n")
+
+
+def _modules_and_classes(games: Path, scratch: Path) -> Iterator[Row]:
+    """Time a PowerShell module and a class, each against a plain function."""
+    _write_class_twin(games / "function", games / "class")
+    function = ANSWERS["PowerShell"][1]
+    attempts = {
+        "plain.ps1": ("function", function),
+        "module.psm1": ("function", f"{function}\nExport-ModuleMember -Function Test-LeapYear"),
+        "class.ps1": ("class", CLASS),
+    }
+    seconds: dict[str, list[float]] = {name: [] for name in attempts}
+    for _ in range(ROUNDS + 1):
+        for name, (event, source) in attempts.items():
+            (scratch / name).write_text(source)
+            flags = ["--no-score", "--games", str(games)]
+            seconds[name].append(kit("judge", event, str(scratch / name), *flags))
+    plain, module, class_ = (median(each[1:]) for each in seconds.values())
+    yield within("judge a module, PowerShell", module, "a plain function", plain, 2)
+    yield within("judge a class, PowerShell", class_, "a plain function", plain, 2)

@@ -114,16 +114,22 @@ def test_objects_become_json_whatever_their_fields_spelling(call, suffix, source
         ("py", "def do_it(): return 1", [1], WRONG),
         ("py", "def do_it(): return 2**70 + 1", 2**70, WRONG),
         ("py", "def do_it(): print(1)", 1, WRONG),
-        ("py", "def do_it(): print('{\"value\": 1}'); exit()", 2, WRONG),
+        ("py", "def do_it(): print('{\"value\": 1}'); exit()", 1, CRASH),
         ("pl", "sub do_it { 1 }", True, PASS),
         ("pl", "sub do_it { 1 > 2 }", False, PASS),
         ("pl", "sub do_it { () }", [], PASS),
         ("ps1", "function do_it { 1 }", [1], PASS),
         ("ps1", "function do_it { }", [], PASS),
-        ("ps1", "function do_it { @{a=1; b=$null} }", {"a": [1], "b": []}, PASS),
+        ("ps1", "function do_it { @{a=1; b=$null} }", {"a": [1], "b": []}, WRONG),
         ("ps1", "function do_it { ,@(1, 2) }", [[1, 2]], PASS),
         ("ps1", "function do_it { 1, 2 }", [[1, 2]], PASS),
-        ("ps1", "function do_it { 1, 2 }", [[1], [2]], PASS),
+        ("ps1", "function do_it { 1, 2 }", [[1], [2]], WRONG),
+        ("ps1", "function do_it { 1 }", [[1]], WRONG),
+        ("ps1", "function do_it { ,@(1) }", 1, WRONG),
+        ("pl", "sub do_it { [1] }", 1, WRONG),
+        ("pl", "sub do_it { 1, 2 }", [[1, 2]], WRONG),
+        ("pl", "sub do_it { [[1], 2] }", [1, 2], WRONG),
+        ("pl", "sub do_it { [1, 1] }", [1, True], PASS),
         ("ps1", "function do_it { 1, 2, 3 }", [[1, 2], [3]], WRONG),
         ("ps1", "function do_it { 'é😀\"' }", 'é😀"', PASS),
         ("ps1", "function do_it { Write-Error no; 1 }", 1, PASS),
@@ -375,7 +381,7 @@ def test_a_new_function_event_is_sound(leap):
     [
         ("python", "leap.py", "leap_year(year=2024) gave None, and should give True."),
         ("powershell", "leap.ps1", "Test-LeapYear -Year 2024 gave $null, and should give $true."),
-        ("perl", "leap.pl", "leap_year(2024) gave false, and should give true."),
+        ("perl", "leap.pl", "leap_year(2024) gave undef, and should give 1."),
         ("javascript", "leap.js", "leapYear(2024) gave null, and should give true."),
     ],
 )
@@ -387,7 +393,7 @@ def test_a_skeleton_can_be_called_and_its_failure_reads_as_a_call(leap, language
 
 def test_a_generated_input_finds_a_fault_and_is_shrunk(leap, write):
     write("a.py", "def leap_year(y):\n assert y > 0\n return y % 4 == 0 and y != 1900")
-    assert "leap_year(year=100) gave True" in leap("judge", "leap", "a.py").stdout
+    assert "leap_year(y=100) gave True" in leap("judge", "leap", "a.py").stdout
 
 
 def test_a_review_follows_a_pass_and_takes_no_points(leap, write, folder):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypedDict
 
 from msgspec import Meta, field
 
+from wintergames.catalog.function import Call, is_list, loosely, parse_calls
 from wintergames.catalog.schema import Count, Flag, Table, Text, Texts, converted, fault, read_toml
 
 MAX_TOLERANCE = 1000
@@ -70,16 +71,48 @@ class Folder(Table, frozen=True):
 
 
 class Function(Table, frozen=True):
-    """The `[function]` table, which makes the event ask for a function."""
+    """The `[function]` table, which makes the event ask for functions or for a class."""
 
-    name: Names
+    name: Names = ""
+    class_name: Names = field(default="", name="class")
+    calls: Annotated[dict[str, Names], Meta(description="a table of calls, with their names")] = {}
+    """The name that a call has in a language, where that is not the call's own."""
+    types: Annotated[
+        dict[str, Literal["date", "datetime", "int-keys"]],
+        Meta(description='a table of arguments, each "date", "datetime" or "int-keys"'),
+    ] = {}
+    error_text: Flag = False
+    """Whether an error's message must contain the text that its case has."""
     pipeline: Name = ""
     """The parameter that must also work from a pipeline, in a language that has one."""
 
-    def name_in(self, language_id: str) -> str:
-        """Return the function's name. An unlisted language takes Python's, or else the first."""
-        names = {"": self.name} if isinstance(self.name, str) else self.name
-        return names.get(language_id) or names.get("python") or next(iter(names.values()))
+    def name_in(self, language_id: str, call: str = "") -> str:
+        """Return the name that the table gives its function, or the `call`, in a language."""
+        if not call:
+            return _in_language(self.name, language_id)
+        names = self.calls.get(call, "")
+        return names if isinstance(names, str) else names.get(language_id, "")
+
+    def class_in(self, language_id: str) -> str:
+        return _in_language(self.class_name, language_id)
+
+    @property
+    def loose_types(self) -> dict[str, str]:
+        """`types`, by names that match in any spelling."""
+        return {loosely(name): kind for name, kind in self.types.items()}
+
+    def parse_calls(self, text: str) -> list[Call]:
+        """Read a case's input as its calls. Raises ValueError, which names the line."""
+        calls = parse_calls(text, self.loose_types, has_class=bool(self.class_name))
+        if not (is_list(calls) or self.name):
+            raise ValueError("line 1: it must be a list of calls, since [function] has no `name`")
+        return calls
+
+
+def _in_language(names: str | dict[str, str], language_id: str) -> str:
+    """Return a language's name from `names`. One not listed takes Python's, or the first."""
+    names = {"": names} if isinstance(names, str) else names
+    return names.get(language_id) or names.get("python") or next(iter(names.values()))
 
 
 class AccessTable(Table, frozen=True):
@@ -144,7 +177,7 @@ class Manifest(Table, frozen=True, eq=False, dict=True):
     function: Function | None = None
     tokens: Flag = False
     ignore_case: Flag = False
-    ordered: Flag = True
+    ordered: Annotated[bool | Literal["items"], Meta(description='true, false or "items"')] = True
     tolerance: Annotated[float, _between("a number", 0, MAX_TOLERANCE)] | None = None
     validator: Annotated[
         str,
@@ -204,6 +237,8 @@ def _check_consistency(path: Path, manifest: Manifest, values: dict[str, Any]) -
         raise fault(path, "", "validator", f"There is no file {manifest.validator}.")
     if manifest.time_zone and not _is_zone(manifest.time_zone):
         raise fault(path, "", "time_zone", f"`time_zone` takes {ZONES}.")
+    if manifest.function and not values["function"].keys() & {"name", "class", "calls"}:
+        raise fault(path, "", "function", "[function] needs `name`, `class` or `calls`.")
     cases = {f"cases.{name}": keys for name, keys in manifest.cases.items()}
     for name, keys in cases.items():
         if not all(1901 < time.year < 2400 for time in keys.get("modified", {}).values()):

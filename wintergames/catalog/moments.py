@@ -24,7 +24,9 @@ class Moment:
     @property
     def is_midnight(self) -> bool:
         """Whether a date alone says all of it."""
-        return isinstance(self.clock, datetime) and not self.decimals and self.clock.timetz() == time()
+        return (
+            isinstance(self.clock, datetime) and not self.decimals and self.clock.timetz() == time()
+        )
 
     def written(self, *, as_date: bool) -> "Moment":
         """Return the same moment, to be written as a date alone or with its time."""

@@ -60,6 +60,8 @@ def converted(values: Mapping[str, Any], schema: type[Schema], path: Path, table
 def _find_wrong_key(values: Mapping[str, Any], schema: type, path: Path, table: str) -> None:
     """Try the keys one by one, since msgspec's own message is for programmers and has no line."""
     hints = get_type_hints(schema, include_extras=True)
+    if issubclass(schema, Table):  # A key such as `class` has another name in Python.
+        hints = {each.encode_name: hints[each.name] for each in msgspec.structs.fields(schema)}
     for key, value in values.items():
         if key not in hints:
             if issubclass(schema, Table):

@@ -19,7 +19,7 @@ from wintergames.catalog.case import (
     read_tree,
 )
 from wintergames.catalog.event import Event
-from wintergames.catalog.function import parse_arguments, parse_value
+from wintergames.catalog.function import parse_values
 from wintergames.errors import InputError, unknown
 from wintergames.files import read_utf8, save_all
 
@@ -99,10 +99,10 @@ def _file(path: str, data: bytes, entry: Mapping[str, Any]) -> File:
     return File(data, entry.get("ages", {}).get(path, 0), modified)
 
 
-def require_json(parse: Callable[[str], object], text: str, source: str) -> None:
-    """Raise an InputError that names `source` if `parse` refuses the text."""
+def require_json(parse: Callable[[str], Any], text: str, source: str) -> Any:
+    """Return what `parse` makes of the text, or raise an InputError that names `source`."""
     try:
-        parse(text)
+        return parse(text)
     except ValueError as error:
         raise InputError(f"{source}, {error}.") from error
 
@@ -113,8 +113,9 @@ def _stored_case(event: Event, name: str, path: Path) -> Case:
     text = read_utf8(path) if path.exists() else ""
     answer = read_utf8(answer_file(event, name))
     if event.function:
-        require_json(parse_arguments, text, places.shown(path))
-        require_json(parse_value, answer, places.shown(answer_file(event, name)))
+        calls = require_json(event.function.parse_calls, text, places.shown(path))
+        answer_name = places.shown(answer_file(event, name))
+        require_json(lambda values: parse_values(values, calls), answer, answer_name)
     written: dict[str, bytes | None] = {**read_tree(event.home / f"{name}.written")}
     for key, change in FOLDER_CHANGES.items():
         written |= dict.fromkeys(map(as_folder, cast(list[str], entry.get(key, []))), change)

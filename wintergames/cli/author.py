@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     event="The new event's id, such as word-count.",
     games="The folder to write it into.",
     function="Ask for a function, and not for a program that reads text.",
+    class_="Ask for a class, whose cases are lists of calls.",
 )
-def new(kit: Kit, event: str, function: bool = False) -> None:
+def new(kit: Kit, event: str, function: bool = False, class_: bool = False) -> None:
     """Write a small working event, to make your own."""
     from wintergames import places
     from wintergames.catalog.catalog import folder_for_new_events
@@ -28,7 +29,7 @@ def new(kit: Kit, event: str, function: bool = False) -> None:
     from wintergames.reports.console import print_line, print_wrapped
 
     home = folder_for_new_events(kit.games, "new", event) / event
-    files = new_event(event, home.parent, "function" if function else "text")
+    files = new_event(event, home.parent, "class" if class_ else "function" if function else "text")
     validate = kit.catalog.find(event).command("validate", "--event", event)
     print_line(f"Wrote {places.shown(home)}, an event that works as it stands:", "green")
     print_wrapped(" ".join(str(path.relative_to(home)) for path in files), "dim", indent="  ")

@@ -8,7 +8,7 @@ from pathlib import Path
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
-from wintergames.catalog.function import is_error, parse_arguments, parse_value
+from wintergames.catalog.function import is_error, parse_value
 from wintergames.catalog.stored import cases_named, require_json, stored_cases
 from wintergames.catalog.user_files import read_input, user_case, write_back
 from wintergames.cli.kit import Kit, optional_path
@@ -36,7 +36,8 @@ def read_case(event: Event, input_file: str, folder: str) -> Case:
         print_status(f"Type the {what}, then press {END_KEYS} on a new line.")
     case = user_case(event, path, Path(folder))
     if event.function:
-        require_json(parse_arguments, case.text, places.shown(path) if path else "The input")
+        source = places.shown(path) if path else "The input"
+        require_json(event.function.parse_calls, case.text, source)
     return case
 
 

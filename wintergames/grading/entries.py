@@ -13,6 +13,7 @@ from wintergames.grading.people import identify
 from wintergames.grading.roster import Roster
 from wintergames.grading.standings import OtherFile, Person
 from wintergames.languages.lookup import Languages
+from wintergames.languages.sources import HELPER_SUFFIXES
 
 DOCUMENTS = (
     *("readme", "readme.*", "license", "license.*", "*.md", "*.html", "*.pdf", "*.rtf"),
@@ -127,6 +128,8 @@ class EntryFinder:
         implied = {file: e for file in programs if (e := self._event_implied_by(file, person))}
         events = {file: e for file, e in implied.items() if e not in named.values()} | named
         known = list(filter(self._has_a_language, programs))
+        # A module beside a script is taken for its helper.
+        known = [f for f in known if self._program_name(f).suffix not in HELPER_SUFFIXES] or known
         if self._only_event and len(known) == 1 and known[0] not in events:
             is_entered = any(
                 e is self._only_event and not self._problem(f) for f, e in events.items()

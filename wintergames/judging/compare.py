@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
 from wintergames.catalog.case import Answer, Case, as_folder, matches, parent_folders
 from wintergames.catalog.event import Event
-from wintergames.catalog.function import as_json, is_error, parse_value
+from wintergames.catalog.function import as_json, is_error, parse_value, parse_values
 from wintergames.judging.matching import Matching, is_number
 from wintergames.judging.results import Difference
 from wintergames.languages.language import Language
@@ -52,16 +53,12 @@ def _exact_lines(data: bytes) -> list[str]:
     return [line.decode(errors="surrogateescape") for line in data.splitlines(keepends=True)]
 
 
-def _matching(event: Event) -> Matching:
-    return Matching(event.tolerance, event.ignore_case, event.ordered)
-
-
 def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, list[str]]:
     """Split a file for comparison. Return the unit's name, the matching rules and the units."""
     if matches(name, event.folder.as_xml):
         return "element", Matching(), list(_xml_items(data))
     if matches(name, event.folder.by_line):
-        return "line", _matching(event), lines_of(data.decode("utf-8-sig", "surrogateescape"))
+        return "line", Matching.of(event), lines_of(data.decode("utf-8-sig", "surrogateescape"))
     return "line", Matching(), _exact_lines(data)
 
 
@@ -91,14 +88,11 @@ def _first(
     )
 
 
-def _collapsed(value: Any) -> Any:
-    """Replace each list of one by its item, and each empty list by None, as PowerShell does."""
-    if isinstance(value, dict):
-        return {name: _collapsed(field) for name, field in value.items()}
-    if not isinstance(value, list):
-        return value
-    items = list(map(_collapsed, value))
-    return items if len(items) > 1 else next(iter(items), None)
+def _unwrapped(value: Any) -> Any:
+    """Replace an outermost list of one by its item, and an empty one by None."""
+    while isinstance(value, list) and len(value) < 2:
+        value = next(iter(value), None)
+    return value
 
 
 def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = ()) -> Difference:
@@ -106,6 +100,7 @@ def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = (
     if isinstance(wanted, list) and isinstance(got, list):
         ours, theirs = matching.mismatch(wanted, got) or (None, None)
         path = [*path, _place("item", matching, ours, theirs)]
+        matching = matching.within_items
         inside = [
             [] if at is None else [items[at]] for items, at in [(wanted, ours), (got, theirs)]
         ]
@@ -126,24 +121,22 @@ def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = (
     return Difference(", ".join(path), shown[0], shown[1])
 
 
-def in_output(
-    event: Event, expected: str, actual: str, language: Language | None = None
-) -> Difference | None:
-    """Return the first difference in the output, or in a function's value, if any.
-
-    In a language that cannot tell them apart, a list of one equals its item, and an empty list
-    equals null.
-    """
-    matching, vague = _matching(event), language and language.blurs_lists
+def in_output(event: Event, expected: str, actual: str) -> Difference | None:
+    """Return the first difference in the output, or in the value of one call, if any."""
+    matching = Matching.of(event)
     if not event.function:
         units = _output_units(event, expected), _output_units(event, actual)
         return _first("token" if event.tokens else "line", matching, *units)
     wanted, got = parse_value(expected), parse_value(actual)
-    if is_error(wanted) and is_error(got):
-        return None
-    if matching.same(wanted, got) or (vague and matching.same(_collapsed(wanted), _collapsed(got))):
+    if (is_error(wanted) and is_error(got)) or matching.same(wanted, got):
         return None
     return _in_value(matching, wanted, got)
+
+
+def _values(event: Event, case: Case, text: str) -> list[Any]:
+    """Split the answer to a function event's case into the value of each call."""
+    assert event.function
+    return parse_values(text, event.function.parse_calls(case.text or "{}"))
 
 
 def _in_file(
@@ -221,7 +214,10 @@ def first_difference(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
     """Return the first difference in the output, or else in the files and folders, if any."""
-    difference = in_output(event, expected.text, actual.text, language)
+    texts = [[expected.text], [actual.text]]
+    if event.function:
+        texts = [list(map(as_json, _values(event, case, text))) for [text] in texts]
+    difference = next(filter(None, map(partial(in_output, event), *texts)), None)
     return difference or in_files(event, case, expected, actual, language)
 
 
@@ -234,14 +230,16 @@ def _file_key(event: Event, name: str, data: bytes) -> str:
     return matching.key(units)
 
 
-def _output_key(event: Event, text: str) -> str:
+def _output_key(event: Event, case: Case, text: str) -> Hashable:
+    """Return a key that is equal for outputs, or for calls' values, that count as the same."""
+    matching = Matching.of(event)
     if not event.function:
-        return _matching(event).key(_output_units(event, text))
+        return matching.key(_output_units(event, text))
     try:
-        value = parse_value(text)
+        values = _values(event, case, text)
     except ValueError:
         return text
-    return "error" if is_error(value) else _matching(event).key(_collapsed(value))
+    return tuple("error" if is_error(each) else matching.key(_unwrapped(each)) for each in values)
 
 
 def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
@@ -253,4 +251,4 @@ def comparable(event: Event, case: Case, answer: Answer) -> Hashable:
         if _in_file(event, case, name, untouched, answer)
     }
     folders = frozenset(folder_changes(event, case, answer))
-    return _output_key(event, answer.text), frozenset(changed.items()), folders
+    return _output_key(event, case, answer.text), frozenset(changed.items()), folders

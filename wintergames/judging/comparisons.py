@@ -49,8 +49,7 @@ class Comparison:
         """Return the verdict on the answer's output."""
         difference = None
         if case.expected:
-            language = runnable.program.language
-            difference = in_output(self.event, case.expected.text, answer.text, language)
+            difference = in_output(self.event, case.expected.text, answer.text)
         elif not answer.text.startswith(start := case.expected_start):
             difference = Difference("the start", start, answer.text[: len(start)])
         return _unless(difference, Result(runnable, case, Verdict.PASS, answer=answer))

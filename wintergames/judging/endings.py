@@ -42,7 +42,9 @@ def crashed(runnable: Runnable, case: Case, status: int, stderr: str) -> Result:
     return Result(runnable, case, Verdict.CRASH, _ended_with(status, case.exit_code))
 
 
-def ending(runnable: Runnable, case: Case, *, keep_files: bool = False) -> Result:
+def ending(
+    runnable: Runnable, case: Case, *, keep_files: bool = False, keep_output: bool = False
+) -> Result:
     """Run the program. The result passes if it stays within its limits and exits as it should."""
     try:
         outcome = runnable.run(case, keep_files=keep_files)
@@ -60,7 +62,7 @@ def ending(runnable: Runnable, case: Case, *, keep_files: bool = False) -> Resul
         result = Result(runnable, case, Verdict.WRONG_ANSWER, reason, rule=EXIT_CODE)
     return replace(
         result,
-        answer=None if outcome.exceeded else outcome.answer,
+        answer=None if outcome.exceeded and not keep_output else outcome.answer,
         seconds=outcome.seconds,
         status=outcome.status,
         stderr=outcome.stderr,

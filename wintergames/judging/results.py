@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wintergames.catalog.case import EXAMPLE, Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.rules import Ruling
 from wintergames.errors import BuildError, ExitCode, KitError, RulesError, UnavailableError
+from wintergames.languages.notation import Binding
 from wintergames.languages.program import Program
 from wintergames.languages.runnable import Runnable
 
@@ -66,6 +67,18 @@ class Difference:
     """All the expected lines, all the actual ones, and the index of the difference in both."""
 
 
+class Step(NamedTuple):
+    """What one call of a function event's case did."""
+
+    binding: Binding | None = None
+    """How its arguments were passed, if the driver said."""
+    value: Any = None
+    lone: Sequence[Any] = ()
+    """The one item that it returned, where `value` is that item in the expected shape."""
+    trace: str = ""
+    """The language's own account of its error."""
+
+
 @dataclass(frozen=True)
 class Result:
     """The verdict on one program for one case, and the evidence for it."""
@@ -91,6 +104,10 @@ class Result:
     """The random part of the answer, which a second run must change."""
     warm: bool = False
     """Whether a warm host ran it."""
+    steps: Sequence[Step] = field(default=(), compare=False)
+    """A function event's calls, up to the first that went wrong."""
+    wrong_call: int | None = None
+    """The index of the call whose value or error is wrong."""
 
     @classmethod
     def ruled(cls, runnable: Runnable, case: Case, ruling: Ruling) -> Result:

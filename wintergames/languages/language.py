@@ -84,8 +84,6 @@ class Language(ABC):
     driver: Path | None = None
     """What loads a file, calls its function and prints the value: see `judging.calls`."""
     has_pipeline = False
-    blurs_lists = False
-    """Whether a function's list of one is its item, and its empty list is nothing."""
     blurs_booleans = False
     """Whether 1 and 0 are its usual true and false."""
     reviews = False

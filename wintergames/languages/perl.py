@@ -25,6 +25,7 @@ class Perl(Language):
     id = "perl"
     title = "Perl"
     suffix = ".pl"
+    other_suffixes = (".pm",)
     executable = "perl"
     requirement = "Perl 5.36 or newer, with its core modules"
     package = Package("perl >=5.36", not_on=["Windows"])
@@ -38,7 +39,7 @@ class Perl(Language):
     line_end = "\n"
     host_source = HELPERS / "WarmHost.pm" if SYSTEM.forks else None
     driver = HELPERS / "drivers" / "driver.pl"
-    blurs_lists = blurs_booleans = True
+    blurs_booleans = True
 
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
         version = printed.partition("\n")[0]

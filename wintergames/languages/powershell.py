@@ -36,6 +36,7 @@ class PowerShell(OnDotNet):
     id = "powershell"
     title = "PowerShell"
     suffix = ".ps1"
+    other_suffixes = (".psm1",)
     executable = "pwsh"
     requirement = "PowerShell 7.4 or newer"
     package = Package("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
@@ -48,7 +49,7 @@ class PowerShell(OnDotNet):
     support_source = HELPERS / "powershell"
     host_source = HELPERS / "host.ps1"
     driver = HELPERS / "drivers" / "driver.ps1"
-    has_pipeline = blurs_lists = reviews = True
+    has_pipeline = reviews = True
     slow = True
     outside_heap_mb = 128
 

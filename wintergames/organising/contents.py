@@ -1,5 +1,6 @@
 """The checks of `validate` that read an event's folder, and run nothing."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,12 +9,13 @@ from typing import NamedTuple
 from wintergames.catalog.case import Case
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event, read_statement
-from wintergames.catalog.function import parse_value
+from wintergames.catalog.function import loosely, parse_value
 from wintergames.catalog.manifest import CaseKeys
 from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
 from wintergames.errors import InputError, counted, listed
-from wintergames.judging.calls import piped_name
+from wintergames.execution.spec import Limits
+from wintergames.judging.calls.cases import calls_of, has_big_integers
 from wintergames.judging.compare import lines_of
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.matching import Matching
@@ -94,7 +96,9 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         if not answers or (given is None and read(block) not in answers):
             yield advice("An example in README.md is no visible case. Store it, to keep it true.")
         elif read(block) not in answers and not event.validator:
-            is_lenient = event.tokens or event.tolerance or event.ignore_case or not event.ordered
+            is_lenient = (
+                event.tokens or event.tolerance or event.ignore_case or event.ordered is not True
+            )
             report = (
                 error if kind_of(event).comparison.has_one_answer and not is_lenient else advice
             )
@@ -126,6 +130,36 @@ def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         )
 
 
+def _is_too_long(event: Event, case: Case) -> bool:
+    """Return whether even the shortest way to print the case's answer is past the output limit."""
+    most, text = Limits().output_mb * 2**20, case.expected.text if case.expected else ""
+    if len(text) < most // 4:
+        return False
+    if event.function:
+        text = json.dumps(parse_value(text), ensure_ascii=False, separators=(",", ":"))
+    else:
+        text = " ".join(text.split()) if event.tokens else "\n".join(lines_of(text))
+    return len(text.encode(errors="replace")) > most
+
+
+def _function(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    """Check that the keys of `[function]` name what the cases have."""
+    if not (function := event.function):
+        return
+    calls = [call for case in cases for call in calls_of(event, case)]
+    arguments = {loosely(name) for call in calls for name in call.arguments}
+    for key, names in ("pipeline", [function.pipeline]), ("types", list(function.types)):
+        for name in (name for name in names if name and loosely(name) not in arguments):
+            yield error(f"`{key}` names {name}, which no case has as an argument.")
+    for name in sorted(function.calls.keys() - {call.name for call in calls}):
+        yield error(f"`calls` names {name}, which no case calls.")
+    if has_big_integers(event) and not has_big_integers(event, visible_only=True):
+        yield advice(
+            "Only a secret case has a whole number past 2^53, so JavaScript and Perl get big "
+            "integers from you, but not from a handout. Put one in a visible case."
+        )
+
+
 def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     first: dict[int, Case] = {}
     for case in cases:
@@ -144,10 +178,12 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             yield error(f"The case {case.name} lacks {listed(missing)}. Put it in files/.")
         if case.expected and case.expected.written and not event.folder.writes:
             yield error(f"{case.name}.written/ is judged only with `writes = true` under [folder].")
-    if event.function and event.function.pipeline and not any(piped_name(event, c) for c in cases):
-        yield error(
-            f"`pipeline` names {event.function.pipeline}, which no case has as an argument."
-        )
+        if _is_too_long(event, case):
+            yield error(
+                f"The answer to {case.name} is over {Limits().output_mb} MB, which is more than a "
+                "program may print. Make the case smaller."
+            )
+    yield from _function(event, cases)
     varies = kind_of(event).takes_generated_inputs
     wanted = (
         MANY_CASES if varies and (event.built_in or "inputs" not in event.defines) else FEW_CASES

@@ -8,8 +8,9 @@ from wintergames import places
 from wintergames.catalog.case import save_tree
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import example_of, stored_cases
+from wintergames.errors import listed
 from wintergames.files import read_text, save
-from wintergames.judging.calls import parameters
+from wintergames.judging.calls.cases import has_big_integers, how_to_read, signatures
 from wintergames.judging.kinds import kind_of
 from wintergames.languages.language import Language
 from wintergames.languages.notation import notation_of
@@ -54,12 +55,19 @@ def starter(event: Event, language: Language) -> str:
     heading += [f"The current folder holds {need}" for need in event.folder.needs]
     body = language.starter(kind_of(event).starter)
     if event.function and language.driver:
-        function = event.function.name_in(language.id)
-        heading.append(f"The judge loads this file, and calls {function}.")
-        body = notation_of(language).skeleton(function, parameters(event))
-        body = body or language.starter("function")
+        notation, wanted = notation_of(language), signatures(event, language.id)
+        class_name = event.function.class_in(language.id)
+        called = (
+            f"uses the class {class_name}"
+            if class_name
+            else f"calls {listed([s.name for s in wanted])}"
+        )
+        heading.append(f"The judge loads this file, and {called}.")
+        if notation.big_integers and has_big_integers(event):
+            heading.append(f"Every whole number arrives as a {notation.big_integers}.")
+        body = notation.skeleton(wanted, class_name) or language.starter("function")
     elif event.function:
-        heading.append("Read the arguments as a JSON object, and print the value as JSON.")
+        heading.append(f"In this language, {how_to_read(event)}")
     # Java would read an escape even in a comment.
     lines = (" ".join(line.replace("\\u", "\\ u").split()) for line in heading)
     name = re.sub(r"^(?=\d)|\W", "_", Path(language.file_name(event.id)).stem)

@@ -1,5 +1,6 @@
 """Describe a failure in words, for both the terminal and the HTML pages."""
 
+import re
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,13 +8,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wintergames.catalog.case import Answer, File, is_folder
-from wintergames.catalog.function import is_error, parse_value
 from wintergames.errors import listed
-from wintergames.judging.calls import NO_VALUE, arguments_of, is_driven, piped_name
+from wintergames.judging.calls import is_driven
 from wintergames.judging.compare import THE_VALUE, differing_files
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Difference, Result, Verdict, smallest_failure
-from wintergames.languages.notation import notation_of
+from wintergames.reports.calls import ShownCalls
 from wintergames.reports.excerpts import NOTHING, Room
 from wintergames.terminal import visible
 
@@ -56,16 +56,13 @@ class Failure:
         return "\n".join(filter(None, [*lines, self.repeat and f"Repeat it: {self.repeat}"]))
 
 
-def _call(result: Result) -> str:
-    """Write the case's function call in the program's language."""
-    event, case, program = result.event, result.case, result.program
-    assert event.function
-    piped = piped_name(event, case) if case.piped else None
-    name = event.function.name_in(program.language_id)
-    return notation_of(program.language).call(name, arguments_of(case), piped)
+def _calls(result: Result) -> ShownCalls | None:
+    """Return the result's calls, if a driver makes them."""
+    return ShownCalls(result) if is_driven(result.event, result.program) else None
 
 
 def _file_part(label: str, file: File, room: Room) -> Part:
+    """Show a file's content under the label, with its age or its time."""
     age = f", {file.age_days:g} days old" if file.age_days else ""
     when = f", modified {file.modified.isoformat(' ')}" if file.modified else age
     text = room.block(file.data.decode(errors="surrogateescape"), exact=True)
@@ -102,8 +99,11 @@ def input_parts(result: Result, room: Room) -> Iterator[Part]:
     case, event, label = result.case, result.event, kind_of(result.event).input_label
     if case.arguments:
         yield Part("Arguments:", room.block(shlex.join(case.arguments)))
-    if is_driven(event, result.program):
-        yield Part("Call:", room.block(_call(result)))
+    if calls := _calls(result):
+        yield Part(
+            "Calls:" if calls.is_list else "Call:",
+            room.block(calls.script(), share=2 if calls.is_list else 1),
+        )
     elif label and (case.text or (event.input == "text" and not case.arguments)):
         yield Part(label, room.block(case.text, exact=True) or "(empty)")
     yield from _folder_parts(result, room)
@@ -126,23 +126,8 @@ def answer_text(answer: Answer, room: Room | None = None) -> str:
     return "\n".join(filter(None, blocks)) or NOTHING
 
 
-def _value(result: Result, text: str) -> str:
-    """Format a JSON value in the program's language, with a long list at one item a line.
-
-    The text is returned unchanged if no driver calls the program.
-    """
-    if not is_driven(result.event, result.program):
-        return text
-    notation, value = notation_of(result.program.language), parse_value(text)
-    if is_error(value):
-        return "an error"
-    whole = notation.value(value)
-    is_long = isinstance(value, list) and len(whole) > 70 and len(value) > 1
-    return "\n".join(map(notation.value, value)) if is_long else whole
-
-
 def _is_on_disk(difference: Difference) -> bool:
-    """Whether the difference is in a file or a folder, and not in the output or the value."""
+    """Return whether the difference is in a file or a folder, and not in the output or value."""
     return difference.place.startswith(("file ", "folder "))
 
 
@@ -151,10 +136,9 @@ def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
     difference, differing, case = result.difference, _differing(result), result.case
     assert difference
     is_on_disk = _is_on_disk(difference)
-    if result.event.function and not is_on_disk:
+    if (calls := _calls(result)) and not is_on_disk:
         expected, actual = (
-            side and _value(result, side).replace("\n", ", ").removesuffix(", ")
-            for side in (difference.expected, difference.actual)
+            side and calls.part(side) for side in (difference.expected, difference.actual)
         )
         difference = replace(difference, expected=expected, actual=actual)
     is_the_whole_file = is_on_disk and difference.why
@@ -170,20 +154,14 @@ def _difference_parts(result: Result, room: Room) -> Iterator[Part]:
 
 def _one_sentence(result: Result) -> str:
     """Say in one sentence what a call gave and should give. Return "" if that does not fit."""
-    expected, answer, difference = result.case.expected, result.answer, result.difference
-    if not (answer and _has_value(result)) or _differing(result):
+    calls = _calls(result)
+    if not (calls and calls.has_value) or _differing(result):
         return ""
-    sentence = f"{_call(result)} gave {_value(result, answer.text)}"
-    sentence += (
-        f", and should give {_value(result, expected.text)}." if expected and difference else "."
-    )
+    *_, call = calls.statements()
+    is_compared = result.difference or result.rule in ("must fail", "error text")
+    wanted = f", and should give {calls.expected()}" if is_compared and calls.expected() else ""
+    sentence = f"{call} gave {calls.given()}{wanted}."
     return sentence if len(sentence) < 150 and "\n" not in sentence else ""
-
-
-def _has_value(result: Result) -> bool:
-    """Whether the result is a wrong answer in which a driven function returned a value."""
-    is_wrong = result.verdict is Verdict.WRONG_ANSWER and result.rule not in NO_VALUE
-    return is_wrong and is_driven(result.event, result.program)
 
 
 def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
@@ -194,15 +172,16 @@ def _answer_parts(result: Result, room: Room) -> Iterator[Part]:
     if difference and room.rows < 4:
         room.has_cut = True
         return
-    kind, driven = kind_of(result.event), is_driven(result.event, result.program)
-    is_known = kind.comparison.has_one_answer or kind.comparison.stores_examples
+    comparison, calls = kind_of(result.event).comparison, _calls(result)
+    is_known = comparison.has_one_answer or comparison.stores_examples
     is_refused = result.verdict is Verdict.WRONG_ANSWER and not difference
-    if expected and expected.text.strip() and is_known and not is_refused:
-        label = "Expected:" if kind.comparison.has_one_answer else "One right answer:"
-        yield Part(label, room.block(_value(result, expected.text)))
-    if answer and _has_value(result):
-        yield Part("It gave:", room.block(_value(result, answer.text)))
-    elif answer and not driven and (answer.text or result.verdict is not Verdict.CRASH):
+    wanted = calls.expected() if calls else expected.text if expected else ""
+    if wanted.strip() and is_known and not is_refused:
+        label = "Expected:" if comparison.has_one_answer else "One right answer:"
+        yield Part(label, room.block(wanted))
+    if calls and calls.has_value:
+        yield Part("It gave:", room.block(calls.given()))
+    elif answer and not calls and (answer.text or result.verdict is not Verdict.CRASH):
         yield Part("Output:", room.block(answer.text) or NOTHING)
 
 
@@ -215,9 +194,14 @@ def _parts(result: Result, room: Room) -> Iterator[Part]:
     if result.case.about:
         yield Part(room.prose(result.case.about, 1 if room.rows < 4 else 0))
     if sentence := _one_sentence(result):
-        yield Part(visible(sentence))
-        yield from _folder_parts(result, room)
-        if not difference or difference.why or difference.place != THE_VALUE:
+        if (calls := _calls(result)) and calls.is_list:
+            yield from input_parts(result, room)
+            yield Part(visible(sentence))
+        else:
+            yield Part(visible(sentence))
+            yield from _folder_parts(result, room)
+        is_whole = difference and re.fullmatch(rf"{THE_VALUE}|call \d+", difference.place)
+        if not (difference and is_whole) or difference.why:
             yield Part(room.prose(result.reason))
     else:
         yield from input_parts(result, room)

@@ -18,9 +18,8 @@ from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
 from wintergames.files import read_text, save
-from wintergames.judging.calls import parameters
+from wintergames.judging.calls.cases import how_to_read, usages
 from wintergames.keys_and_signals import join_command
-from wintergames.languages.notation import NOTATIONS
 from wintergames.organising.pictures import is_local, picture_at
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
@@ -59,16 +58,6 @@ def _cases(event: Event) -> list[Case]:
     return sorted(cases, key=lambda case: case is not example)
 
 
-def _calls(event: Event) -> dict[str, str]:
-    """How its function is called, by language."""
-    if not (function := event.function):
-        return {}
-    return {
-        notation.title: notation.usage(function.name_in(language), parameters(event))
-        for language, notation in NOTATIONS.items()
-    }
-
-
 def _rules(events: Sequence[Event]) -> list[Markup]:
     """Those for programs, those for functions, or both."""
     _, *both = re.split(r"(?m)^# ", read_text(places.FIXTURES / "README.md"))
@@ -103,7 +92,8 @@ def write_index(out: Path, ids: Sequence[str]) -> bool:
         command=lambda *words: join_command(["wintergames", *words, "--games", "."]),
         rules=_rules(events),
         statement=_statement,
-        calls=_calls,
+        usages=usages,
+        how_to_read=how_to_read,
         facts=facts,
         cases=_cases,
         start_of=_start_of,

@@ -14,10 +14,9 @@ from rich.text import Text
 from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import counted
-from wintergames.judging.calls import parameters
+from wintergames.judging.calls.cases import how_to_read, usages
 from wintergames.languages.language import Language
 from wintergames.languages.lookup import Languages
-from wintergames.languages.notation import NOTATIONS
 from wintergames.languages.program import Program, model_answers
 from wintergames.languages.sources import text_of
 from wintergames.practice.attempts import attempt_path, samples_folder
@@ -75,14 +74,12 @@ def facts(event: Event) -> str:
 def _how_it_is_called(event: Event) -> str:
     if not event.function:
         return ""
-    given = parameters(event)
-    usages = (
-        f"{notation.title + ':':12}{notation.usage(event.function.name_in(language), given)}\n"
-        for language, notation in NOTATIONS.items()
+    between = "\n" + " " * 12
+    lines = "".join(
+        f"{title + ':':12}{between.join(each)}\n" for title, each in usages(event).items()
     )
     return (
-        f"\n\n## How it is called\n\n```\n{''.join(usages)}```\n\nIn any other language, read the "
-        "arguments as a JSON object from standard input, and print the value as JSON."
+        f"\n\n## How it is called\n\n```\n{lines}```\n\nIn any other language, {how_to_read(event)}"
     )
 
 

@@ -1,22 +1,46 @@
-"""The kind that asks for a function. A driver calls it, and its value is the answer."""
+"""The kind that asks for functions or a class. A driver makes the calls, and their values count."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from wintergames.catalog.case import Answer, Case
-from wintergames.catalog.function import as_json, is_error, parse_value
+from wintergames.catalog.function import (
+    Call,
+    answer_json,
+    as_json,
+    is_error,
+    is_list,
+    parse_values,
+)
 from wintergames.errors import UnavailableError
 from wintergames.execution.spec import Limits
-from wintergames.judging import calls
+from wintergames.judging.calls.answers import answered, call_failed, with_trace
+from wintergames.judging.calls.cases import (
+    calls_of,
+    examples,
+    expected_values,
+    is_driven,
+    piped_name,
+)
+from wintergames.judging.calls.protocol import plain_replies, request_for
+from wintergames.judging.compare import THE_VALUE
 from wintergames.judging.endings import diagnosed, ending
 from wintergames.judging.kinds.kind import Kind
+from wintergames.judging.matching import Matching
 from wintergames.judging.results import Remark, Result, Verdict
 from wintergames.languages.runnable import Runnable
 
 
-def _in_one_line(answer: Answer) -> Answer:
-    """Rewrite an answer's JSON on one line, which is how a checker receives it."""
-    return replace(answer, text=as_json(parse_value(answer.text)))
+def _at_call(result: Result, number: int) -> Result:
+    """Say, in the reason and the difference of a failure, which call of a list it is about."""
+    call, difference = f"call {number + 1}", result.difference
+    if not difference:
+        return replace(result, reason=f"{call.capitalize()}: {result.reason}")
+    place = call if difference.place == THE_VALUE else f"{call}, {difference.place}"
+    reason = result.reason.replace(difference.place, place, 1)
+    return replace(result, reason=reason, difference=replace(difference, place=place))
 
 
 class Function(Kind):
@@ -24,7 +48,7 @@ class Function(Kind):
     needs_the_answer = True
 
     def prepare(self, runnable: Runnable) -> Runnable:
-        return replace(runnable, through_driver=calls.is_driven(self.event, runnable.program))
+        return replace(runnable, through_driver=is_driven(self.event, runnable.program))
 
     def judge(self, runnable: Runnable, case: Case) -> Result:
         """Call the function in each way that it must work, until one fails."""
@@ -35,23 +59,38 @@ class Function(Kind):
             runnable = runnable.warm()  # One fresh process has shown all that a host might hide.
         return result
 
+    def attempt(self, runnable: Runnable, case: Case) -> Result:
+        """Make the case's calls, and assess them. A failure's steps end at the first wrong call."""
+        ran = self._run(runnable, case, keep_files=False)
+        verdict = None
+        if ran.passed and ran.answer:
+            verdict = self.assess(runnable, case, ran.answer)
+        elif ran.verdict is Verdict.CRASH:  # The crash may only follow from an earlier wrong value.
+            verdict = self._first_wrong_call(runnable, case, [s.value for s in ran.steps[:-1]])
+        if verdict:
+            steps = ran.steps if verdict.wrong_call is None else ran.steps[: verdict.wrong_call + 1]
+            ran = replace(ran.assessed(verdict), steps=steps)
+        return with_trace(ran)
+
     def execute(self, runnable: Runnable, case: Case, *, keep_files: bool = False) -> Result:
-        request = replace(case, text=calls.request_for(runnable, case))
-        ran = replace(ending(runnable, request, keep_files=keep_files), case=case)
-        return diagnosed(calls.answered(ran) if ran.passed else ran)
+        return with_trace(self._run(runnable, case, keep_files=keep_files))
 
     def assess_output(self, runnable: Runnable, case: Case, answer: Answer) -> Result:
-        """Rule on a call that fails or must fail, and leave any other value to the comparison."""
-        got, must_fail = parse_value(answer.text), self._must_fail(runnable, case, answer)
-        result = Result(runnable, case, Verdict.PASS, answer=answer)
-        if is_error(got):
-            reason = calls.call_failed(got["error"])
-            return result if must_fail else replace(result, verdict=Verdict.CRASH, reason=reason)
-        if must_fail:
-            reason = "This call must fail, with an error and no value."
-            return replace(result, verdict=Verdict.WRONG_ANSWER, reason=reason, rule="must fail")
-        case = replace(case, expected=case.expected and _in_one_line(case.expected))
-        return self.comparison.assess(runnable, case, _in_one_line(answer))
+        """Rule on each call that fails or must fail, and leave the values to the comparison."""
+        calls = calls_of(self.event, case)
+        values = parse_values(answer.text, calls)
+        if wrong := self._first_wrong_call(runnable, case, values):
+            return replace(wrong, answer=answer)
+        if case.is_generated and not case.expected:
+            values = list(map(self._required_part, calls, values))
+        answer = replace(answer, text=answer_json(values, calls))
+        is_settled = self.comparison.has_one_answer and case.expected
+        if is_settled or (not is_list(calls) and is_error(values[0])):
+            return Result(runnable, case, Verdict.PASS, answer=answer)
+        if case.expected:  # A checker gets both answers on one line each.
+            text = answer_json(expected_values(case, calls), calls)
+            case = replace(case, expected=replace(case.expected, text=text))
+        return self.comparison.assess(runnable, case, answer)
 
     def review(self, runnable: Runnable) -> list[Remark]:
         """Ask the driver for remarks on the function's style, in the order of its lines."""
@@ -60,14 +99,19 @@ class Function(Kind):
             return []
         request = json.dumps({"function": self.event.function.name_in(language.id)}) + "\n"
         try:
-            ran = ending(
-                replace(runnable, limits=Limits()), Case(request, expected=Answer("[[1]]"))
-            )
+            ran = ending(replace(runnable, limits=Limits()), Case(request))
         except UnavailableError:
             return []
-        ran = calls.answered(ran) if ran.passed else ran
-        found = parse_value(ran.answer.text) if ran.passed and ran.answer else []
-        return sorted(Remark(*each) for each in found)
+        replies, _ = plain_replies(ran.answer.text if ran.passed and ran.answer else "", 1)
+        return sorted(Remark(*each) for reply in replies for each in reply["value"])
+
+    def _run(self, runnable: Runnable, case: Case, *, keep_files: bool) -> Result:
+        """Run the case's calls. The result passes if each gave a value or an error."""
+        calls = calls_of(self.event, case)
+        request = replace(case, text=request_for(runnable, case, calls))
+        # Even past a limit, a driver's output tells which call was running.
+        ran = ending(runnable, request, keep_files=keep_files, keep_output=runnable.through_driver)
+        return diagnosed(answered(replace(ran, case=case), calls))
 
     def _call_variants(self, runnable: Runnable, case: Case) -> list[Case]:
         """Call a stored case both by name and through the pipeline, a generated one only piped.
@@ -77,19 +121,64 @@ class Function(Kind):
         language = runnable.program.language
         if not (language and language.has_pipeline and case.expected):
             return [case]
-        if not calls.piped_name(self.event, case) or is_error(parse_value(case.expected.text)):
+        calls = calls_of(self.event, case)
+        pairs = zip(calls, expected_values(case, calls), strict=True)
+        values = [value for call, value in pairs if piped_name(self.event, call)]
+        if not values or any(map(is_error, values)):
             return [case]
         piped = replace(case, piped=True)
         return [piped] if case.is_generated else [case, piped]
 
-    def _must_fail(self, runnable: Runnable, case: Case, answer: Answer) -> bool:
-        """Whether the right answer to the case is an error.
+    def _first_wrong_call(
+        self, runnable: Runnable, case: Case, values: Sequence[Any]
+    ) -> Result | None:
+        """Return the verdict on the first wrong one of the `values` of the case's first calls."""
+        calls = calls_of(self.event, case) if values else []
+        expected = expected_values(case, calls) if values else []
+        for number, value in enumerate(values):
+            result = self._assess_call(runnable, case, calls[number], value, expected[number:][:1])
+            if not result.passed:
+                result = replace(result, case=case, wrong_call=number)
+                return _at_call(result, number) if is_list(calls) else result
+        return None
 
-        With no expected answer, a model's error is accepted as the answer if the author chose the
-        input, or if a visible case expects an error too.
+    def _assess_call(
+        self, runnable: Runnable, case: Case, call: Call, value: Any, expected: Sequence[Any]
+    ) -> Result:
+        """Rule on one call. `expected` holds the value that it must give, if that is known."""
+        assert self.event.function
+        result = Result(runnable, case, Verdict.PASS)
+        must_fail = is_error(expected[0]) if expected else False
+        if is_error(value) and not (must_fail or (not expected and self._may_fail(result, call))):
+            return replace(result, verdict=Verdict.CRASH, reason=call_failed(value["error"]))
+        if must_fail and not is_error(value):
+            reason = "This call must fail, with an error and no value."
+            return replace(result, verdict=Verdict.WRONG_ANSWER, reason=reason, rule="must fail")
+        if must_fail and self.event.function.error_text and not self._says(value, expected[0]):
+            reason = f"The error's message must contain {as_json(expected[0]['error']).strip()}."
+            return replace(result, verdict=Verdict.WRONG_ANSWER, reason=reason, rule="error text")
+        if must_fail or not (expected and self.comparison.has_one_answer):
+            return result
+        alone = replace(case, expected=Answer(as_json(expected[0])))
+        return self.comparison.assess(runnable, alone, Answer(as_json(value)))
+
+    def _may_fail(self, result: Result, call: Call) -> bool:
+        """Return whether an error is accepted as the answer to a call that has no expected one.
+
+        It is a model's to give, if the author chose the input or a visible case has one too.
         """
-        if case.expected:
-            return is_error(parse_value(case.expected.text))
-        is_a_model = runnable.program.source.parent == self.event.home / "solutions"
-        can_fail = not case.is_generated or any(map(is_error, calls.examples(self.event)))
-        return is_error(parse_value(answer.text)) and is_a_model and can_fail
+        is_a_model = result.program.source.parent == self.event.home / "solutions"
+        has_errors = any(map(is_error, examples(self.event, call.name)))
+        return is_a_model and (has_errors or not result.case.is_generated)
+
+    def _says(self, error: dict[str, str], wanted: dict[str, str]) -> bool:
+        """Return whether an error's message contains the text of the `wanted` error."""
+        folded = Matching.of(self.event).folded
+        return folded(wanted["error"]) in folded(error["error"])
+
+    def _required_part(self, call: Call, value: Any) -> Any:
+        """Cut a model's error down to the text that a visible case requires of entrants."""
+        if not (is_error(value) and self.event.function and self.event.function.error_text):
+            return value
+        said = (e for e in examples(self.event, call.name) if is_error(e) and self._says(value, e))
+        return max(said, key=lambda error: len(error["error"]), default={"error": ""})

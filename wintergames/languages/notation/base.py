@@ -139,9 +139,7 @@ class Notation:
         """Write each of the items between a call's brackets."""
         return [self.value(arguments[name] if name else None) for name in binding.in_order]
 
-    def call(
-        self, binding: Binding, arguments: Mapping[str, Any], piped: str | None = None
-    ) -> str:
+    def call(self, binding: Binding, arguments: Mapping[str, Any], piped: str | None = None) -> str:
         """Write a call to a function. `piped` names an argument that comes from the pipeline."""
         if binding.property:
             return binding.function

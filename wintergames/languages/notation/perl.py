@@ -43,7 +43,7 @@ class Perl(Notation):
         return f"${self.identifier(name)}"
 
     def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
-        values = [arguments[name] if name else None for name in binding.in_order]
+        values: list[Any] = [arguments[name] if name else None for name in binding.in_order]
         if binding.spread and isinstance(values[-1], list):
             values += values.pop()
         named = (self.field(name, arguments[each]) for name, each in binding.by_name.items())

@@ -57,7 +57,7 @@ class PowerShell(Notation):
     time_digits = 7
 
     def value(self, value: Any, wanted: str = "Hashtable") -> str:
-        """Write a value as the driver makes it for a parameter whose items have the `wanted` type."""
+        """Write a value as the driver makes it for a parameter of the `wanted` item type."""
         if isinstance(value, list):
             # Without the comma, `@(@(1, 2))` is the same as `@(1, 2)`.
             comma = "," if len(value) == 1 and isinstance(value[0], list) else ""
@@ -81,7 +81,9 @@ class PowerShell(Notation):
             # A literal refuses keys that differ only in letter case.
             added = "".join(f"$t.Add({key}, {field}); " for key, field in fields)
             return f"$($t = [hashtable]::new(); {added}$t)"
-        bare = (re.sub(r"^'([A-Za-z_]\w*)'$", r"\1", k, flags=re.ASCII) + f" = {v}" for k, v in fields)
+        bare = (
+            re.sub(r"^'([A-Za-z_]\w*)'$", r"\1", k, flags=re.ASCII) + f" = {v}" for k, v in fields
+        )
         literal = f"@{{{'; '.join(bare)}}}"
         if wanted == "OrderedDictionary":
             return f"[ordered]{literal}"
@@ -123,9 +125,7 @@ class PowerShell(Notation):
     def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
         return [self._argument(binding, arguments, name) for name in binding.in_order if name]
 
-    def call(
-        self, binding: Binding, arguments: Mapping[str, Any], piped: str | None = None
-    ) -> str:
+    def call(self, binding: Binding, arguments: Mapping[str, Any], piped: str | None = None) -> str:
         def word(written: str) -> str:
             # After a command, `-5` or `[datetime]'…'` would be read as text.
             return written if re.match(r"""['"$@]|\d+$|\d+\.\d+$""", written) else f"({written})"
@@ -166,9 +166,13 @@ class PowerShell(Notation):
 
     def _overloads(self, signature: Signature) -> list[str]:
         """Write a method once for each number of arguments, since none can be optional."""
-        declared = [f"[{_safe_type(p.samples)}] {self.variable(p.name)}" for p in signature.parameters]
+        declared = [
+            f"[{_safe_type(p.samples)}] {self.variable(p.name)}" for p in signature.parameters
+        ]
         needed = sum(not each.optional for each in signature.parameters)
-        returns = "" if signature.is_constructor else "[void] " if signature.is_void else "[object] "
+        returns = (
+            "" if signature.is_constructor else "[void] " if signature.is_void else "[object] "
+        )
         body = TO_DO_WITHOUT_VALUE if signature.is_void else f"{TO_DO}\n    return $null"
         return [
             f"{returns}{signature.name}({', '.join(declared[:count])}) {{\n    # {body}\n}}\n"

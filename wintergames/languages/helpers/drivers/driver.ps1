@@ -1,5 +1,5 @@
 # Loads a script into this scope, or a module into its own, and makes the calls: see powershell/FunctionCall.cs.
 if (-not [FunctionCall]::Begin($args[0])) { exit 0 }
-try { $isModule = [LoadedFile]::LoadIfModule($args[0]) } catch { throw $_.Exception.InnerException }
-if (-not $isModule) { . $args[0] }
+try { $WinterGamesFile = [LoadedFile]::Load($args[0]) } catch { throw $_.Exception.InnerException }
+. $WinterGamesFile
 exit [FunctionCall]::Run()

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from opcode import opname
-from types import CodeType
+from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def computed_fields(value: object, outer: tuple[object, ...], nested: bool) -> "
             continue
         for name, member in vars(base).items():
             if name[0] != "_" and isinstance(member, property | cached_property):
-                # Only the outermost property gives up on an endless value, so that giving up is quick.
+                # Only the outermost property gives up on an endless value, which saves time.
                 with suppress(Exception, *([] if nested else [TooDeep])):
                     field = getattr(value, name)
                     if not any(field is each for each in outer):
@@ -188,7 +188,7 @@ def is_slip(error: Exception) -> bool:
     return any(words in str(error) for words in BAD_RAISES)
 
 
-def load(path: str, code: CodeType | None) -> "Any":
+def load(path: str, code: CodeType | None) -> ModuleType:
     """Import the file, or run its compiled `code`, and return the module."""
     folder, file_name = os.path.split(os.path.realpath(path))
     sys.argv[:], sys.path[0] = [path], folder
@@ -201,7 +201,7 @@ def load(path: str, code: CodeType | None) -> "Any":
     name = file_name.partition(".")[0]
     if name in sys.modules or name in sys.stdlib_module_names:
         name = f"_{name}_file"
-    module = sys.modules[name] = type(sys)(name)
+    module = sys.modules[name] = ModuleType(name)
     module.__file__ = path
     try:
         with open(path, "rb") as file:  # noqa: PTH123
@@ -301,7 +301,9 @@ class Session:
         function = getattr(owner, name)
         in_order, named = binding(function, list(arguments))
         how = {"in_order": in_order, "by_name": named}
-        self.say(number, {"function": name, "awaited": inspect.iscoroutinefunction(function), **how})
+        self.say(
+            number, {"function": name, "awaited": inspect.iscoroutinefunction(function), **how}
+        )
         keywords = {keyword: arguments[each] for keyword, each in named.items()}
         value = awaited(function(*map(arguments.get, in_order), **keywords))
         if call["new"]:

@@ -26,18 +26,21 @@ public class LoadedFile
 
     static CommandInvocationIntrinsics Commands => (Module?.SessionState ?? ScriptRunner.Current.Engine.SessionState).InvokeCommand;
 
-    // Loads a .psm1 file as a module, and returns false for any other file. The module is not added
-    // to the session, so a warm host has nothing to remove afterwards.
-    public static bool LoadIfModule(string path)
+    // Returns what the driver must dot-source to load the file. A .psm1 file is loaded here, as a module,
+    // and leaves nothing to do. The module is not added to the session, so a warm host need not remove it.
+    public static object Load(string path)
     {
         Module = null;
-        if (!path.EndsWith(".psm1", StringComparison.OrdinalIgnoreCase)) return false;
         var script = Script.At(path);
+        bool isModule = path.EndsWith(".psm1", StringComparison.OrdinalIgnoreCase);
+        if (!isModule && !script.HasStaticState) return path;
+        // Parsing the file again makes new classes, whose static properties start afresh.
         if (compiled.Source != script || script.HasStaticState)
             compiled = (script, Parser.ParseFile(path, out _, out _).GetScriptBlock());
+        if (!isModule) return compiled.Block;
         Module = new PSModuleInfo(linkToGlobal: true);
         Commands.InvokeScript(Module.SessionState, compiled.Block);
-        return true;
+        return Snippet("");
     }
 
     internal LoadedFile(string path, string wantedClass)
@@ -85,6 +88,8 @@ public class LoadedFile
             && "Export-ModuleMember".Equals(command.GetCommandName(), StringComparison.OrdinalIgnoreCase), false) != null;
         if (namesExports && !Module.ExportedFunctions.ContainsKey(name))
             throw Missing($"The module does not export {name}. It exports", Module.ExportedFunctions.Keys);
+        // This imports it into the driver's scope, which ends with the case.
+        if (Module != null) ScriptRunner.Current.Engine.InvokeProvider.Item.Set($"function:local:{found.Name}", found.ScriptBlock);
         return found;
     }
 
@@ -104,7 +109,7 @@ public class LoadedFile
 
         var (inOrder, byName, types) = (new List<string>(), new Dictionary<string, string>(), new Dictionary<string, string>());
         object[] piped = null;
-        shell.AddCommand(function);
+        shell.AddCommand(function.Name, useLocalScope: true);
         foreach (var (argument, match) in given.Zip(named))
         {
             var parameter = match;

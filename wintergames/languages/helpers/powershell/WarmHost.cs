@@ -43,9 +43,10 @@ class Script
             Array.Fill(code, ' ', comment.Extent.StartOffset, comment.Text.Length);
         Fits = !NeedsOwnProcess.IsMatch(code) && Tree.Find(MayChangeStatic, true) == null;
         DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
-        // Static properties last as long as their class does, so such a file is compiled for every case.
+        // Static properties last as long as their class does, and only the driver makes a class anew for each case.
         HasStaticState = Tree.Find(node => node is PropertyMemberAst { IsStatic: true }
             or FunctionMemberAst { IsStatic: true, IsConstructor: true }, true) != null;
+        Fits &= !HasStaticState || ScriptRunner.Driver != null;
     }
 
     public static Script At(string path)
@@ -136,7 +137,7 @@ public class WarmHost
             fits = script == main || file.Path == ScriptRunner.Driver
                 || script.Fits && !script.DefinesTypes && !main.DefinesTypes;
             // Reuse the compiled script. PowerShell would compile one with a `using` again for every case.
-            if (!script.HasStaticState) lookup.Command = script.Compiled ??= file;
+            lookup.Command = script.Compiled ??= file;
         }
         else
         {
