@@ -1,6 +1,7 @@
 """The tests use real runtimes. One that cannot be had fails them; but see platforms.py."""
 
 import gc
+import json
 import os
 import shutil
 import subprocess
@@ -13,9 +14,11 @@ import pexpect
 import pytest
 
 from platforms import ABSENT, LINUX, WINDOWS, lacking, require
-from support import Trial, find_event
+from support import Trial, find_event, run_trial
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
+from wintergames.catalog.event import load_event
+from wintergames.catalog.stored import stored_cases
 from wintergames.execution.spec import Settings
 from wintergames.judging.judge import Judge
 from wintergames.languages.program import user_program
@@ -171,3 +174,24 @@ def empty_cache(tmp_path):
     require("symbolic links")
     (cache / "runtimes").symlink_to(places.cache() / "runtimes")
     return {"WINTERGAMES_CACHE": str(cache)}
+
+
+@pytest.fixture
+def function_trial(write):
+    """Return a function that writes an event and a file, and pairs the file with the one case."""
+
+    def function_trial(file, source, given, expected, table='name = "work"', keys=""):
+        write("games/e/event.toml", f"{keys}\n[function]\n{table}")
+        write("games/e/example.in", json.dumps(given))
+        write("games/e/example.out", json.dumps(expected))
+        event = load_event(write("games/e/README.md", "# E\n").parent, {})
+        path = write(file if "." in file else f"task.{file}", source)
+        return Trial(event, stored_cases(event)[0], user_program(path))
+
+    return function_trial
+
+
+@pytest.fixture
+def judged(function_trial, judge):
+    """Return a function that judges a file once, in a warm host if its language has one."""
+    return lambda *event, **more: run_trial(judge, function_trial(*event, **more), confirm=False)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from calling import SUFFIXES, call, judged, new, trial  # noqa: F401
+from calling import SUFFIXES, call, new
 from support import run_trial
 from wintergames.catalog.case import Case
 from wintergames.errors import InputError
@@ -148,11 +148,11 @@ def test_a_failure_shows_the_calls_up_to_the_first_wrong_one(judged, suffix, lin
     assert "\n".join([*lines, f"{lines[-1].rstrip(';')} gave 7, and should give 8."]) in text
 
 
-def test_a_time_out_shows_the_call_that_was_running(trial, judge):
+def test_a_time_out_shows_the_call_that_was_running(function_trial, judge):
     source = "def a(n): return n\ndef b(m):\n while True: pass"
     calls = [call("a", x=1), call("b", x=2), call("a", x=3)]
     result = run_trial(
-        judge, trial("py", source, calls, [1, 2, 3], keys="time_limit = 0.3"), fresh=True
+        judge, function_trial("py", source, calls, [1, 2, 3], keys="time_limit = 0.3"), fresh=True
     )
     assert ShownCalls(result).script() == "a(n=1)  # gave 1\nb(m=2)"
 
@@ -184,9 +184,9 @@ def test_a_missing_member_is_not_the_error_that_a_case_asks_for(judged, suffix):
         ([new()], [None, 1], r"example\.out, line 1: it must be a list with one value for each"),
     ],
 )
-def test_a_bad_case_is_refused_with_its_place(trial, given, expected, message):
+def test_a_bad_case_is_refused_with_its_place(function_trial, given, expected, message):
     with pytest.raises(InputError, match=message):
-        trial("py", "", given, expected, 'class = "Stack"\ntypes = { day = "date" }')
+        function_trial("py", "", given, expected, 'class = "Stack"\ntypes = { day = "date" }')
 
 
 AWKWARD = {
@@ -199,7 +199,7 @@ AWKWARD = {
     "day": "2020-02-29",
     "scores": {"1": 2},
 }
-NAMES = "a b c d e f g h".split()
+NAMES = "abcdefgh"
 DESCRIBERS = {
     "py": (
         f"from datetime import date\ndef work({', '.join(NAMES)}): return ascii(locals())",
@@ -214,7 +214,8 @@ DESCRIBERS = {
     ),
     "pl": (
         "use Data::Dumper; use Math::BigInt; use Time::Piece;\n"
-        "sub work { $_[6] = $_[6]->epoch; scalar Data::Dumper->new([@_])->Indent(0)->Useqq(1)->Sortkeys(1)->Dump }",
+        "sub work { $_[6] = $_[6]->epoch;\n"
+        "scalar Data::Dumper->new([@_])->Indent(0)->Useqq(1)->Sortkeys(1)->Dump }",
         "print %s;",
     ),
     "js": (
@@ -248,9 +249,9 @@ def test_powershell_is_shown_what_it_was_given_and_gave(judged, source, given, e
     assert sentence in text_of(judged("ps1", f"function work {{ {source} }}", given, expected))
 
 
-def test_a_starters_types_change_no_argument(trial, judged):
+def test_a_starters_types_change_no_argument(function_trial, judged):
     given = {"items": [1, [2, 3]], "number": 1, "text": "a", "names": ["a"]}
-    first = trial("ps1", "", given, 0)
+    first = function_trial("ps1", "", given, 0)
     skeleton = starter(first.event, first.program.language)
     assert "[object[]] $Items" in skeleton
     source = re.sub("# Work.*", "$Items, ($Number *= 2), $Text, $Names", skeleton)
@@ -260,10 +261,10 @@ def test_a_starters_types_change_no_argument(trial, judged):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 @pytest.mark.parametrize("table", [STACK, "calls = {}"])
-def test_a_skeleton_takes_every_call(trial, judged, suffix, table):
+def test_a_skeleton_takes_every_call(function_trial, judged, suffix, table):
     calls = [new(size=2), call("push", void=True, item=2**60), call("delete"), call("delete", at=1)]
     calls, values = calls[table != STACK :], [None] * (4 if table == STACK else 3)
-    first = trial(suffix, "", calls, values, table)
+    first = function_trial(suffix, "", calls, values, table)
     skeleton = starter(first.event, first.program.language)
     assert ("Every whole number arrives as" in skeleton) == (suffix in ("pl", "js"))
     result = judged(suffix, skeleton, calls, values, table)
@@ -306,3 +307,14 @@ def test_a_users_own_driver_replies_to_each_call(kit, write):
     write("games/e/example.in", '[{"call": "a"}, {"call": "b"}]')
     write("games/e/example.out", '[1, {"error": ""}]')
     assert kit("judge", "e", write("a.shell", ":"), "--games", "games").returncode == 0
+
+
+def test_a_line_that_imitates_the_drivers_cannot_break_a_verdict(judged):
+    source = """def work(n): print('{"call": 0, "in_order": ["other"]}'); return 1"""
+    assert "work(n=1) gave 1, and should give 2." in text_of(judged("py", source, {"n": 1}, 2))
+
+
+def test_order_is_free_within_a_calls_value_but_not_among_the_calls(judged):
+    calls, source = [call("work", n=1), call("work", n=3)], "def work(n): return [n, n + 1]"
+    assert judged("py", source, calls, [[2, 1], [4, 3]], keys="ordered = false").passed
+    assert not judged("py", source, calls, [[3, 4], [1, 2]], keys="ordered = false").passed

@@ -8,7 +8,8 @@ from functools import reduce
 
 import pytest
 
-from calling import SUFFIXES, call, judged, trial  # noqa: F401
+from calling import SUFFIXES, call
+from support import run_trial
 from wintergames.catalog.function import parse_value
 from wintergames.errors import InputError
 from wintergames.judging.matching import Matching
@@ -146,7 +147,10 @@ SQUARE = (
     "  area = property(lambda self: self.side ** 2)\n"
     "  half = twice = property(lambda self: Square(self.side))\n return Square(3)"
 )
-GETTER = "return new (class { side = 3; get area() { return 9 } get next() { return new this.constructor } })"
+GETTER = (
+    "return new (class { side = 3; get area() { return 9 }\n"
+    "get next() { return new this.constructor } })"
+)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +200,8 @@ def test_a_returned_value(judged, suffix, body, expected, verdict):
         ("js", 'function work(text, sep = ",", limit = 9) { return limit }'),
         (
             "js",
-            "function work(text, /* a, b) */ sep = Array(1, [2, `)`]), // c, d\n limit) { return limit }",
+            "function work(text, /* a, b) */ sep = Array(1, [2, `)`]), // c, d\n"
+            "limit) { return limit }",
         ),
         ("js", 'function work({ text, sep = ",}", limit = 9 }) { return limit }\n`\nexport it`'),
         ("pl", "use v5.36; sub work ($text, $sep = {a => ',$b)'}, $limit = 9) { $limit }"),
@@ -217,7 +222,8 @@ def test_a_returned_value(judged, suffix, body, expected, verdict):
         ("py", "from inspect import two\ndef work(text, limit): return two"),
         (
             "py",
-            "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\nwork = min_ = lambda *a: 2",
+            "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach())\n"
+            "work = lambda *a: 2",
         ),
         (
             "py",
@@ -264,9 +270,9 @@ def test_items_may_be_in_any_order_and_keep_their_own(judged):
     assert (verdict([[3, 4], [1, 2]]), verdict([[2, 1], [3, 4]])) == (PASS, WRONG)
 
 
-def test_a_value_past_the_limits_is_refused_with_its_file(trial):
+def test_a_value_past_the_limits_is_refused_with_its_file(function_trial):
     with pytest.raises(InputError, match=r"example\.out, line 1: it is nested more than 100 deep"):
-        trial("py", "", {}, nested(101, lambda inner: [inner]))
+        function_trial("py", "", {}, nested(101, lambda inner: [inner]))
     with pytest.raises(ValueError, match="line 2: a number has more than 100,000 digits"):
         parse_value(f"[1,\n{'9' * 100_001}]")
 
@@ -279,3 +285,30 @@ def test_validate_names_an_answer_that_nobody_can_print_and_a_file_nested_too_de
     printed = " ".join(kit("validate", "--games", "games").stdout.split())
     assert "The answer to century is over 8 MB" in printed
     assert "event.toml: its values are nested too deeply." in printed
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("function work { param([Parameter(ValueFromPipeline)] $N) process { $N } }", PASS),
+        ("using module ./Base.psm1\nfilter work($N) { [Base]::Same($N + $_) }", PASS),
+        ("Import-Module $PSScriptRoot/Base.psm1\nfilter work($N) { Get-Same ($N + $_) }", PASS),
+        ("function work($N) { $N }; throw 'loading'", CRASH),
+        ("function work($N) { $N", Verdict.BUILD_ERROR),
+    ],
+)
+def test_a_module_is_judged_as_a_script_is(function_trial, judge, write, source, verdict):
+    write(
+        "Base.psm1",
+        "class Base { static [int] Same($N) { return $N } }\nfunction Get-Same { $args }",
+    )
+    trial = function_trial("task.psm1", source, {"n": 2}, 2, 'name = "work"\npipeline = "n"')
+    result = run_trial(judge, trial)
+    assert result.verdict is verdict, (result.reason, result.stderr)
+
+
+def test_a_warm_host_forgets_the_class_of_an_earlier_file(judged):
+    calls, table = [{"call": "new"}, {"call": "n"}], 'class = "C"'
+    assert judged("ps1", "class C { $N = 1 }", calls, [None, 1], table).passed
+    assert judged("ps1", "class C { $N = 2 }", calls, [None, 2], table).passed
+    assert not judged("ps1", "class D { }", calls, [None, 2], table).passed

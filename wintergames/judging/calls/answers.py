@@ -1,10 +1,12 @@
 """Turn what a run printed into the answer to a function event's case."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
-from wintergames.catalog.function import Call, answer_json, is_error, parse_values
+import msgspec
+
+from wintergames.catalog.function import DEEPEST, Call, answer_json, depth, is_error, parse_values
 from wintergames.judging.calls import cases, protocol
 from wintergames.judging.calls.shapes import Shapes
 from wintergames.judging.matching import Matching
@@ -13,7 +15,6 @@ from wintergames.languages.notation import Binding
 
 NO_VALUE = NOT_JSON, ERROR_AS_VALUE = "not JSON", "error as value"
 """The rules that a wrong answer breaks when there is no value to compare."""
-BINDING = {field.name for field in fields(Binding)}
 Reply = dict[str, Any]
 
 
@@ -27,13 +28,22 @@ def _message(reply: Reply, outcome: str) -> str:
     return ": ".join(str(reply[key]) for key in ("type", outcome) if reply.get(key))
 
 
+def _binding(reply: Reply, call: Call) -> Binding | None:
+    """Return how the driver made the call, or None if the reply does not say so, or is garbled."""
+    try:
+        binding = msgspec.convert(reply, Binding)
+    except msgspec.ValidationError:
+        return None
+    passed = {*binding.in_order, *binding.by_name.values()} - {None}
+    return binding if passed <= call.arguments.keys() else None
+
+
 def _step(ran: Result, call: Call, reply: Reply, expected: Sequence[Any]) -> Step:
     """Read the reply to one call. `expected` holds the value that it must give, if known."""
     event, language = ran.event, ran.program.language
     assert event.function
-    how = {key: reply[key] for key in BINDING & reply.keys()}
-    is_bound = "function" in how and protocol.has_own_driver(language)
-    step = Step(Binding(**how) if is_bound else None, trace=str(reply.get("trace", "")))
+    binding = _binding(reply, call) if protocol.has_own_driver(language) else None
+    step = Step(binding, trace=str(reply.get("trace", "")))
     examples = cases.examples(event, call.name)
     # PowerShell may write an error record and return nothing. That is a failed call if an error is
     # expected, and otherwise an empty answer.
@@ -50,7 +60,7 @@ def _step(ran: Result, call: Call, reply: Reply, expected: Sequence[Any]) -> Ste
         [value for value in examples if not is_error(value)],
         blurs_booleans=bool(language and language.blurs_booleans and ran.runnable.through_driver),
     )
-    if not reply.get("unrolled"):
+    if not (reply.get("unrolled") and isinstance(reply["value"], list)):
         return step._replace(value=shapes.conformed(reply["value"]))
     items = reply["value"]
     value = shapes.rolled_up(
@@ -70,6 +80,11 @@ def _fault(reply: Reply, step: Step, expected: Sequence[Any]) -> dict[str, Any]:
         if any(map(is_error, expected)):
             reason = f"A slip in the code is not the error that this case asks for. {reason}"
         return {"verdict": Verdict.CRASH, "reason": reason}
+    if depth(step.value) > DEEPEST:
+        return {
+            "verdict": Verdict.CRASH,
+            "reason": f"The value is nested more than {DEEPEST} deep.",
+        }
     if is_error(step.value) and not reply.keys() & {"error", "or_error"}:
         reason = "The function gave an error as its value. A call fails by an exception."
         return {"verdict": Verdict.WRONG_ANSWER, "reason": reason, "rule": ERROR_AS_VALUE}

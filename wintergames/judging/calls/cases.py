@@ -60,6 +60,7 @@ def _stored(event: Event) -> list[tuple[Case, Call, Any]]:
     return found
 
 
+@lru_cache(maxsize=256)
 def examples(event: Event, name: str) -> list[Any]:
     """Return what the calls to `name` give in the visible cases, which shows an answer's shape."""
     return [value for case, call, value in _stored(event) if call.name == name and not case.secret]

@@ -54,6 +54,10 @@ class JavaScript(Notation):
     def construction(self, binding: Binding, arguments: Mapping[str, Any], instance: str) -> str:
         return f"var {instance} = new {self.call(binding, arguments)}"
 
+    def usage(self, signature: Signature, class_name: str = "") -> str:
+        usage = super().usage(signature)
+        return f"new {usage}" if class_name and signature.is_constructor else usage
+
     def skeleton(self, signatures: Sequence[Signature], class_name: str = "") -> str:
         if not class_name:
             return "\n".join(f"function {self._definition(each)}" for each in signatures)

@@ -44,7 +44,7 @@ class Perl(Notation):
 
     def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
         values: list[Any] = [arguments[name] if name else None for name in binding.in_order]
-        if binding.spread and isinstance(values[-1], list):
+        if binding.spread and values and isinstance(values[-1], list):
             values += values.pop()
         named = (self.field(name, arguments[each]) for name, each in binding.by_name.items())
         return [*map(self.value, values), *named]

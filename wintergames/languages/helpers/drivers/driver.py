@@ -194,7 +194,7 @@ def load(path: str, code: CodeType | None) -> ModuleType:
     sys.argv[:], sys.path[0] = [path], folder
     # A helper beside the file wins over a module that only the driver has imported.
     loaded = list(sys.modules)
-    beside = {name.removesuffix(".py") for name in os.listdir(folder)}  # noqa: PTH208
+    beside = {name.removesuffix(".py") for name in os.listdir(folder) if name != file_name}  # noqa: PTH208
     for name in loaded[loaded.index("site") + 1 :]:
         if name.partition(".")[0] in beside:
             del sys.modules[name]
