@@ -52,32 +52,30 @@ def parse_value(text: str) -> Any:
         longest = max(re.finditer(r"\d+", text), key=lambda digits: len(digits[0]))
         line = text.count("\n", 0, longest.start()) + 1
         raise ValueError(f"line {line}: a number has more than {MOST_DIGITS:,} digits") from error
-    if depth(value) > DEEPEST + WRAPPERS:
+    if len(text) > 2 * DEEPEST and depth(value) > DEEPEST + WRAPPERS:
         raise ValueError(f"line 1: {TOO_DEEP}")
     return value
 
 
-def _levels(value: object) -> Iterator[list[Any]]:
-    """Yield the value, then all that is directly inside it, and so on inwards."""
-    level: list[Any] = [value]
-    while level:
-        yield level
-        inside = (each.values() if isinstance(each, dict) else each for each in _holders(level))
-        level = [item for items in inside for item in items]
-
-
-def _holders(values: Sequence[Any]) -> list[Any]:
-    return [each for each in values if isinstance(each, list | dict)]
+def _inside(values: Sequence[Any]) -> list[Any]:
+    """Return all that lies directly inside these values, which are lists and tables."""
+    return [item for each in values for item in (each.values() if isinstance(each, dict) else each)]
 
 
 def depth(value: object) -> int:
     """Return how many lists and tables lie inside one another in the value."""
-    return sum(bool(_holders(level)) for level in _levels(value))
+    count, level = 0, [value]
+    while holders := [each for each in level if isinstance(each, list | dict)]:
+        count, level = count + 1, _inside(holders)
+    return count
 
 
 def contents(value: object) -> Iterator[Any]:
     """Yield the value and everything inside it, at any depth."""
-    return (each for level in _levels(value) for each in level)
+    level = [value]
+    while level:
+        yield from level
+        level = _inside([each for each in level if isinstance(each, list | dict)])
 
 
 def typed(value: Any, kind: str | None) -> Any:

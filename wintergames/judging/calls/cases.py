@@ -25,9 +25,15 @@ def is_driven(event: Event, program: Program) -> bool:
 
 def calls_of(event: Event, case: Case) -> list[Call]:
     """Return the case's calls. A case that is just arguments has one."""
+    return _parsed(event, case.text or "{}")
+
+
+@lru_cache(maxsize=16)
+def _parsed(event: Event, text: str) -> list[Call]:
+    """Read a case's input once, although each stage of judging asks for its calls."""
     assert event.function
     try:
-        return event.function.parse_calls(case.text or "{}")
+        return event.function.parse_calls(text)
     except ValueError as error:  # Only generated cases get here; others are checked on reading.
         raise RulesError(f"a generated input, {error}") from error
 

@@ -272,7 +272,7 @@ class Session:
 
     def __init__(self, path: str, code: CodeType | None, class_name: str | None) -> None:
         # The file may replace or close sys.stdout, so replies go to a copy of its descriptor.
-        self.output = open(os.dup(1), "w", encoding="ascii", newline="\n")  # noqa: PTH123, SIM115
+        self.output = open(os.dup(1), "w", encoding="utf-8", newline="\n")  # noqa: PTH123, SIM115
         self.module = load(path, code)
         self.class_name = class_name and find(self.module, class_name, "class")
         self.target = getattr(self.module, self.class_name) if self.class_name else self.module
