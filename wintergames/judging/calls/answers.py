@@ -128,7 +128,8 @@ def answered(ran: Result, calls: Sequence[Call]) -> Result:
     try:
         replies, printed = _read(ran, calls)
     except ValueError as error:
-        reason = f"The answer must be one JSON value. In the output, {error}."
+        shape = "JSON list" if is_list(calls) else "JSON value"
+        reason = f"The answer must be one {shape}. In the output, {error}."
         wrong = replace(ran, verdict=Verdict.WRONG_ANSWER, rule=NOT_JSON, reason=reason)
         return wrong if ran.passed else ran
     answer, ran = ran.answer, replace(_with_stderr(ran, printed), answer=None)

@@ -265,6 +265,7 @@ async function main(path) {
     const reply = failedNew && !call.new ? failedNew : await session.reply(number, call);
     if (call.new) failedNew = reply.startsWith('{"value"') ? null : reply;
     session.say(number, reply);
+    if (reply.startsWith('{"slip"')) break;
   }
 }
 

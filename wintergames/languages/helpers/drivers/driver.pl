@@ -9,7 +9,7 @@ no warnings qw(experimental::builtin recursion);
 package WinterGames::Driver;
 
 my $DEEPEST = 100;
-my $json    = JSON::PP->new->ascii->allow_nonref;
+my $json    = JSON::PP->new->ascii->allow_nonref->canonical;
 
 # Perl's words for the errors that are mistakes in the code.
 my $SLIP = qr{\A(?|
@@ -243,6 +243,7 @@ sub run ($path) {
         my $reply = $failed_new && !$call->{new} ? $failed_new : reply($number, $call);
         $failed_new = $reply =~ /^\{"value"/ ? undef : $reply if $call->{new};
         tell_of($number, $reply);
+        last if $reply =~ /^\{"slip"/;
     }
     exit;
 }

@@ -332,6 +332,8 @@ def main(path: str, code: CodeType | None = None) -> "dict[str, Any]":
         if call["new"]:
             failed_new = None if "value" in reply else reply
         session.say(number, reply)
+        if "slip" in reply:
+            break
     sys.stdout = session.output  # Python flushes this at exit, and the file's own may be broken.
     return vars(session.module)
 

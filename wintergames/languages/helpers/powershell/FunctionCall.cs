@@ -56,6 +56,7 @@ public static class FunctionCall
                 string reply = failedNew != null && !isNew ? failedNew : Reply(number, file, call);
                 if (isNew) failedNew = reply.StartsWith("\"value\"") ? null : reply;
                 Say(number++, reply);
+                if (reply.StartsWith("\"slip\"")) break;
             }
             return 0;
         }
