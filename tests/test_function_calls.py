@@ -318,3 +318,22 @@ def test_order_is_free_within_a_calls_value_but_not_among_the_calls(judged):
     calls, source = [call("work", n=1), call("work", n=3)], "def work(n): return [n, n + 1]"
     assert judged("py", source, calls, [[2, 1], [4, 3]], keys="ordered = false").passed
     assert not judged("py", source, calls, [[3, 4], [1, 2]], keys="ordered = false").passed
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source"),
+    [
+        ("py", "def a(): typo\ndef b(): print('later')"),
+        ("ps1", "function a { Get-Typo }; function b { Write-Host later }"),
+        ("pl", "sub a { typo() } sub b { print 'later' }"),
+        ("js", "function a() { typo }\nfunction b() { console.log('later') }"),
+    ],
+)
+def test_no_call_follows_a_slip(judged, suffix, source):
+    result = judged(suffix, source, [call("a"), call("b")], [{"error": ""}, None])
+    assert (result.verdict, "later" in result.stderr) == (Verdict.CRASH, False)
+
+
+def test_a_program_with_no_driver_must_print_a_value_for_each_call(judged):
+    result = judged("sh", "echo '[1]'", [call("a"), call("b")], [1, 2])
+    assert result.reason.endswith("it must be a list with one value for each call, so 2.")

@@ -6,7 +6,15 @@ from typing import Any
 
 import msgspec
 
-from wintergames.catalog.function import DEEPEST, Call, answer_json, depth, is_error, parse_values
+from wintergames.catalog.function import (
+    DEEPEST,
+    Call,
+    answer_json,
+    depth,
+    is_error,
+    is_list,
+    parse_values,
+)
 from wintergames.judging.calls import cases, protocol
 from wintergames.judging.calls.shapes import Shapes
 from wintergames.judging.matching import Matching
