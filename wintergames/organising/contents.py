@@ -11,6 +11,7 @@ from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event, read_statement
 from wintergames.catalog.function import loosely, parse_value
 from wintergames.catalog.manifest import CaseKeys
+from wintergames.catalog.pictures import lost_pictures, pictures_of
 from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import ANSWER_SUFFIXES, SECRET, entry_name
 from wintergames.errors import InputError, counted, listed
@@ -26,7 +27,6 @@ from wintergames.languages.program import (
     user_program,
     wrong_programs,
 )
-from wintergames.organising.pictures import lost_pictures, pictures_of
 
 
 class Finding(NamedTuple):
@@ -97,7 +97,11 @@ def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             yield advice("An example in README.md is no visible case. Store it, to keep it true.")
         elif read(block) not in answers and not event.validator:
             is_lenient = (
-                event.tokens or event.tolerance or event.ignore_case or event.ordered is not True
+                event.default_validator
+                or event.tokens
+                or event.tolerance
+                or event.ignore_case
+                or event.ordered is not True
             )
             report = (
                 error if kind_of(event).comparison.has_one_answer and not is_lenient else advice
