@@ -337,3 +337,13 @@ def test_no_call_follows_a_slip(judged, suffix, source):
 def test_a_program_with_no_driver_must_print_a_value_for_each_call(judged):
     result = judged("sh", "echo '[1]'", [call("a"), call("b")], [1, 2])
     assert result.reason.endswith("it must be a list with one value for each call, so 2.")
+
+
+def test_a_module_beside_a_lone_script_is_graded_as_its_helper(kit, write, folder):
+    write("games/e/README.md", "# E")
+    write("games/e/event.toml", '[function]\nname = "work"')
+    write("games/e/example.in", "{}")
+    write("games/e/example.out", "2")
+    write("entries/ann/mine.pl", "use FindBin; use lib $FindBin::Bin; use Two; sub work { two() }")
+    write("entries/ann/Two.pm", "sub two { 2 } 1;")
+    assert "1 solved" in kit("grade", "entries", "--games", "games", "--event", "e").stdout
