@@ -6,7 +6,7 @@ from pathlib import Path
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command
 from wintergames.languages.dotnet import DOTNET, PRECOMPILED, OnDotNet
-from wintergames.languages.language import HELPERS, Package, Runtime, version_at_least
+from wintergames.languages.language import HELPERS, CondaPackage, Runtime, version_at_least
 
 QUIET = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
 # This turns off .NET's start-up profile, a shared file that two runs at once can corrupt.
@@ -21,6 +21,8 @@ ABOUT_VERSION_5 = (
 POLICY = {"PSExecutionPolicyPreference": "Bypass"}
 FLAGS = ("-NoLogo", "-NoProfile")
 DLL = "support.dll"
+# An error begins above a quoted line of code, or with its file, or with the name of its command.
+ERROR_START = r"(?m)^(?=\S.*\n *Line \|$|\S.*\.psm?1(?::\d+)?: |[A-Z]\w+-[A-Z]\w+: )"
 # This script prints the version, the real executable, its folder and its .NET settings. `pwsh` may
 # be a wrapper, as from `dotnet tool`, which would not pass on a warm host's request pipe.
 DESCRIBE = """
@@ -39,7 +41,7 @@ class PowerShell(OnDotNet):
     other_suffixes = (".psm1",)
     executable = "pwsh"
     requirement = "PowerShell 7.4 or newer"
-    package = Package("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
+    package = CondaPackage("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
     how_to_install = (
         "On an Intel Mac run `brew install powershell`, or install the osx-x64 package from "
         "https://github.com/PowerShell/PowerShell/releases."
@@ -49,7 +51,9 @@ class PowerShell(OnDotNet):
     support_source = HELPERS / "powershell"
     host_source = HELPERS / "host.ps1"
     driver = HELPERS / "drivers" / "driver.ps1"
-    has_pipeline = reviews = True
+    reviewer: Path = HELPERS / "review.ps1"
+    error_start = ERROR_START
+    has_pipeline = True
     slow = True
     outside_heap_mb = 128
 
@@ -70,8 +74,10 @@ class PowerShell(OnDotNet):
         return self._helper(runtime, "compile.ps1", self.support_source, folder / DLL)
 
     def command(self, runtime: Runtime, target: Path) -> Command:
+        """Return the command for a script, or for the warm host, which also runs the reviewer."""
         if target == self.host_source:
-            return self._helper(runtime, target.name)
+            host = self._helper(runtime, target.name).reading(self.reviewer)
+            return host.setting("WINTERGAMES_REVIEWER", str(self.reviewer))
         return self._helper(runtime, "run.ps1", target)
 
     def look_alike(self) -> str:

@@ -1,6 +1,5 @@
 """The kind that asks for functions or a class. A driver makes the calls, and their values count."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,8 +13,6 @@ from wintergames.catalog.function import (
     is_list,
     parse_values,
 )
-from wintergames.errors import UnavailableError
-from wintergames.execution.spec import Limits
 from wintergames.judging.calls.answers import answered, call_failed, with_trace
 from wintergames.judging.calls.cases import (
     calls_of,
@@ -24,12 +21,12 @@ from wintergames.judging.calls.cases import (
     is_driven,
     piped_name,
 )
-from wintergames.judging.calls.protocol import plain_replies, request_for
+from wintergames.judging.calls.protocol import request_for
 from wintergames.judging.compare import THE_VALUE
 from wintergames.judging.endings import diagnosed, ending
 from wintergames.judging.kinds.kind import Kind
 from wintergames.judging.matching import Matching
-from wintergames.judging.results import Remark, Result, Verdict
+from wintergames.judging.results import Result, Verdict
 from wintergames.languages.runnable import Runnable
 
 
@@ -91,19 +88,6 @@ class Function(Kind):
             text = answer_json(expected_values(case, calls), calls)
             case = replace(case, expected=replace(case.expected, text=text))
         return self.comparison.assess(runnable, case, answer)
-
-    def review(self, runnable: Runnable) -> list[Remark]:
-        """Ask the driver for remarks on the function's style, in the order of its lines."""
-        language = runnable.program.language
-        if not (self.event.function and language and language.reviews):
-            return []
-        request = json.dumps({"function": self.event.function.name_in(language.id)}) + "\n"
-        try:
-            ran = ending(replace(runnable, limits=Limits()), Case(request))
-        except UnavailableError:
-            return []
-        replies, _ = plain_replies(ran.answer.text if ran.passed and ran.answer else "", 1)
-        return sorted(Remark(*each) for reply in replies for each in reply["value"])
 
     def _run(self, runnable: Runnable, case: Case, *, keep_files: bool) -> Result:
         """Run the case's calls. The result passes if each gave a value or an error."""

@@ -29,15 +29,11 @@ public static class FunctionCall
     static JsonElement request;
     static string path;
 
-    // Reads the request, and returns whether it asks for calls. A request for a style review is
-    // answered here, without running the file.
-    public static bool Begin(string file)
+    // Reads the request for calls to this file.
+    public static void Begin(string file)
     {
         path = file;
         request = JsonDocument.Parse(Console.In.ReadToEnd(), new() { MaxDepth = 3 * Json.Deepest }).RootElement;
-        if (request.TryGetProperty("calls", out _)) return true;
-        Console.Out.Write($"\n{{\"value\":{Review.Of(path, request.GetProperty("function").GetString())}}}\n");
-        return false;
     }
 
     // Prints one line about the call `number`, with these JSON fields.
@@ -88,7 +84,7 @@ public static class FunctionCall
             errors.Add(error.ErrorRecord);
         }
         errors.InsertRange(0, shell.Streams.Error);
-        string trace = $"\"trace\":{Json.Write(string.Concat(errors.Take(5).Select(error => Described(error, prepared.Name) + "\n")))}";
+        string trace = $"\"trace\":{Json.Write(string.Concat(errors.Take(1000).Select(error => Described(error, prepared.Name) + "\n")))}";
 
         bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
         var slip = failed ? errors.Find(IsSlip) : null;
