@@ -19,9 +19,8 @@ from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import example_of, stored_cases
 from wintergames.errors import InputError
 from wintergames.files import read_text, save
-from wintergames.judging.calls import parameters
+from wintergames.judging.calls.cases import how_to_read, usages
 from wintergames.keys_and_signals import join_command
-from wintergames.languages.notation import NOTATIONS
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
 from wintergames.reports.samples import Sample, sample_of
@@ -54,16 +53,6 @@ def _samples(event: Event) -> list[Sample]:
     cases = [case for case in stored_cases(event) if not case.secret]
     example = example_of(cases)
     return [sample_of(event, case) for case in sorted(cases, key=lambda case: case is not example)]
-
-
-def _calls(event: Event) -> dict[str, str]:
-    """How its function is called, by language."""
-    if not (function := event.function):
-        return {}
-    return {
-        notation.title: notation.usage(function.name_in(language), parameters(event))
-        for language, notation in NOTATIONS.items()
-    }
 
 
 def _rules(events: Sequence[Event]) -> list[Markup]:
@@ -100,7 +89,8 @@ def write_index(out: Path, ids: Sequence[str]) -> bool:
         command=lambda *words: join_command(["wintergames", *words, "--games", "."]),
         rules=_rules(events),
         statement=_statement,
-        calls=_calls,
+        usages=usages,
+        how_to_read=how_to_read,
         facts=facts,
         samples=_samples,
         join_command=join_command,
