@@ -34,7 +34,10 @@ def test(_: object, only: str = "") -> int:
 
 
 def _type_check_events() -> int:
-    """mypy takes no two modules of one name, so each `rules.py` is copied under its event's."""
+    """Run mypy on the events' own Python, and return its exit code.
+
+    mypy refuses two modules of one name, so each `rules.py` is copied under its event's name.
+    """
     with TemporaryDirectory() as copies:
         for model in ROOT.glob("fixtures/*/solutions/*.py"):
             shutil.copy(model, copies)

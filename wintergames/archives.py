@@ -1,4 +1,4 @@
-"""Unpack a stranger's zip. It can write nothing outside its folder, and fill no disk or memory."""
+"""Unpack an untrusted zip, without writing outside its folder or filling the disk or memory."""
 
 import io
 import os
@@ -17,18 +17,18 @@ from wintergames.errors import InputError
 
 MB = 2**20
 LARGEST_LISTING_MB = 16
-"""A zip's list of members is read whole. This is room for some 100,000."""
+"""The limit on a zip's list of members, which is read whole. It has room for some 100,000."""
 DEEPEST = 30
 LEADS_OUT = "It leads out of its archive."
 NO_ROOM = "It goes past the limit on what is unpacked."
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-"""Python can unpack only these a piece at a time."""
+"""The compression methods that Python can unpack a piece at a time."""
 
 
 @dataclass
 class Room:
-    """What may still be unpacked. Several archives can share one."""
+    """How much may still be unpacked. Several archives can share one allowance."""
 
     files: int = 20_000
     megabytes: float = 1024
@@ -44,7 +44,10 @@ def is_zip(path: Path) -> bool:
 
 
 def _name(member: zipfile.ZipInfo) -> str:
-    """macOS and Linux write UTF-8 names without saying so, and PowerShell 5 writes backslashes."""
+    """Return the member's path, correctly decoded and with forward slashes.
+
+    macOS and Linux write UTF-8 names without flagging them, and PowerShell 5 writes backslashes.
+    """
     name, says_utf8 = member.filename, member.flag_bits & 0x800
     if not says_utf8 and "\ufffd" not in (utf8 := name.encode("cp437").decode(errors="replace")):
         name = utf8
@@ -52,6 +55,7 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 
 def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
+    """Return the reason not to unpack `member`, or "" if there is none."""
     if re.match(r"/|[A-Za-z]:", name) or re.search(r"(^|/)\.\.[. ]*(/|$)", name):
         return LEADS_OUT
     if stat.S_ISLNK(member.external_attr >> 16):
@@ -68,7 +72,10 @@ def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, into: Path) -> str:
-    """Says why it cannot. The library reads no more than the size that the member declares."""
+    """Extract `member` as `into`/`name`. Return the reason for a failure, or "" on success.
+
+    `zipfile` reads no more than the size that the member declares.
+    """
     if not name.endswith("/") and os.path.lexists(into / name):
         return "The archive has two files of this name."
     member.filename = name  # The library replaces what Windows forbids in a name.
@@ -84,7 +91,7 @@ def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, into:
 
 
 class _BoundedFile(io.FileIO):
-    """Refuses one very large read, which is how `zipfile` would load an endless list of members."""
+    """A file that refuses a very large read, by which `zipfile` would load a huge member list."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > LARGEST_LISTING_MB * MB:
@@ -106,7 +113,11 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
 def unpack(
     archive: Path, into: Path, room: Room, is_ignored: Callable[[str], bool] = lambda _: False
 ) -> list[Skipped]:
-    """The least nested members are taken, and of those the smallest first, while there is room."""
+    """Unpack `archive` into the folder `into`, and return the members that were skipped.
+
+    The least nested members are chosen, and unpacked smallest first. Each is deducted from
+    `allowance`, until that runs out.
+    """
     into.mkdir(parents=True, exist_ok=True)
     taken = {Path()}
     with opened(archive) as source:

@@ -30,6 +30,7 @@ UNFINISHED, CONTENTS = "unfinished-", ".contents"
 
 
 def key(parts: Iterable[bytes]) -> str:
+    """Return a short hash of `parts`, to name an entry by."""
     digest = hashlib.sha256()
     for part in parts:
         digest.update(b"\0%d\0" % len(part))
@@ -38,7 +39,10 @@ def key(parts: Iterable[bytes]) -> str:
 
 
 def value(parts: Iterable[bytes], make: Callable[[], Value], *, anew: bool = False) -> Value:
-    """A cache that is damaged, full or read-only costs time, and changes nothing else."""
+    """Return the value cached under `parts`. If there is none, or with `anew`, cache `make()`.
+
+    A cache that is damaged, full or read-only costs time, and changes nothing else.
+    """
     entry = places.cache() / "generated" / key(parts)
     if not anew:
         with suppress(Exception):  # A damaged pickle may raise anything.
@@ -62,13 +66,13 @@ def unwritable(cause: str) -> UnavailableError:
 
 
 def stamp(path: Path) -> list[int]:
-    """It changes when the file is written."""
+    """Return the file's size and modification time, which change when it is written."""
     status = path.stat()
     return [status.st_size, status.st_mtime_ns]
 
 
 def use(entry: Path) -> bool:
-    """Whether the folder is there, with every file as it was stored. If so, it becomes recent."""
+    """Whether the folder `entry` is cached with every file intact. If so, mark it as just used."""
     with suppress(OSError, ValueError, AttributeError):
         contents = json.loads((entry / CONTENTS).read_bytes())
         if all(stamp(entry / name) == kept for name, kept in contents.items()):
@@ -106,7 +110,10 @@ def store(folder: Path, entry: Path) -> None:
 
 @contextmanager
 def build_dir(home: Path) -> Iterator[Path]:
-    """A folder to make an entry in. A failure to write is the machine's fault."""
+    """Yield a temporary folder in `home` to make an entry in, and prune the cache if it is due.
+
+    A failure to write is the machine's fault, and so raises UnavailableError.
+    """
     try:
         home.mkdir(parents=True, exist_ok=True)
         pruned = places.cache() / "pruned"
@@ -123,6 +130,7 @@ def build_dir(home: Path) -> Iterator[Path]:
 
 
 def _remove(entry: Path) -> None:
+    """Remove `entry`, renaming it first so that no other command sees it half removed."""
     with suppress(OSError):
         leaving = entry.rename(entry.with_name(UNFINISHED + os.urandom(8).hex()))
         (shutil.rmtree if leaving.is_dir() else os.unlink)(leaving)
@@ -138,7 +146,10 @@ def _idle_seconds(entry: Path) -> float:
 
 
 def prune() -> None:
-    """Remove the entries unused for longest, down to the limit. Runtimes do not count, and stay."""
+    """Remove the least recently used entries until the cache is within its limit.
+
+    Runtimes do not count towards the limit, and are never removed.
+    """
     entries = []
     for entry in (path for pattern in PRUNED for path in places.cache().glob(pattern)):
         with suppress(OSError):  # Another command may be pruning too.

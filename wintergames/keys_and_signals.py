@@ -50,7 +50,10 @@ if sys.platform == "win32":
         signal.raise_signal(signal.SIGINT)
 
     def prepare_console() -> None:
-        """Turn on escape codes. A console that is too old for them gets no colours."""
+        """Turn on the console's escape codes.
+
+        A console that is too old for them gets no colours.
+        """
         import pywintypes
         import win32console
 
@@ -77,11 +80,11 @@ if sys.platform == "win32":
         return {"\r": "\n", "\x1a": END_OF_INPUT}.get(key, key)
 
     def output_hung_up() -> bool:
-        """Windows tells only at the next write."""
+        """Return False, since Windows reports a closed output only at the next write."""
         return False
 
     def split_command(line: str) -> list[str]:
-        """A backslash is part of a path."""
+        """Split a command line into words, keeping backslashes, which are part of paths."""
         words = shlex.shlex(line, posix=True)
         words.whitespace_split, words.escape, words.commenters = True, "", ""
         return list(words)
@@ -107,6 +110,7 @@ else:
 
     @contextmanager
     def single_keys() -> Iterator[None]:
+        """Make the terminal deliver each key at once, without Enter, within the block."""
         before = termios.tcgetattr(sys.stdin)
         tty.setcbreak(sys.stdin)
         try:
@@ -115,7 +119,7 @@ else:
             termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 
     def next_key(seconds: float) -> str:
-        """The key, or nothing if none is pressed in that time."""
+        """Return the next key, or "" if none is pressed within `seconds`."""
         if not select.select([sys.stdin], [], [], seconds)[0]:
             return ""
         return os.read(sys.stdin.fileno(), 1).decode(errors="replace") or END_OF_INPUT
@@ -129,7 +133,7 @@ else:
 
 
 def result_of(future: Future[Value]) -> Value:
-    """On Windows, Ctrl-C does not cut a wait short."""
+    """Wait for the future's result, in short steps on Windows, where Ctrl-C cannot end a wait."""
     while not future.done():
         with suppress(TimeoutError):
             future.exception(WAKE_SECONDS)
@@ -142,7 +146,7 @@ def _handle_all(handler: Any) -> None:
 
 
 def _interrupt(*_: object) -> NoReturn:
-    _handle_all(signal.SIG_IGN)  # Let nothing cut the cleaning up short.
+    _handle_all(signal.SIG_IGN)  # Ignore further signals, so that the clean-up can finish.
     raise KeyboardInterrupt
 
 
@@ -151,7 +155,10 @@ def _was_interrupted() -> bool:
 
 
 def _interrupt_again(dropped: Any) -> None:
-    """Python drops an exception that is raised in a finaliser, and every import runs one."""
+    """Send Ctrl-C again if Python dropped the KeyboardInterrupt. This is an unraisable hook.
+
+    Python drops an exception that is raised in a finaliser, and every import runs one.
+    """
     if dropped.exc_type is KeyboardInterrupt:
         _handle_all(_interrupt)
         threading.Timer(0.01, _press_ctrl_c).start()
@@ -161,7 +168,7 @@ def _interrupt_again(dropped: Any) -> None:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Within this, each of the signals raises KeyboardInterrupt."""
+    """Make each of `SIGNALS` raise KeyboardInterrupt within the block."""
     handlers, hook = {number: signal.getsignal(number) for number in SIGNALS}, sys.unraisablehook
     sys.unraisablehook = _interrupt_again
     _handle_all(_interrupt)

@@ -28,12 +28,12 @@ def cache() -> Path:
 
 
 def shown(path: Path) -> str:
-    """The path as the user would type it from the current folder."""
+    """Return `path` as the user would type it from the current folder."""
     path, here = path.absolute(), Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
 def command(*arguments: str) -> str:
-    """A command line for the user to paste, begun the way they began this one."""
+    """Return a command line for the user to paste, which starts the kit the way they did."""
     called = "wintergames" if Path(sys.argv[0]).stem == "wintergames" else "invoke"
     return join_command([os.environ.get("WINTERGAMES_COMMAND", called), *arguments])

@@ -20,15 +20,15 @@ def _shown(match: re.Match[str]) -> str:
 
 
 def visible(line: str) -> str:
-    """One line, with a sign for each character that has no glyph of its own."""
+    """Return `line` with a visible sign for each character that has no glyph of its own."""
     return NOT_PLAIN_ASCII.sub(_shown, line)
 
 
 def harmless(text: str) -> str:
-    """Text that keeps its lines and tabs, but no control character that a terminal would obey."""
+    """Return `text` with signs for its control characters, except for line feeds and tabs."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\udc80-\udcff]", _shown, text.replace("\r\n", "\n"))
 
 
 def as_name(name: str) -> str:
-    """Like `visible`, but a person's name looks as its owner writes it."""
+    """Return `name` as `visible` does, but keep the spaces and joiners that names contain."""
     return NOT_PLAIN_ASCII.sub(lambda sign: sign[0] if sign[0] in IN_NAMES else _shown(sign), name)

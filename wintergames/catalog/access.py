@@ -15,7 +15,7 @@ ADVICE = "Export the table from Access as CSV, and use that."
 
 
 def _single(value: float) -> Decimal:
-    """The shortest number that Access would store as these 32 bits: 2.3, and not 2.2999999523."""
+    """Return the shortest number that Access stores as these 32 bits: 2.3, not 2.2999999523."""
     for digits in range(1, 9):
         short = f"{value:.{digits}g}"
         if struct.unpack("f", struct.pack("f", float(short)))[0] == value:
@@ -32,12 +32,13 @@ def _decimal(value: bytes | str, scale: int) -> Decimal:
 
 
 def _scaled(digits: int, places: int) -> Decimal:
+    """Return `digits` with `places` decimal places, less any trailing zeros among those."""
     while places and digits % 10 == 0:
         digits, places = digits // 10, places - 1
     return Decimal(f"{digits}e-{places}")
 
 
-# By Access's number for a column's type: from what access-parser gives to what Access shows.
+# These convert a value from access-parser to what Access shows, by the number of the column's type.
 VALUES: dict[int, Callable[[Any, Any], object]] = {
     1: lambda value, _: "Yes" if value else "No",
     2: lambda value, _: value % 256,  # Byte, which has no sign
@@ -60,7 +61,7 @@ def _cell(stored: object, column: Any) -> str:
 
 
 def _columns(path: Path, table: Any, names: Sequence[str]) -> list[Any]:
-    """The definitions of the named columns, if the library can be trusted with them."""
+    """Return the definitions of the named columns. Raise InputError if one cannot be read."""
     by_name = {column.col_name_str.lower(): column for column in table.columns.values()}
     for name in names:
         if name.lower() not in by_name:
@@ -68,7 +69,8 @@ def _columns(path: Path, table: Any, names: Sequence[str]) -> list[Any]:
         if by_name[name.lower()].type not in VALUES:
             raise InputError(f"{path}: the column {name} is not text, a number or Yes/No. {ADVICE}")
     wanted = [by_name[name.lower()] for name in names]
-    # The library finds a text by counting columns, which a deleted or moved one upsets.
+    # The library locates a text by counting columns, which goes wrong after a column has been
+    # deleted or moved.
     varying = [c for _, c in sorted(table.columns.items()) if not c.column_flags.fixed_length]
     for place, column in enumerate(varying):
         if column in wanted and column.variable_column_number != place:
@@ -98,7 +100,7 @@ def _rows(path: Path, table_name: str, column_names: Sequence[str]) -> list[tupl
 
 
 def table_as_csv(path: Path, table: str, columns: Sequence[str]) -> str:
-    """These columns, under a header. Names match in any letter case, as in Access."""
+    """Return `columns` of `table` as CSV with a header. As in Access, names ignore letter case."""
     logging.getLogger("access_parser").setLevel(logging.CRITICAL)
     try:
         rows = _rows(path, table, columns)

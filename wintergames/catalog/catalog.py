@@ -25,7 +25,7 @@ def _looks_like_an_event(folder: Path) -> bool:
     if folder.name.startswith((".", "_")) or not folder.is_dir():
         return False
     if not os.access(folder, os.R_OK | os.X_OK):
-        return True  # So that it is named as broken, and not passed over.
+        return True  # It is then reported as broken, and not silently skipped.
     return (folder / "README.md").exists() or _holds_cases(folder)
 
 
@@ -41,7 +41,7 @@ def folder_for_new_events(games: Sequence[str], *command: str) -> Path:
         raise InputError(f"Name one folder for your events, as in: {example}")
     folder = Path(folders[0]).expanduser()
     if folder.exists():
-        Catalog(folder)  # It refuses a folder that can hold no events.
+        Catalog(folder)  # This raises InputError for a folder that cannot hold events.
     return folder
 
 
@@ -87,7 +87,7 @@ class Catalog:
         self._homes[home.name.lower()] = home
 
     def _load(self, home: Path) -> Event | str:
-        """The event, or what is wrong with its folder."""
+        """Return the event in the folder `home`, or a message that says what is wrong with it."""
         if home not in self._loaded:
             try:
                 self._loaded[home] = load_event(home, self._alias_prefixes)
@@ -134,7 +134,7 @@ class Catalog:
         return {event.alias.lower(): event for event in users_last if event.alias}
 
     def find(self, name: str) -> Event:
-        """The event of this id or alias, in any letter case."""
+        """Return the event whose id or alias is `name`, in any letter case."""
         if home := self._homes.get(name.lower()):
             event = self._load(home)
             if isinstance(event, str):
@@ -145,7 +145,7 @@ class Catalog:
         return self._aliases[name.lower()]
 
     def select(self, names: Iterable[str] = ()) -> list[Event]:
-        """The events that these ids, aliases and divisions name; all of them if there are none."""
+        """Return the events with these ids, aliases or divisions, or all if `names` is empty."""
         chosen = {event for name in names for event in self._named(name)}
         return [event for event in self.events if event in chosen or not chosen]
 
@@ -158,6 +158,9 @@ class Catalog:
         return [event for event in division if not event.built_in] or division
 
     def _unknown(self, kind: str, name: str, more: list[str]) -> InputError:
-        """A broken folder may be the very event, since its alias cannot be read."""
+        """Return the error for an unknown `name`, followed by the errors of the broken folders.
+
+        The name may be a broken event's alias, which cannot be read.
+        """
         error = unknown(kind, name, [*self._homes, *self._aliases, *more])
         return InputError("\n".join([str(error), *self.broken.values()]))

@@ -20,7 +20,10 @@ class Finder:
         self._names: dict[Path, dict[str, str]] = {}
 
     def path(self, name: str) -> Path:
-        """The path as the disk spells it, as far as it exists. An exact match comes first."""
+        """Return the path of `name` as the disk spells it, as far as it exists.
+
+        An exact match is preferred to one in another letter case.
+        """
         path = self._root
         for part in PurePosixPath(name).parts:
             if path.is_dir() and not (path / part).exists():
@@ -29,7 +32,7 @@ class Finder:
         return path
 
     def has(self, name: str) -> bool:
-        """Whether this is a file there or, with a final slash, a folder."""
+        """Whether `name` is a file under the root or, if it ends in a slash, a folder."""
         return self.path(name).is_dir() if name.endswith("/") else self.path(name).is_file()
 
     def _names_in(self, folder: Path) -> dict[str, str]:
@@ -53,7 +56,7 @@ class Listing:
 
 
 def _spelled_out(finder: Finder, name: str) -> list[str]:
-    """`servers/*/` stands for each folder in `servers/`."""
+    """Expand a name such as `servers/*/` to each folder in `servers/`. Keep any other name."""
     parent = name.removesuffix("*/")
     if parent == name:
         return [name]
@@ -62,14 +65,14 @@ def _spelled_out(finder: Finder, name: str) -> list[str]:
 
 
 def list_folder(root: Path, names: Iterable[str]) -> Listing:
-    """Those of the named files and folders that exist, and everything in the folders.
+    """List the files and folders in `names` that exist under `root`, and the folders' content.
 
     A link to a file counts as that file. A link to a folder is followed only if it is named.
     """
     finder = Finder(root)
     names = [each for name in names for each in _spelled_out(finder, name)]
     named = [PurePosixPath(name) for name in names if finder.has(name)]
-    # The program knows these, and the folders above them, by the event's spelling.
+    # The program sees the named paths, and the folders above them, in the event's spelling.
     spelling = {finder.path(str(p)): p for name in named for p in [name, *name.parents]}
     waiting = [(name, finder.path(str(name))) for name in named]
     listing = Listing()

@@ -35,7 +35,7 @@ class RuleError(Exception):
 
 
 class Ruling(NamedTuple):
-    """What a checker or a referee makes of a run. A pass breaks no rule."""
+    """A checker's or a referee's decision on a run. For a pass, `rule` is None."""
 
     rule: str | None
     reason: str
@@ -54,7 +54,7 @@ class Terminal:
     """The terminal on which a referee plays against a program."""
 
     def __init__(self, ask: Callable[..., Any], seconds: float) -> None:
-        """`ask` calls the kit's real terminal. The referee gets so much processor time."""
+        """`ask` calls the kit's real terminal. The referee gets `seconds` of processor time."""
         self._kit, self._until = ask, time.process_time() + seconds
         self.game = 0
         """The number of the current game, from 1."""
@@ -70,7 +70,11 @@ class Terminal:
         self._ask("new_game")
 
     def read_line(self, awaited: str, or_prompt: str = "") -> str:
-        """The next line that is not blank, or this prompt. `awaited` names it in messages."""
+        """Return the next line that is not blank, or the prompt `or_prompt` if that comes first.
+
+        `awaited` says what the referee expects, for messages. Raises ProgramEndedError if the
+        program has ended.
+        """
         line: str | None = self._ask("read_line", str(awaited), or_prompt and str(or_prompt))
         if line is None:
             raise ProgramEndedError
@@ -85,7 +89,7 @@ class Terminal:
         self._ask("send", str(text))
 
     def remaining_lines(self, or_prompt: str = "") -> Iterator[str]:
-        """The lines that the program prints until it exits."""
+        """Yield the lines that the program prints until it exits."""
         with suppress(ProgramEndedError):
             while True:
                 yield self.read_line("the program to exit after its last game", or_prompt)
@@ -97,39 +101,44 @@ class Source:
 
     text: str
     comment: str
-    """What starts a comment line, or nothing if that is not known."""
+    """The sign that starts a comment line, or "" if it is not known."""
     takes_byte_order_mark: bool
     takes_carriage_returns: bool
 
 
 @dataclass(frozen=True)
 class Rules:
+    """An event's own code for generating inputs and judging answers. Every part is optional."""
+
     inputs: SearchStrategy[Case] | None = None
-    """Yields valid inputs only, and favours the edges."""
+    """A strategy for generated cases. It yields only valid inputs, and favours edge cases."""
 
     check: Callable[..., object] | None = None
-    """For many right answers: raises RuleError, or gives False, unless the lines are one.
+    """A checker, for an event with many right answers.
 
-    It takes the case and the lines; and, if it has a third parameter, those of the stored answer.
+    It takes the case, the output's lines and, if it has a third parameter, the stored answer's
+    lines. It raises RuleError or returns False if the output is wrong.
     """
 
     drawn: Callable[[Case, list[str]], object] | None = None
-    """For random answers, beside `check`: the part of an output that a second run must change.
+    """For random answers, beside `check`: returns the part of an output that must vary by run.
 
-    It gives None when the case is so small that two fair runs could well agree.
+    It returns None when the case is so small that two fair runs could well agree.
     """
 
     referee: Callable[[Terminal, int, Random], object] | None = None
-    """For a dialogue: plays that many games, and raises RuleError at the first broken rule.
+    """A referee, for a dialogue. It takes a terminal, a number of games and a random generator.
 
-    It gives what the program drew, as `drawn` does.
+    It plays the games, and raises RuleError at the first broken rule. It returns what the program
+    drew, as `drawn` does.
     """
 
     own_source: Callable[[Case, Source], tuple[str, str]] | None = None
-    """For a program that reads itself: the source to run for this case, and its answer."""
+    """For a program that reads itself: returns the source to run for a case, and its answer."""
 
     @property
     def reads_expected(self) -> bool:
+        """Whether `check` requires a third argument, the stored answer's lines."""
         parameters = signature(self.check).parameters.values() if self.check else ()
         needed = (p for p in parameters if p.default is p.empty)
         return sum(p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in needed) == 3

@@ -34,7 +34,7 @@ except Exception:
     replies.flush()
     os._exit(1)
 """
-"""The worker's main program. An error of the kit's own arrives as a traceback, for a reply."""
+"""The worker's main program. If the kit's own code fails, it sends a traceback as its reply."""
 
 
 class RulesFile(NamedTuple):
@@ -62,8 +62,9 @@ class _Worker:
         )
 
     def exchange(self, message: object, rules: RulesFile) -> tuple[str, Any]:
+        """Send `message` to the worker, and return the kind and the content of its reply."""
         assert self.process.stdin and self.process.stdout
-        with suppress(OSError):  # It has ended.
+        with suppress(OSError):  # If the worker has ended, the read below reports it.
             send(self.process.stdin, message)
         header = self.process.stdout.read(HEADER)
         if header == b"Tracebac":
@@ -103,9 +104,10 @@ def call(
     *arguments: object,
     answer: Callable[..., object] = lambda: None,
 ) -> Value:
-    """In a worker, `work(RULES, *arguments)`. Here, `answer` serves each `rules_worker.ask`.
+    """Return `work(RULES, *arguments)`, computed in a worker process.
 
-    Raises RulesError for any fault of the event's.
+    `answer` is called in this process for each `rules_worker.ask`. Raises RulesError for any fault
+    in the event's code.
     """
     try:
         worker = _idle.pop()
@@ -130,7 +132,7 @@ def call(
 
 
 def interrupt() -> None:
-    """Every call that is under way raises CancelledError."""
+    """Kill the busy workers, so that every call in progress raises CancelledError."""
     for worker in list(_busy):
         worker.interrupted = True
         worker.process.kill()

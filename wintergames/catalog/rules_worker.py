@@ -22,13 +22,13 @@ LOOK = 0.25
 
 
 class _Kit:
-    """The other end, and what it has asked for last."""
+    """The pipes to the kit's process, and the state of its latest request."""
 
     requests: IO[bytes]
     replies: IO[bytes]
     seconds: float
     call: object = None
-    """A token of the call that is under way."""
+    """An object that identifies the call in progress, or None between calls."""
     rules: RulesFile
 
 
@@ -37,16 +37,22 @@ imported: dict[Path, list[Path]] = {}
 
 
 def import_folders(home: Path) -> list[Path]:
-    """Where an event's rules find their helpers. The last lets a copied built-in event work."""
+    """Return the folders from which the rules of the event at `home` may import helpers.
+
+    The built-in events' folder comes last, so that a copy of a built-in event works.
+    """
     return list(dict.fromkeys([home, home.parent, places.FIXTURES]))
 
 
 @contextmanager
 def importing_from(folders: Sequence[Path]) -> Iterator[list[Path]]:
-    """Helpers are forgotten afterwards, since two folders of events may give them one name."""
+    """Allow imports from `folders`, and yield a list that gets the imported files at the end.
+
+    The helpers are then unloaded, since two folders of events may have helpers of one name.
+    """
     path, modules, helpers = sys.path[:], set(sys.modules), list[Path]()
     sys.path += map(str, folders)
-    sys.dont_write_bytecode = True  # An event's folder is the author's.
+    sys.dont_write_bytecode = True  # Leave no __pycache__ in the author's folder.
     try:
         yield helpers
     finally:
@@ -79,7 +85,7 @@ def load_rules(path: Path, home: Path) -> Rules:
 
 
 def described(error: BaseException) -> str:
-    """An exception of an author's code, in one line that names the place."""
+    """Describe an exception from an author's code in one line, with its file and line number."""
     path, frames = _Kit.rules.path, traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == str(path)]
     message = str(error).partition("\n")[0]
@@ -96,9 +102,9 @@ def _receive() -> Any:
 
 
 def _wind_the_watchdog() -> None:
-    """Unless one call into the event's code has been going on since the last look.
+    """Restart the kill timer every 0.25 s, unless the same call is still running.
 
-    The watchdog needs no help from the interpreter, so it ends even an endless regex. Winding it
+    The timer needs no help from the interpreter, so it ends even an endless regex. Restarting it
     starts a thread, which is too slow to do for every call.
     """
     seen, replies = None, _Kit.replies.fileno()
@@ -116,7 +122,7 @@ def _reply(kind: str, content: object) -> None:
 
 
 def ask(*question: object) -> Any:
-    """What the kit's `answer` gives for these arguments. The time limit starts again."""
+    """Call the kit's `answer` with `question`, and return the result. The time limit restarts."""
     _reply("ask", question)
     answer = _receive()
     _Kit.call = object()
@@ -124,11 +130,13 @@ def ask(*question: object) -> Any:
 
 
 def serve(replies: IO[bytes]) -> None:
+    """Answer the kit's requests until it closes the pipe."""
     _Kit.requests, _Kit.replies = os.fdopen(os.dup(0), "rb"), replies
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # What the rules print is for their author to see.
+    os.dup2(2, 1)  # Send what the rules print to stderr, where their author sees it.
     sys.stdout = sys.stderr
-    __import__("wintergames.authoring")  # Hypothesis is slow to load, which is not their doing.
+    # Import this before any timer starts, since Hypothesis is slow to load.
+    __import__("wintergames.authoring")
     loaded: dict[Path, tuple[str, Rules]] = {}
     winder = threading.Thread(target=_wind_the_watchdog, daemon=True)
     while True:

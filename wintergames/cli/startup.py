@@ -22,6 +22,8 @@ _gone: set[int] = set()
 
 
 class _Output(io.FileIO):
+    """An output that drops what is written once its reader has gone."""
+
     def write(self, data: Any) -> int:
         if self.fileno() not in _gone:
             try:
@@ -34,7 +36,10 @@ class _Output(io.FileIO):
 
 
 def _fail(error: OSError) -> None:
-    """Output that somebody wants, as in a file on a full disk, must not be lost in silence."""
+    """Report a failed write to standard output, as on a full disk, and exit.
+
+    Somebody wants that output, so it must not be lost in silence.
+    """
     from wintergames.errors import ExitCode
 
     print(f"Standard output: {error.strerror}.", file=sys.stderr)
@@ -43,7 +48,7 @@ def _fail(error: OSError) -> None:
 
 def _reopened(descriptor: int, stream: TextIO | None, errors: str) -> TextIO:
     if stream and not isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO):
-        return stream  # Windows's console, which takes text and not bytes.
+        return stream  # This is the Windows console, which takes text and not bytes.
     return io.TextIOWrapper(
         io.BufferedWriter(_Output(descriptor, "w", closefd=False)),
         encoding=PIPE_ENCODING or (stream.encoding if stream else "utf-8"),
@@ -54,12 +59,12 @@ def _reopened(descriptor: int, stream: TextIO | None, errors: str) -> TextIO:
 
 
 def _protect_streams() -> None:
-    """From here on a closed input is empty, and printing to a closed output does nothing."""
+    """Make a closed input read as empty, and make printing to a closed output do nothing."""
     for descriptor in (STDIN, STDOUT, STDERR):
         try:
             os.fstat(descriptor)
         except OSError:
-            # This takes the free number, which would otherwise go to the next file opened.
+            # Open the null device on the free descriptor, or the next file opened would take it.
             os.set_inheritable(os.open(os.devnull, os.O_RDWR), True)
             _gone.add(descriptor)
     if sys.stdin is None:
@@ -71,16 +76,16 @@ def _protect_streams() -> None:
 
 
 def output_is_gone() -> bool:
-    """Whether nobody reads standard output any more. Nothing need be printed to find out."""
+    """Whether standard output has lost its reader. This prints nothing to find out."""
     return STDOUT in _gone or output_hung_up()
 
 
 def prepare() -> None:
-    """It is harmless to call this twice."""
-    # Outside a task there is nothing to clean up. The codes are those of errors.ExitCode.
+    """Set up Ctrl-C, garbage collection and the standard streams. A second call is safe."""
+    # Outside a task there is nothing to clean up, so exit at once with ExitCode.INTERRUPTED.
     signal.signal(signal.SIGINT, lambda *_: os._exit(130))
     sys.dont_write_bytecode = False  # Invoke turns it on, which slows every start.
     gc.set_threshold(50_000)  # Imports make many objects and little garbage.
-    atexit.register(gc.freeze)  # Nor is it worth looking for garbage on the way out.
+    atexit.register(gc.freeze)  # This skips the collection of garbage at exit.
     _protect_streams()
     prepare_console()

@@ -21,8 +21,8 @@ SEARCH_PATHS = frozenset(
         *("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"),
     }
 )
-# What else a toolchain needs to find itself. Nothing more is passed on, so that no locale or
-# interpreter setting of the user's can change a verdict.
+# These are the other variables that a toolchain needs to find its files. No others are passed on,
+# so that the user's locale and interpreter settings cannot change a verdict.
 LOCATIONS = re.compile(
     r"HOME|USER|LOGNAME|TZ|GOROOT|PYTHONUSERBASE|(?!PYTHON|DOTNET)\w+_(HOME|ROOT|PATH|DIR)|"
     r"SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|PATHEXT|OS|(COMPUTER|USER)NAME|(ALL)?USERS?PROFILE|"
@@ -41,18 +41,19 @@ def _is_inherited(name: str) -> bool:
 
 
 def _absolute(search_path: str) -> str:
-    """Programs run in a scratch folder, where a relative `lib` would lead nowhere."""
+    """Make each folder of `search_path` absolute, since programs run in a scratch folder."""
     folders = search_path.split(os.pathsep)
     return os.pathsep.join(os.path.abspath(f) if f else f for f in folders)  # noqa: PTH100
 
 
 def environment(command: Command) -> dict[str, str]:
+    """Return the command's environment: a few of the user's variables, `FIXED` and its own."""
     variables = {name: os.environ[name] for name in os.environ if _is_inherited(name)}
     for name in SEARCH_PATHS.intersection(variables) - {"PATH"}:
         variables[name] = _absolute(variables[name])
     go_root = variables.get("GOROOT")
     if go_root and Path(go_root).resolve() not in Path(command.argv[0]).resolve().parents:
-        del variables["GOROOT"]  # Another Go would take the wrong library from it.
+        del variables["GOROOT"]  # A different Go would load the wrong standard library from it.
     variables |= FIXED
     for name, value in command.env.items():
         users = variables.get(name) if name in SEARCH_PATHS else None
@@ -61,49 +62,53 @@ def environment(command: Command) -> dict[str, str]:
 
 
 class Streams(Enum):
+    """How a program's standard streams are connected."""
+
     PIPES = auto()
     TERMINAL = auto()
     HOST = auto()
-    """Pipes, and one more for requests."""
+    """The standard pipes, and one more on which a warm host receives requests."""
 
 
 class Usage(NamedTuple):
     """What a program's processes are using at one moment."""
 
     seconds: float
-    """Processor time, with that of the processes that have ended."""
+    """The processor time so far, including that of the processes that have ended."""
     resident: dict[int, int]
-    """The bytes of memory of each process, by its id. A shared page counts for all that have it."""
+    """The resident bytes of each process, by its id. A shared page counts in each sharer."""
     threads: int
     touched: int = 0
-    """The bytes of memory that they have ever taken, whether or not they gave them back."""
+    """The bytes of memory that the processes have ever taken, including what they have freed."""
 
 
 class Ending(NamedTuple):
+    """A finished program's exit status, and the resources that it used."""
+
     status: int
     seconds: float
     """The processor time of the program and all that it started."""
     peak_memory: int
-    """That of its largest process."""
+    """The peak memory of its largest process, in bytes."""
 
 
 class Process(Protocol):
-    """A running program, with all that it starts."""
+    """A running program, together with all the processes that it starts."""
 
     ending: Ending | None
-    """It is set once all the output has been read."""
+    """How the program ended. This is None until all its output has been read."""
     stderr: bytearray
 
     def feed(self, data: bytes) -> None:
-        """Begin a case: this is its whole standard input, and its standard error is empty."""
+        """Begin a case: make `data` the whole standard input, and clear `stderr`."""
 
     def request(self, line: bytes) -> None: ...
 
     def send(self, text: str) -> None:
-        """Type on its terminal."""
+        """Type `text` on the program's terminal."""
 
     def read(self, seconds: float) -> bytes:
-        """A piece of its output, or nothing if none comes in that time."""
+        """Return a piece of the program's output, or no bytes if none comes within `seconds`."""
 
     def has_output(self) -> bool: ...
 
@@ -113,45 +118,53 @@ class Process(Protocol):
     def usage(self) -> Usage: ...
 
     def memory_share(self, usage: Usage) -> int:
-        """The bytes of those processes, with shared pages counted once."""
+        """Return the memory of the processes in `usage`, counting each shared page once."""
 
     def is_runnable(self, usage: Usage | None = None) -> bool:
-        """Whether a thread of those processes wants a processor; by default, its main thread."""
+        """Whether any thread of the processes in `usage` is running or queued to run.
+
+        Without `usage`, only the program's main thread is considered.
+        """
 
     @property
     def close(self) -> Callable[[], None]: ...
 
 
 class Workspace(Protocol):
-    """A place to run one program after another."""
+    """A scratch folder, and the means to run one program after another in it."""
 
     scratch: Scratch
     memory: int
     requests: str
-    """What a host is told to read its requests from."""
+    """The file descriptor or named pipe from which a warm host reads its requests."""
 
     def lay(self, spec: Spec) -> None: ...
 
     def start(self, command: Command, streams: Streams) -> Process: ...
 
     def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
-        """Raise LimitError if too much is written, counting the files of those processes."""
+        """Raise LimitError if the program has written more to disk than `limits` allow.
+
+        Deleted files that the processes in `usage` hold open count too.
+        """
 
     def blame_machine(self, status: int, stderr: str) -> None:
-        """Raise UnavailableError if the machine may have made a program end like this."""
+        """Raise UnavailableError if a full disk or a `ulimit` may explain a program's failure."""
 
     def reset(self) -> bool:
-        """Remove what the last case left. Whether it is fit for another."""
+        """Remove what the last case left, and return whether the workspace can be reused."""
 
     def close(self) -> None: ...
 
 
 class Backend(Protocol):
+    """A maker of workspaces, for one platform or for the sandbox."""
+
     root: Path
-    """A folder for the kit's own temporary files. It goes however the kit ends."""
+    """A folder for the kit's own temporary files. It is removed however the kit ends."""
 
     def needs(self, command: Command, spec: Spec) -> Hashable:
-        """Equal for the runs that one workspace can serve."""
+        """Return a key that is equal for all the runs that can share a workspace."""
 
     def workspace(self, command: Command, spec: Spec) -> Workspace: ...
 
@@ -163,17 +176,17 @@ class System(NamedTuple):
 
     backend: Callable[[], Backend]
     find_program: Callable[..., str | None]
-    """It takes a name, and perhaps a `path` to search, as `shutil.which` does."""
+    """Finds a program by its name, on an optional `path`, as `shutil.which` does."""
     reachable: Callable[[Path], Path] = Path
-    """A path in a form that works however long it is."""
+    """Converts a path to a form that works however long the path is."""
     conda_folders: Sequence[str] = ()
-    """Where else than in `Package.folder` conda-forge puts a runtime."""
+    """The folders, besides `CondaPackage.folder`, in which conda-forge may put an executable."""
     has_links: bool = True
     forks: bool = True
     overcommits: bool = True
     """Whether memory costs nothing until it is used."""
     stack_mb: int = 1
-    """The stack of a program's main thread, unless its executable asks for another."""
+    """The stack size of a program's main thread, unless its executable asks for another."""
     sets_time_zone: bool = True
     code_mb: int = 0
     """How much more of a runtime's own code may count as its memory than on Linux."""

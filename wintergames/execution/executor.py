@@ -17,44 +17,50 @@ from wintergames.execution.session import Session
 from wintergames.execution.spec import MB, LimitError, Outcome, Spec, Warm
 
 IDLE_LOOK_SECONDS = 0.25
-# How many idle hosts, and how many bytes of them, are kept for each job. Outside a sandbox there
-# is room for one of every language. Inside, a host is of no use once its entry has been judged.
+# These are the most idle hosts, and the most bytes of them, to keep for each job. Outside a sandbox
+# there is room for a host of every language. Inside, there is less room, since a host is of no use
+# once its entry has been judged.
 IDLE, IDLE_IN_SANDBOX = (8, 400 * MB), (4, 150 * MB)
 IN_A_DIALOGUE = {"WINTERGAMES_TERMINAL": "1", "PYTHONUNBUFFERED": "1"}
-"""These tell the language helpers to turn echo off, and Python to show each prompt at once."""
+"""These variables tell the language helpers to turn echo off, and Python to flush prompts."""
 
 
 class Executor:
+    """Runs programs within their limits, and keeps workspaces and warm hosts for reuse."""
+
     def __init__(
         self, sandbox: Backend | None = None, cancelled: threading.Event | None = None
     ) -> None:
-        """With a sandbox, everything runs inside it. It is closed with the executor."""
+        """If `sandbox` is given, run every program in it, and close it with the executor."""
         self.sandboxed, self._backend = bool(sandbox), sandbox or SYSTEM.backend()
         self.root = self._backend.root
         self.cancelled = cancelled or threading.Event()
-        """While it is set, every run raises CancelledError."""
+        """While this event is set, every run raises CancelledError."""
         room = IDLE_IN_SANDBOX if sandbox else IDLE
         self._workspaces, self._hosts = Pool[Workspace](*room), Pool[Host](*room)
         self._failures: dict[str, InternalError] = {}
-        """What has failed of itself, by the command of the host, or "" for the supervisor."""
+        """The kit's own processes that have failed, by a host's command or "" for a supervisor."""
         self._closing = threading.Event()
         self._watcher = threading.Thread(target=self._watch_idle_hosts, daemon=True)
         if sandbox:
             self._watcher.start()
 
     def run(self, spec: Spec) -> Outcome:
-        """In a warm host, if the spec has one that can vouch for the run; or else afresh."""
+        """Run `spec` in a warm host if that gives a reliable outcome, or else in a new process."""
         return (spec.warm and self._run_warm(spec, spec.warm)) or self._run_fresh(spec)
 
     @contextmanager
     def interact(self, spec: Spec) -> Iterator[Session]:
-        """The program on a terminal of its own."""
+        """Start the program on a terminal of its own, and yield the session with it."""
         command = replace(spec.command, env={**spec.command.env, **IN_A_DIALOGUE})
         with self._start(replace(spec, command=command), Streams.TERMINAL) as (session, _):
             yield session
 
     def attach(self, spec: Spec, typed: bytes | None) -> int:
-        """Hand the user's terminal to the program, with no limits. Gives its exit code."""
+        """Run the program on the user's terminal, with no limits, and return its exit code.
+
+        If `typed` is given, it is the program's standard input.
+        """
         env = {**spec.command.env, "TERM": os.environ.get("TERM", "dumb")}
         command = replace(spec.command, env=env)
         return subprocess.run(command.argv, env=environment(command), input=typed).returncode
@@ -94,6 +100,8 @@ class Executor:
             return Outcome(bytes(stdout), session.stderr, seconds, status, exceeded, written)
 
     def _run_warm(self, spec: Spec, warm: Warm) -> Outcome | None:
+        """Run `spec` in a pooled host. Return None if it must be run in a fresh process."""
+
         def new_host() -> Host:
             return Host(warm.host, self._backend.workspace(warm.host, spec), self.cancelled)
 
@@ -110,7 +118,7 @@ class Executor:
 
     @contextmanager
     def _failing_once(self, process: str) -> Iterator[None]:
-        """Remember that one of the kit's processes has failed, and do not try it again."""
+        """Remember an InternalError of `process`, and raise it again in place of any retry."""
         if process in self._failures:
             raise self._failures[process].with_traceback(None)
         try:
@@ -119,6 +127,9 @@ class Executor:
             raise self._failures.setdefault(process, error) from None
 
     def _watch_idle_hosts(self) -> None:
-        """A stranger's program may say that it is done, and go on in the host."""
+        """Close idle hosts that exceed their limits, until the executor closes.
+
+        An untrusted program may report that it is done, and keep running in the host.
+        """
         while not self._closing.wait(IDLE_LOOK_SECONDS):
             self._hosts.weed(Host.misbehaves)

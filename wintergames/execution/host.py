@@ -26,18 +26,18 @@ from wintergames.execution.spec import MB, Command, LimitError, Limits, Outcome,
 
 STARTUP = Limits(seconds=60)
 OUT_OF_MEMORY = re.compile(r"out ?of ?memory|0x8007000E|GC heap initialization", re.IGNORECASE)
-"""What a runtime says when an event's memory limit leaves a host no room. That is no bug."""
+"""What a runtime prints when an event's memory limit is too low for a host, which is no bug."""
 WORN_OUT_SHARE = 0.3
 """A host that grows to this share of the memory limit is replaced, so that memory stays flat."""
 
 
 class HostLostError(Exception):
-    """The host died, or is no longer clean. The case tells nothing, and must run afresh."""
+    """The host died or is no longer clean, so the case must run again in a fresh process."""
 
 
 class Host:
     def __init__(self, command: Command, workspace: Workspace, cancelled: threading.Event) -> None:
-        """The workspace is the host's, and is closed with it."""
+        """Start the host in `workspace`, which it then owns and closes."""
         self._workspace, self._marker = workspace, f"\x1e{os.urandom(12).hex()}".encode()
         self.memory = self._memory_limit = 0
         command = replace(command, argv=[*command.argv, workspace.requests, self._marker.decode()])
@@ -51,7 +51,11 @@ class Host:
             self.close = stack.pop_all().close
 
     def run(self, spec: Spec, request: Path) -> Outcome | None:
-        """None if only a fresh process can tell."""
+        """Run the program at `request` on the spec's case, and return the outcome.
+
+        Returns None if the host declines the program, or may have exceeded the memory limit. Only a
+        fresh process can then give a reliable outcome.
+        """
         session, before = self._session, self._session.usage
         self._memory_limit = spec.limits.memory_mb * MB
         self._workspace.lay(spec)
@@ -61,7 +65,8 @@ class Host:
         stdout, status = self._reply(spec.limits)
         seconds, written = time.monotonic() - started, self._workspace.scratch.changes(spec)
         self._clear()
-        # A peak between two looks leaves no trace but the pages that it took.
+        # Polling can miss a memory spike, so bound the peak by the resident memory at the start
+        # plus the pages faulted in since.
         highest_peak = sum(before.resident.values()) + session.usage.touched - before.touched
         if status == b"?" or highest_peak > self._memory_limit:
             return None
@@ -69,11 +74,12 @@ class Host:
         return Outcome(stdout, session.stderr, seconds, failed, written=written, warm=True)
 
     def reset(self) -> bool:
+        """Record the host's memory, and return whether the host is still small enough to keep."""
         self.memory = sum(self._session.usage.resident.values())
         return self.memory <= WORN_OUT_SHARE * self._memory_limit
 
     def misbehaves(self) -> bool:
-        """Whether it has gone past the limits of its last case, although that is over."""
+        """Whether the idle host has exceeded the limits of its last case since that case ended."""
         try:
             with suppress(CancelledError):
                 self._session.measure()
@@ -92,11 +98,13 @@ class Host:
             raise InternalError("warm host", f"{self._session.stderr}{ending}") from None
 
     def _clear(self) -> None:
+        """Empty the workspace. Raise HostLostError if that fails, or a process was left over."""
         alone = len(self._session.usage.resident) <= self._processes
         if not (alone and self._workspace.reset()):
             raise HostLostError
 
     def _reply(self, limits: Limits) -> tuple[bytes, bytes]:
+        """Read up to the next marker, and return the output and the status character."""
         self._session.hold_to(limits)
         output = bytearray()
         while not output.endswith(self._marker, 0, -2):

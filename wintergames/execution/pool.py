@@ -1,4 +1,4 @@
-"""Keep what is slow to start for the next case, but only so much of it."""
+"""A bounded pool that keeps things which are slow to start, such as hosts, for the next case."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -15,7 +15,7 @@ class Reusable(Protocol):
     def close(self) -> Callable[[], None]: ...
 
     def reset(self) -> bool:
-        """Get ready for another case. Whether it is fit for one."""
+        """Prepare for another case, and return whether the item can be reused."""
 
 
 Item = TypeVar("Item", bound=Reusable)
@@ -35,7 +35,10 @@ class Pool(Generic[Item]):
 
     @contextmanager
     def lend(self, key: object, make: Callable[[], Item]) -> Iterator[Item]:
-        """An idle item with this key, or a new one. An exception closes it."""
+        """Yield an idle item with this `key`, or a new one from `make`, and take it back after.
+
+        The item is closed, and not kept, if the block raises or the item cannot be reset.
+        """
         item, fit = self._take(key), False
         try:
             item = item or make()
@@ -51,7 +54,7 @@ class Pool(Generic[Item]):
             self.weed(self._is_overfull)
 
     def weed(self, is_unfit: Callable[[Item], bool]) -> None:
-        """Close the idle items that are unfit, from the oldest on."""
+        """Remove and close each idle item for which `is_unfit` is true, oldest first."""
         with ExitStack() as closing, self._lock:
             for entry in self._idle[:]:
                 if is_unfit(entry[1]):

@@ -1,4 +1,4 @@
-"""A running program, held to its limits by a look at its processes every so often."""
+"""A running program, whose limits are enforced by polling its processes."""
 
 import threading
 import time
@@ -11,20 +11,20 @@ from wintergames.execution.backend import Ending, Streams, Usage, Workspace
 from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits
 
 TICK = 0.05
-"""Seconds between looks."""
+"""The seconds between polls."""
 LONGEST_GAP = 0.25
-"""No more than this counts between two looks: the kit itself may have been stopped."""
+"""The most seconds that count between two polls, since the kit itself may have been suspended."""
 RUNNABLE_WEIGHT = 0.02
-"""Time in the queue for a processor counts as waiting this little, so that every run ends."""
+"""The share of runnable time that counts as waiting, so that even a starved run ends."""
 DELIVERY_SECONDS = 0.01
-"""What we type takes a moment to reach a program, which until then only seems to be waiting."""
+"""The time that typed text takes to reach a program, which until then only seems to be waiting."""
 STDERR_KEPT = 64 * 1024
 IS_ABANDONED = ContextVar[Callable[[], bool]]("is_abandoned", default=lambda: False)
 """Tells whether this thread's work is no longer wanted, which cancels the program that it runs."""
 
 
 class Seconds(NamedTuple):
-    """The two times that are a program's own, and do not grow on a busy machine."""
+    """A program's processor time and waiting time, neither of which grows on a busy machine."""
 
     processor: float
     waiting: float
@@ -40,23 +40,23 @@ class Session:
         self._workspace, self._cancelled = workspace, cancelled
         self.process = workspace.start(command, streams)
         self.status: int | None = None
-        """How it ended, once all its output has been read."""
+        """The exit status, which is None until all the output has been read."""
         self.usage = Usage(0, {}, 0)
         self._spent, self._last_sent = Seconds(0, 0), 0.0
         self.hold_to(Limits())
 
     def hold_to(self, limits: Limits) -> None:
-        """Count its time and its output anew."""
+        """Apply `limits` from now on, counting the program's time and output from zero."""
         self._limits, self._bytes_read, self._last_look = limits, 0, time.monotonic()
         self._in_all = self._spent.plus(Seconds(limits.seconds, limits.waiting_seconds))
         self._for_now = self._in_all
 
     def allow(self, seconds: Seconds) -> None:
-        """Give it only so much more time, within its limits, until the next call."""
+        """Give the program at most `seconds` more, within its limits, until the next call."""
         self._for_now = self._spent.plus(seconds)
 
     def read(self) -> bytes:
-        """The next piece of output, or nothing once the program has ended."""
+        """Return the next piece of output, or no bytes once the program has ended."""
         while self.status is None:
             self._enforce_limits()
             piece = self.process.read(max(self._until_next_look, 0))
@@ -80,13 +80,17 @@ class Session:
         self._last_sent = time.monotonic()
 
     def measure(self) -> None:
-        """Hold it to all its limits this instant."""
+        """Poll the program now, and raise LimitError if it has exceeded any limit."""
         self._look(silent=False)
         self._workspace.hold_to(self._limits)
         self._enforce_limits()
 
     def let_settle(self, seconds: float) -> bool:
-        """Wait for it to come to rest. False if it uses this much processor time first."""
+        """Wait until the program's main thread blocks, and return True.
+
+        Returns False if the program first uses `seconds` of processor time, or the run is
+        cancelled.
+        """
         pause, until = 0.00005, self._spent.processor + seconds
         while self.status is None and self.process.is_runnable():
             time.sleep(pause)
@@ -105,7 +109,11 @@ class Session:
         return self._last_look + TICK - time.monotonic()
 
     def _look(self, *, silent: bool) -> None:
-        """It is waiting if we listen to it in vain, and none of its threads wants a processor."""
+        """Update the program's usage, and enforce the limits on processes and memory.
+
+        The time since the last poll counts as waiting if the program was `silent` and none of its
+        threads is runnable.
+        """
         gap = min(time.monotonic() - self._last_look, LONGEST_GAP)
         self.usage = self.process.usage()
         waiting = silent and not self.process.is_runnable(self.usage)
@@ -120,12 +128,13 @@ class Session:
         resident = self.usage.resident.values()
         if sum(resident) <= most or max(resident) > most:
             return sum(resident) > most
-        # Shares are slow to read, and shift when a process ends meanwhile: two looks must agree.
+        # Shares are slow to read, and shift if a process ends meanwhile, so two readings must
+        # agree.
         share = self.process.memory_share
         return share(self.usage) > most and share(self.process.usage()) > most
 
     def _finish(self, ending: Ending) -> None:
-        """Take the exact figures, so that nothing escapes by ending between two looks."""
+        """Enforce the limits on the exact final figures, so nothing escapes between polls."""
         self._spent = Seconds(ending.seconds, self._spent.waiting)
         if ending.peak_memory > self._limits.memory_mb * MB:
             raise LimitError(Limit.MEMORY)

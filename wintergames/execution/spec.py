@@ -31,25 +31,25 @@ class Limit(Enum):
 
 @dataclass(frozen=True)
 class Limits:
-    """Each holds for a program together with all the processes that it starts."""
+    """The limits of a run. Each applies to a program together with all the processes it starts."""
 
     seconds: float = 10
     """Processor time."""
     output_mb: int = 8
     memory_mb: int = 1024
     disk_mb: int = 32
-    """What it may add to the files of its case."""
+    """The most that a program may add to the files of its case."""
     files: int = 10_000
     processes: int = 512
-    """Threads count too."""
+    """The most processes and threads at once."""
 
     @property
     def waiting_seconds(self) -> float:
-        """Time on the clock during which it has no use for a processor."""
+        """The most wall-clock time that a program may spend asleep or blocked."""
         return 2 * self.seconds + 1
 
     def describe(self, limit: Limit) -> str:
-        """What to tell the author of a program that went past the limit."""
+        """Return the message for the author of a program that exceeded `limit`."""
         return {
             Limit.TIME: f"It used more than {self.seconds:g} s of processor time.",
             Limit.WAITING: f"It slept or waited for more than {self.waiting_seconds:g} s.",
@@ -64,7 +64,7 @@ class Limits:
 
 
 def tool_limits(seconds: float) -> Limits:
-    """For a compiler or the like."""
+    """Return the generous limits for a tool, such as a compiler."""
     return Limits(seconds, memory_mb=4096, disk_mb=512, files=100_000, processes=2048)
 
 
@@ -78,14 +78,14 @@ def model_limits(event: Event) -> Limits:
 
 
 def default_jobs() -> int:
-    """A job a core, but no more than four: each may keep a host for every language."""
+    """Return one job a core, but at most four, since each may keep a host for every language."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 2, 4)
 
 
 @dataclass(frozen=True)
 class Settings:
-    """What holds for all the runs of one judge."""
+    """The settings that apply to all the runs of one judge."""
 
     fresh: bool = False
     jobs: int = field(default_factory=default_jobs)
@@ -118,7 +118,7 @@ class Settings:
         )
 
     def flags(self) -> list[str]:
-        """What a command needs to give the same verdicts again."""
+        """Return the command-line flags that reproduce the verdicts of these settings."""
         return ["--time-limit", f"{self.limits.seconds:g}"] if self.overrides_time else []
 
 
@@ -133,7 +133,7 @@ class Command:
     argv: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
     reads: Sequence[Path] = ()
-    """The files and folders that it needs to see, beyond the system's. A sandbox shows no other."""
+    """The files and folders that it needs, beyond the system's. A sandbox shows no others."""
     writes: Sequence[Path] = ()
     """The folders that it may change, beyond its scratch folder."""
 
@@ -145,7 +145,7 @@ class Command:
 
 
 class Warm(NamedTuple):
-    """How a warm host can do what a command does."""
+    """A warm host, and the request that makes it do what a spec's command does."""
 
     host: Command
     request: Path
@@ -155,7 +155,7 @@ class Warm(NamedTuple):
 
 @dataclass(frozen=True)
 class Spec:
-    """All that decides a run. `make_spec` makes it."""
+    """Everything that decides a run. Make one with `make_spec`."""
 
     command: Command
     limits: Limits
@@ -173,7 +173,10 @@ def make_spec(
     warm: Warm | None = None,
     keep_files: bool = False,
 ) -> Spec:
-    """With `keep_files`, the outcome has the written files even if the event judges none."""
+    """Return the spec that runs `command` on `case`, in the event's time zone and folder.
+
+    With `keep_files`, the outcome has the written files even if the event judges none.
+    """
 
     def in_zone(command: Command) -> Command:
         zone = event and event.time_zone
@@ -194,7 +197,7 @@ class Outcome:
     stdout: bytes
     stderr: str
     seconds: float
-    """On the clock."""
+    """The wall-clock time of the run."""
     status: int | None
     """The exit code; minus the signal that ended it; or None if the kit stopped it."""
     exceeded: Limit | None = None

@@ -39,7 +39,7 @@ class Fingerprints:
 
     @cached_property
     def _of_the_run(self) -> object:
-        """The kit, the settings, the languages with their tools, and the variables passed on."""
+        """The inputs that all entries share: the kit, settings, languages, tools and variables."""
         settings = replace(self._judge.settings, jobs=1, hidden=(), offline=False)
         folders = [*self._games, user_config_path("wintergames", appauthor=False)]
         described = [folder / FILE_NAME for folder in folders if (folder / FILE_NAME).is_file()]
@@ -75,7 +75,7 @@ class Fingerprints:
         yield from (_stamp(Path(found)) for word in named if (found := SYSTEM.find_program(word)))
 
     def of(self, entry: Entry) -> str:
-        """Raises KitError or OSError if some of it cannot be had."""
+        """Return the entry's fingerprint. Raise KitError or OSError if a part cannot be read."""
         own = (
             entry.file.inside.as_posix(),
             self._of_files(entry.companions),

@@ -1,4 +1,4 @@
-"""The files that people hand in, and which of them can be taken."""
+"""The files that people hand in, and which of them can be accepted."""
 
 import os
 import unicodedata
@@ -17,9 +17,9 @@ from wintergames.errors import InputError
 LITTER = (".*", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r", "*~", "~$*")
 ARCHIVES = ("*.zip", "*.7z", "*.rar", "*.tar", "*.tar.*", "*.tgz")
 MOST_FILES, MOST_MB = 1000, 32
-"""For one person, in one source."""
+"""The limits on what one person hands in through one source."""
 MOST_UNPACKED = Room(files=100_000, megabytes=1024)
-"""For all the archives of a run together."""
+"""The limits on all the archives of a run together."""
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,18 @@ class HandedFile:
     """A file; or, until `Collector.files` has opened it, a folder or a zip."""
 
     path: Path
+    # The file's path as its author knows it.
     inside: Path
     """Its path as its author knows it."""
+    # The file's path within the source, as the organiser knows it.
     name: str
     """Its path within the source, as the organiser knows it."""
+    # Why the file cannot be accepted, or "" if it can.
     problem: str = ""
     """Why it cannot be taken, if it cannot."""
     late: bool = False
     is_loose: bool = False
-    """Whether it is named for its author, as `Ann.py` is."""
+    """Whether the file is named for its author, as `Ann.py` is."""
 
     def member(self, path: Path, within: Path, problem: str) -> "HandedFile":
         name = composed(Path(self.name, within).as_posix())
@@ -43,7 +46,7 @@ class HandedFile:
 
 
 def composed(name: str) -> str:
-    """macOS stores an accent apart from its letter."""
+    """Return `name` in Unicode's composed form, since macOS stores accents apart from letters."""
     return unicodedata.normalize("NFC", name)
 
 
@@ -52,12 +55,13 @@ def is_litter(name: str) -> bool:
 
 
 def is_folder(path: Path) -> bool:
-    """A link to a folder is never followed, and nor is a junction."""
+    """Whether `path` is a real folder, and not a link or a junction to one."""
     is_one = os.path.isdir(path)  # noqa: PTH112 (Path's may raise.)
     return is_one and path.resolve() == path.parent.resolve() / path.name
 
 
 def problem_with(path: Path, own: Path) -> str:
+    """Return why the file at `path`, which must lie within `own`, cannot be accepted, or ""."""
     if not Path(os.path.realpath(path)).is_relative_to(own):
         return "It is a link to somewhere else, and is not followed."
     if not os.access(path, os.R_OK) or is_folder(path):
@@ -70,7 +74,7 @@ def _size(file: HandedFile) -> int:
 
 
 def _within_limits(files: Sequence[HandedFile]) -> Iterator[HandedFile]:
-    """The smallest are the first to count."""
+    """Yield `files`, smallest first, with a problem on each archive and each past the limit."""
     room = MOST_MB * MB
     for file in sorted(files, key=_size):
         problem = file.problem
@@ -95,7 +99,10 @@ class Collector:
         return [path for path in paths if not is_litter(path.name) and path not in self.skipped]
 
     def unpacked(self, archive: Path, most: Room) -> tuple[Path, list[archives.Skipped]]:
-        """Raises InputError if it is no zip."""
+        """Unpack `archive` within `most`, and return its new folder and the skipped members.
+
+        Raises InputError if it is not a zip.
+        """
         folder, left = Path(mkdtemp(dir=self.scratch)).resolve(), self._room
         room = Room(min(most.files, left.files), min(most.megabytes, left.megabytes))
         granted = replace(room)
@@ -105,7 +112,7 @@ class Collector:
         return folder, skipped
 
     def _walk(self, top: HandedFile) -> Iterator[HandedFile]:
-        """The files, and the folders that cannot be opened. The least nested come first."""
+        """Yield the files under `top`, and folders that cannot be opened, least nested first."""
         if top.problem:  # It was left in its archive.
             yield top
             return
@@ -118,7 +125,10 @@ class Collector:
                 waiting += self.contents(path)
 
     def _opened(self, file: HandedFile) -> Iterator[HandedFile]:
-        """A zip stands for a folder of its name. One within it stays closed."""
+        """Yield `file` or, for a zip, its members as if in a folder of that name.
+
+        A zip within a zip is not opened.
+        """
         if file.problem or not archives.is_zip(file.path):
             yield file
             return
@@ -136,7 +146,8 @@ class Collector:
 
     def files(self, handed: Sequence[HandedFile]) -> list[HandedFile]:
         """Return the files in what one person handed in, within the limits for one person."""
-        handed = sorted(handed, key=lambda file: bool(file.problem))  # Real files get the room.
+        # Files without a problem come first, so that the limits are spent on them.
+        handed = sorted(handed, key=lambda file: bool(file.problem))
         walk = (each for top in handed for file in self._walk(top) for each in self._opened(file))
         files = list(_within_limits(list(islice(walk, MOST_FILES))))
         if next(walk, None):

@@ -54,7 +54,10 @@ def _roster_rows(folder: Path, events: int) -> dict[str, dict[str, str]]:
 
 
 def _columns(report: dict[str, Any], pages: dict[str, "Tag"]) -> list[Column]:
-    """Every page begins with a table of the events' titles and worth, in the gradebook's order."""
+    """Return a column for each event.
+
+    Every page begins with a table of the events' titles and points, in the gradebook's order.
+    """
     ids = next((list(person["points"]) for person in report.get("people", [])), [])
     rows = next(iter(pages.values())).select("main > table tbody tr") if pages else []
     cells = [[cell.get_text() for cell in row.select("th, td")] for row in rows]
@@ -87,6 +90,7 @@ def _by_hand(section: "Tag | None", extra_points: Fraction) -> list[HandMark]:
 
 
 def _mark(entry: dict[str, Any], results: list[dict[str, Any]], told: dict[str, str]) -> Mark:
+    """Return an entry's mark. `told` holds the feedback's HTML by the path of each entry."""
     path = max((p for p in told if entry["file"].endswith(p)), key=len, default="")
     path = path or (next(iter(told)) if len(told) == 1 else entry["file"].rpartition("/")[2])
     return Mark(

@@ -17,7 +17,10 @@ PYTHON_MODULES = {*sys.stdlib_module_names, "common"}
 
 
 def _needs_another_name(entry: Entry) -> bool:
-    """Python would import a `random.py` in place of its own, and compilers go by the extension."""
+    """Whether the entry must be renamed before it can run.
+
+    Python would import a `random.py` in place of its own module, and compilers go by the extension.
+    """
     path = entry.file.inside
     return path.suffix != entry.suffix or (path.suffix == ".py" and path.stem in PYTHON_MODULES)
 
@@ -41,7 +44,7 @@ class PrivateCopy:
                 self._rename(entry)
 
     def _copy(self, file: HandedFile) -> None:
-        """Of two files with one name, the second goes under another root."""
+        """Copy `file` under the first root where its path is free, adding a root if needed."""
         if not any(_is_free(root / file.inside) for root in self._roots):
             self._roots.append(self._copies.new_root())
         copy = self._paths[file] = next(filter(_is_free, (r / file.inside for r in self._roots)))

@@ -38,7 +38,7 @@ def _node(kind: str, content: object) -> Node:
 
 
 def _nodes(tree: Any, *kinds: str) -> Iterator[Node]:
-    """The outermost ones of these kinds."""
+    """Yield the outermost nodes in `tree` that are of one of `kinds`."""
     if isinstance(tree, dict) and tree.get("t") in kinds:
         yield tree
     elif isinstance(tree, dict | list):
@@ -47,6 +47,7 @@ def _nodes(tree: Any, *kinds: str) -> Iterator[Node]:
 
 
 def _in_one_line(blocks: Any) -> list[Node]:
+    """Return the text of `blocks` as inline nodes, with spaces in place of line breaks."""
     line: list[Node] = []
     for block in _nodes(blocks, "Para", "Plain", "CodeBlock"):
         for line_break in _nodes(block, "LineBreak"):
@@ -57,7 +58,7 @@ def _in_one_line(blocks: Any) -> list[Node]:
 
 
 def _paragraph(words: list[Node]) -> Node:
-    """A formula that stands alone gets a paragraph of its own."""
+    """Return a paragraph of `words`, split so that each display formula has one of its own."""
     paragraphs = []
     for _, run in groupby(words, lambda word: word["t"] == "Span" and word["c"][0] == ALONE):
         kept = dropwhile(lambda word: word["t"] in ("Space", "SoftBreak"), run)
@@ -66,7 +67,10 @@ def _paragraph(words: list[Node]) -> Node:
 
 
 def _plain_table(content: list[Any]) -> Node:
-    """Its first row is the head. A cell that spans rows is repeated in each."""
+    """Return a table with no merged cells, whose first row is the head.
+
+    A cell that spans rows is repeated in each.
+    """
     _, (_, caption), columns, head, bodies, foot = content
     rows = head[1] + [row for body in bodies for row in body[2] + body[3]] + foot[1]
     grid: list[dict[int, list[Node]]] = [{} for _ in rows]
@@ -89,7 +93,7 @@ def _plain_table(content: list[Any]) -> Node:
 
 class Converter:
     def __init__(self, judge: Judge, picture: Callable[[str], str | None]) -> None:
-        """`picture` gives the address that a picture has in the event, if it has any."""
+        """`picture` maps a picture's address to its address in the event, or to None."""
         self._judge, self._picture = judge, picture
         self._command = find_pandoc(judge.settings)
         self._formulas: dict[str, str] = {}
@@ -98,14 +102,17 @@ class Converter:
         """The pieces of LaTeX that could not be read."""
 
     def _pandoc(self, text: str, source: str, target: str) -> str:
-        """With --sandbox, pandoc opens no file that a statement names."""
+        """Convert `text` from the format `source` to `target`, and note any LaTeX that is lost.
+
+        pandoc runs with --sandbox, so that it opens no file that a statement names.
+        """
         flags = ["--sandbox", "--verbose", "--mathml", "--wrap=none", "--eol=lf"]
         argv = [*self._command.argv, *flags, "--from", source, "--to", target]
         outcome = self._judge.toolchain.run_tool(replace(self._command, argv=argv), text)
         if outcome.exceeded:
             raise InputError(f"pandoc ran out of {outcome.exceeded.value}")
         if outcome.status:
-            # Its log comes first, and a copy of the faulty line comes last.
+            # Pick out the cause, which lies between pandoc's log and a copy of the faulty line.
             causes = re.findall(
                 r"(?m)^(?:Error at \(line \d+|unexpected|expecting|Loop).*", outcome.stderr
             )
@@ -117,7 +124,8 @@ class Converter:
         return outcome.stdout.decode()
 
     def convert(self, text: str, *, is_latex: bool) -> str:
-        if not is_latex:  # By way of HTML, since Markdown may have pictures and tables in that.
+        # Go by way of HTML, since Markdown may hold pictures and tables written in HTML.
+        if not is_latex:
             text = self._pandoc(text, PACKAGE_MARKDOWN, "html")
         tree = json.loads(self._pandoc(text, "latex" if is_latex else "html", "json"))
         self._top_heading = min((each["c"][0] for each in _nodes(tree, "Header")), default=1)
@@ -126,6 +134,7 @@ class Converter:
         return self._pandoc(json.dumps(plain), "json", PLAIN_MARKDOWN)
 
     def _read_formulas(self, tree: Node) -> None:
+        """Convert all the tree's formulas to text, through MathML, in one run of pandoc."""
         formulas = list({each["c"][1] for each in _nodes(tree["blocks"], "Math")})
         modern = (OLD_FONTS.sub(r"\\math\1", source) for source in formulas)
         blocks = [_node("Para", [_node("Math", [{"t": "InlineMath"}, tex])]) for tex in modern]
@@ -145,7 +154,7 @@ class Converter:
         return _node("Span", [ALONE if stands_alone else NO_ATTRIBUTES, parts])
 
     def _plain(self, node: Node) -> Node:
-        """The nodes inside it are plain already."""
+        """Return `node` in a form that plain Markdown has. Its children are converted already."""
         match node.get("t"), node.get("c"):
             case "Math", [kind, source]:
                 return self._formula(source, stands_alone=kind["t"] == "DisplayMath")

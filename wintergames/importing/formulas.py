@@ -14,10 +14,12 @@ APPLIED = "\u2061"
 
 
 def _grouped(text: str) -> str:
+    """Put `text` in parentheses, unless it is one symbol, a number or in parentheses already."""
     return text if re.fullmatch(r"\w|[\d.]+|\([^()]*\)", text) else f"({text})"
 
 
 def _script(text: str, sign: str, small: dict[str, str]) -> str:
+    """Write a subscript or superscript in `small` characters if possible, or else after `sign`."""
     text = text.replace(" ", "")
     if text == "∘":
         return "°"
@@ -29,6 +31,7 @@ def _tag(element: Element) -> str:
 
 
 def _row(elements: list[Element], parts: list[str]) -> str:
+    """Join `parts`, the texts of `elements`, with spaces where a reader needs them."""
     text = ""
     for element, part, following in zip(elements, parts, [*parts[1:], ""], strict=False):
         tag, is_sign = _tag(element), part in SIGNS and (not text or text.endswith(OPENING))

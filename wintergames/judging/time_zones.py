@@ -1,4 +1,4 @@
-"""The verdict where programs run in the machine's time zone, and not in the event's."""
+"""Adjust verdicts on systems where programs cannot be run in the event's time zone."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +12,10 @@ OUTSIDE_ITS_ZONE = "outside its zone"
 
 
 def lacks_its_zone(event: Event) -> bool:
-    """The machine's own zone will do if its clocks agree with the event's, all this year."""
+    """Whether programs here run in a different time zone from the event's.
+
+    The machine's own zone will do if its clocks agree with the event's all this year.
+    """
     if SYSTEM.sets_time_zone or not event.time_zone:
         return False
     from zoneinfo import ZoneInfo
@@ -25,7 +28,11 @@ def lacks_its_zone(event: Event) -> bool:
 
 
 def outside_its_zone(result: Result) -> Result:
-    """A wrong answer may be due to the zone, and a right one is less than proof."""
+    """Adjust the result of a run in the wrong time zone.
+
+    A wrong answer may be due to the zone, so it becomes NOT_RUN. A pass is less than proof, so it
+    gets a note.
+    """
     lack = f"The event's time zone, {result.event.time_zone}, cannot be applied on this system"
     if result.passed:
         return replace(result, note=f"{lack}: the program ran in the machine's own.")

@@ -16,7 +16,7 @@ SPEC = "bubblewrap >=0.8"
 TOO_OLD = "Unknown option"
 HOW_TO_INSTALL = "Install bubblewrap 0.8 or newer, as with `sudo apt install bubblewrap`."
 
-# Settings of the kernel that forbid a sandbox: the value that does, and one that does not.
+# Each of these kernel settings has a value that forbids a sandbox, and then one that allows it.
 KERNEL_SETTINGS = Path("/proc/sys")
 FORBIDDING = {
     "kernel.apparmor_restrict_unprivileged_userns": ("1", "0"),  # Ubuntu, from 24.04
@@ -40,13 +40,13 @@ def _remedy() -> str:
 
 
 def _complaint(sandbox: Backend) -> str:
-    """Why a program cannot run in it, or nothing if one can."""
+    """Run a trial program in `sandbox`. Return why it failed, or "" if it worked."""
     with closing(Executor(sandbox)) as executor:
         try:
             outcome = executor.run(
                 make_spec(Command(["/bin/sh", "-c", "echo ok"]), tool_limits(10))
             )
-        except InternalError:  # It tells nothing about the sandbox.
+        except InternalError:  # The kit's own failure says nothing about the sandbox.
             raise
         except UnavailableError as error:
             return str(error)
@@ -64,7 +64,10 @@ def _installed(settings: Settings) -> Path:
 
 
 def find_sandbox(settings: Settings) -> Backend:
-    """It always hides the kit's answers, its cache and the home folder."""
+    """Return a working sandbox, installing bubblewrap if needed, or raise UnavailableError.
+
+    The sandbox always hides the kit's answers, its cache and the home folder.
+    """
     if sys.platform != "linux":
         raise UnavailableError(
             "There is no sandbox on this system: it needs Linux. On Windows, run the kit in WSL; "

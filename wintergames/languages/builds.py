@@ -37,7 +37,10 @@ def _entry(language: Language, runtime: Runtime, parts: Iterable[bytes]) -> Path
 def build_folder(
     language: CompiledLanguage, runtime: Runtime, source: Path, private: Sequence[Path] = ()
 ) -> Path:
-    """Where the build of this source is, if there is one. A private one is for these very files."""
+    """Return the cache entry for the build of `source`, whether or not it exists yet.
+
+    With `private` paths, the entry belongs to those very files, and not to equal copies.
+    """
     files = (file for path in private for file in [path, *path.rglob("*")] if file.is_file())
     owner = repr([(file, file.stat().st_ctime_ns) for file in files]).encode()
     toolchain = [*map(str.encode, language.flags), language.build_helper.read_bytes()]
@@ -45,13 +48,16 @@ def build_folder(
 
 
 def _require_room(build_dir: Path) -> None:
-    """On a full disk a compiler may fail without saying why, or leave a file cut short."""
+    """Raise OSError if the disk is full.
+
+    On a full disk a compiler may fail without saying why, or leave a file cut short.
+    """
     (build_dir / "room").write_bytes(os.urandom(MB // 4))
     (build_dir / "room").unlink()
 
 
 def _complaint(source: Path, folder: Path, outcome: Outcome) -> str:
-    """Why the program does not compile, unless the fault is the machine's."""
+    """Return the compiler's error message. Raise UnavailableError if the machine is at fault."""
     message = outcome.printed
     if (folder / "messages.txt").exists():
         message = (folder / "messages.txt").read_text("utf-8", "replace").strip()
@@ -73,11 +79,14 @@ class _Compiler:
     executor: Executor
     jobs: int = 1
     reads: Sequence[Path] = ()
-    """The author's files, which it may read too."""
+    """The author's other files, which the compiler may read too."""
     server: Command | None = None
 
     def compile(self, folders: Mapping[Path, Path], kept: Path) -> dict[Path, str]:
-        """Build each source into its folder, with `kept` as its own cache. Gives the errors."""
+        """Build each source into its folder, and return the error message of each that fails.
+
+        `kept` is the folder for the compiler's own cache.
+        """
         finished = self._run_all(self._commands(folders, kept), folders)
         # When a run for many sources fails, each is built alone, so a broken one spoils no other.
         failed = (build for build, outcome in finished if outcome.status != 0)
@@ -123,7 +132,7 @@ class _Compiler:
 
 
 class Builds:
-    """Any thread may ask. With `keep`, a compiler stays up as a server between builds."""
+    """Builds programs for any thread. With `keep`, a compiler stays up between builds."""
 
     def __init__(
         self, executor: Executor, *, jobs: int, notify: Callable[[str], None], keep: bool
@@ -135,14 +144,14 @@ class Builds:
 
     @contextmanager
     def holding(self, *names: object) -> Iterator[None]:
-        """Locks by name, so that a thread waits only for what it needs."""
+        """Hold a lock for each of `names`, so that a thread waits only for what it needs."""
         with ExitStack() as stack:
-            for name in sorted(set(map(str, names))):  # One order for all rules out a deadlock.
+            for name in sorted(set(map(str, names))):  # A fixed order rules out a deadlock.
                 stack.enter_context(self._locks.setdefault(name, threading.Lock()))
             yield
 
     def with_support(self, language: Language, runtime: Runtime) -> Runtime:
-        """The runtime, once the kit's own code for the language is built."""
+        """Build the kit's support code for `language`, and return `runtime` with its folder."""
         if not (source := language.support_source):
             return runtime
 
@@ -167,7 +176,11 @@ class Builds:
         sources: Sequence[Path],
         private: Sequence[Path] = (),
     ) -> list[Path | BuildError]:
-        """A private build sees those files, serves only them, and shares nothing with another."""
+        """Return the build folder, or the BuildError, of each source. Build those not cached.
+
+        With `private` paths, the compiler may read those files, the build serves only them, and it
+        shares nothing with another build.
+        """
         served = self._keep and language.server_source not in (None, *sources)
         for _ in range(MOST_ROUNDS):  # A source that is saved during its build needs another.
             entries = {s: build_folder(language, runtime, s, private) for s in sources}
@@ -176,7 +189,7 @@ class Builds:
                 missing = {source: entry for source, entry in untried if not cache.use(entry)}
                 if not missing:
                     break
-                if language.server_source not in missing:  # That is built in the background.
+                if language.server_source not in missing:  # The server is built in the background.
                     plural = "s" * (len(missing) > 1)
                     self._notify(f"Building {len(missing)} {language.title} program{plural}...")
                 supported = self.with_support(language, runtime)
@@ -196,7 +209,7 @@ class Builds:
         return [self._errors.get((source, entry), entry) for source, entry in entries.items()]
 
     def close(self) -> None:
-        """Call this once the executor is cancelled."""
+        """Wait for the threads that warm up servers. Cancel the executor before calling this."""
         for thread in self._warming.values():
             thread.join()
 
@@ -221,7 +234,10 @@ class Builds:
                     cache.store(folders[source], entry)
 
     def _seed(self, compiler: _Compiler) -> Path:
-        """The compiler's cache after it has built the starter. It holds nothing of an entrant's."""
+        """Return a compiler cache that was filled by building the starter.
+
+        It holds nothing of an entrant's, so each private build can start from a copy.
+        """
         language = compiler.language
 
         def build(seed: Path) -> None:
@@ -233,6 +249,7 @@ class Builds:
         return self._once(_entry(language, compiler.runtime, parts), build)
 
     def _once(self, entry: Path, fill: Callable[[Path], None]) -> Path:
+        """Return the cache folder `entry`, calling `fill` to make it if it is missing."""
         with self.holding(entry):
             if not cache.use(entry):
                 with cache.build_dir(entry.parent) as build_dir:
@@ -243,6 +260,7 @@ class Builds:
         return entry
 
     def _server(self, language: CompiledLanguage, runtime: Runtime) -> Command | None:
+        """Build the language's compiler server, and return its command, or None if that fails."""
         [target] = self.build(language, runtime, [*filter(None, [language.server_source])])
         if isinstance(target, BuildError):
             return None

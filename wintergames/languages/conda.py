@@ -20,7 +20,7 @@ from wintergames.languages.runtimes import COMPLETE
 CHANNEL = "WINTERGAMES_CHANNEL"
 STALLED_SECONDS = 20.0
 LOOKS = 4
-"""How often in that time the download is measured."""
+"""How many times the download is measured within STALLED_SECONDS."""
 TRIES = 3
 # The client's time-out covers a whole download, so it must allow for a slow line.
 SECONDS_A_DOWNLOAD = 60 * 60
@@ -45,7 +45,7 @@ async def _install(title: str, spec: str, prefix: Path, downloads: Path) -> None
 
 
 async def _install_unless_stalled(title: str, spec: str, prefix: Path, downloads: Path) -> None:
-    """Start again whenever nothing arrives for a while. Whole packages are not fetched twice."""
+    """Install, and start again whenever the download stalls. Finished packages are reused."""
     for _ in range(TRIES):
         installing = asyncio.create_task(_install(title, spec, prefix, downloads))
         sizes = deque([0], maxlen=LOOKS + 1)
@@ -62,6 +62,7 @@ async def _install_unless_stalled(title: str, spec: str, prefix: Path, downloads
 
 
 def install_once(title: str, spec: str, prefix: Path) -> None:
+    """Install `spec` into `prefix` under a lock, unless another process already has."""
     downloads = prefix.with_suffix(".downloads")
     with FileLock(prefix.with_suffix(".lock")):
         if (prefix / COMPLETE).exists():

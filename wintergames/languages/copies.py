@@ -20,6 +20,7 @@ PRIVATE = "private-"
 
 
 def _entries(folder: Path, allowed: Sequence[Path] | None) -> list[Path]:
+    """Return the folder's entries that lie in or lead to an `allowed` path, or all for None."""
     try:
         entries = sorted(folder.iterdir())
     except OSError:
@@ -38,7 +39,10 @@ def _in_real_folder(path: Path) -> Path:
 
 
 def _is_source_like(path: Path, source: Path) -> bool:
-    """A link is left as a link: it may lead to what a sandbox hides."""
+    """Whether `path` is a readable source of the same kind as `source`, and small enough to copy.
+
+    A link does not count, since it may lead to what a sandbox hides.
+    """
     alike = path.suffix == source.suffix and path.is_file() and not path.is_symlink()
     return alike and os.access(path, os.R_OK) and path.stat().st_size < MOST_BYTES
 
@@ -52,9 +56,12 @@ class Copies:
     def readable(
         self, source: Path, convert: Callable[[bytes], bytes], allowed: Sequence[Path] | None
     ) -> Path:
-        """The source itself, or a converted copy. That reaches only what is allowed, if any is."""
+        """Return `source`, or a converted copy of it if `convert` changes its bytes.
+
+        Unless `allowed` is None, only those paths can be reached from the copy.
+        """
         saved = source.read_bytes()
-        # Where little is allowed, a link must not bring in what it leads to.
+        # When access is restricted, a link is not copied, since that would expose its target.
         if (text := convert(saved)) == saved or (allowed is not None and source.is_symlink()):
             return source
         source = _in_real_folder(source)
@@ -69,7 +76,7 @@ class Copies:
         return self._copy(source, texts, sorted({*beside, *above} - texts.keys()))
 
     def rewritten(self, source: Path, text: bytes) -> Path:
-        """A file with the source's name and mode, and this text."""
+        """Return a copy of `source` with the same name and mode, but with `text` as its content."""
         source = _in_real_folder(source)
         return self._copy(source, {source: text}, [])
 
@@ -87,7 +94,7 @@ class Copies:
         return Path(mkdtemp(prefix=PRIVATE, dir=self._folder))
 
     def root_of(self, path: Path) -> Path:
-        """All that goes with a copy. For any other file, that is the file."""
+        """Return the folder that holds a copy and all that goes with it, or `path` for no copy."""
         if not path.is_relative_to(self._folder):
             return path
         return self._folder / path.relative_to(self._folder).parts[0]

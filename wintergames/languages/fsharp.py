@@ -27,10 +27,10 @@ COMPILING = PRECOMPILED | {"DOTNET_GCgen0size": hex(128 * MB)}
 ASSEMBLY, BUNDLE, CORE = "program.dll", "bundle.dll", "FSharp.Core.dll"
 LAUNCHER = "launcher.dll"
 LIBRARIES = ("Runtime", "Runtime.Loader", "Console", "Threading.Thread", "Text.Encoding.Extensions")
-"""What Launcher.cs needs."""
+"""The `System.*` libraries that Launcher.cs references."""
 WORTH_BUNDLING = 4
 LOADS_FILES = re.compile(rb"#(load|r)\b")
-# What would not compile as part of a library, or would behave differently there.
+# This matches code that would not compile as part of a library, or would behave differently there.
 STANDS_ALONE = re.compile(
     rb"^\s*(#(?!if|else|endif)|namespace|module [^=\n]*$)|\b(started|extern|async|task)\b|"
     rb"EntryPoint|__SOURCE|Thread|Parallel|Async|Mailbox|App(Domain|Context)|Assembly|Register|"
@@ -49,13 +49,17 @@ def _configure(runtime: Runtime, assembly: Path) -> None:
 
 
 def _framework(sdk: Path) -> dict[str, Any]:
-    """The version of .NET that the SDK's compiler runs on, and so its programs do."""
+    """Return the version of .NET that the SDK's compiler, and so its programs, run on."""
     options = json.loads((sdk / "FSharp/fsc.runtimeconfig.json").read_bytes())["runtimeOptions"]
     return {key: options[key] for key in ("tfm", "framework")}
 
 
 def _copy(source: Path, copy: Path, ending: bytes = b"") -> Path:
-    """F# names a module after its file. The copy gives it another name, and messages the old."""
+    """Copy `source` to `copy`, with `ending` appended, and return the copy's path.
+
+    F# names a module after its file, so the copy renames the module. A `#line` directive keeps the
+    original's name in messages.
+    """
     origin = b'#line 1 @"%s"\n' % bytes(source).replace(b'"', b"'")
     code = re.sub(rb"\A#!", b"//", source.read_bytes().removeprefix(BOM_UTF8))
     copy.write_bytes(origin + code + ending)
@@ -95,7 +99,10 @@ class FSharp(OnDotNet, CompiledLanguage):
         return None
 
     def self_test(self, runtime: Runtime) -> Command:
-        """`--list-sdks` starts no .NET, and so works where a library such as libicu is missing."""
+        """Return a command that starts the compiler, to prove that .NET works.
+
+        `--list-sdks` starts no .NET, and so succeeds even if a library such as libicu is missing.
+        """
         return self._fsc(runtime, [], "--version").command
 
     def build_inputs(self, source: Path) -> list[bytes]:
@@ -117,7 +124,10 @@ class FSharp(OnDotNet, CompiledLanguage):
         return self._fsc(runtime, [source], *flags, "-o", folder / ASSEMBLY, script)
 
     def _bundled(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
-        """Nearly all of a compiler run is its start, so one run gets all the scripts."""
+        """Return the builds of one library of all the scripts, and of the launcher for it.
+
+        Nearly all of a compiler run is its start-up, so one run for all is much quicker.
+        """
         scripts = []
         for number, (source, folder) in enumerate(folders.items()):
             (folder / "member").write_text(member := f"Script{number}")

@@ -32,8 +32,10 @@ JVM = (
 RUNNING = (
     "-Djava.io.tmpdir=../tmp",
     "-Xss256m",
-    "-XX:StackReservedPages=0",  # With them, an overflow of such a stack takes 600 MB more.
-    "-XX:+ExitOnOutOfMemoryError",  # In any thread: by itself, only the main one fails the run.
+    # With reserved pages, an overflow of such a stack takes 600 MB more.
+    "-XX:StackReservedPages=0",
+    # This covers all threads. By default only the main one fails the run.
+    "-XX:+ExitOnOutOfMemoryError",
     "-XX:+DisplayVMOutputToStderr",
 )
 OUTSIDE_HEAP_MB = 56 + SYSTEM.code_mb
@@ -65,7 +67,8 @@ class Java(CompiledLanguage):
         return Runtime(real, version, {}, arguments) if version_at_least(version, 17) else None
 
     def build_support(self, runtime: Runtime, folder: Path) -> Command:
-        # An archive of javac's classes starts it sooner. Only a JVM that shares its own makes one.
+        # An archive of javac's classes starts it sooner. Only a JVM with class sharing on can make
+        # one.
         dump = [f"-XX:ArchiveClassesAtExit={folder / ARCHIVE}"] * (SHARING in runtime.arguments)
         javac = (*dump, "-m", "jdk.compiler/com.sun.tools.javac.Main")
         return runtime.command(*JVM, *javac, *self.flags, "-d", folder, self.build_helper)
@@ -75,7 +78,8 @@ class Java(CompiledLanguage):
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
         request: list[str | Path] = [" ".join(self.flags), *chain.from_iterable(folders.items())]
-        # A command line is short on Windows, and holds only the letters of the system's code page.
+        # Pass the request in a file: on Windows a command line is short, and holds only the letters
+        # of the system's code page.
         file = next(iter(folders.values())).with_suffix(".request")
         file.write_bytes(b"\0".join(map(os.fsencode, request)))
         support = runtime.folders["support"]
@@ -91,7 +95,8 @@ class Java(CompiledLanguage):
 
     def within_memory(self, command: Command, megabytes: int) -> Command:
         heap = max(megabytes - OUTSIDE_HEAP_MB, 16)
-        young = heap // 32 + 1  # It is small, since an array must fit in the rest.
+        # The young generation is small, since an array must fit in the rest.
+        young = heap // 32 + 1
         sizes = (
             f"-Xms{heap if SYSTEM.overcommits else 2 * young}m",
             f"-Xmx{heap}m",

@@ -21,9 +21,9 @@ def _has_references(language: Language) -> bool:
 
 
 class Languages:
-    """In layers, where a later language replaces an earlier one of its id or extension.
+    """The known languages, read in layers: the kit's, the user's file, and each folder's file.
 
-    The layers are the kit's own, the user's file, and each folder's file.
+    A later language replaces an earlier one with the same id or extension.
     """
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
@@ -34,23 +34,23 @@ class Languages:
         by_id = {language.id: language for language in layered}
         current = [language for language in layered if by_id[language.id] is language]
         owners = {suffix: language for language in current for suffix in language.suffixes}
-        # One that lost its extension stays only to run its model answers.
+        # A language that lost its extension is kept only if it has model answers to run.
         kept = [each for each in current if owners[each.suffix] is each or _has_references(each)]
         self._by_suffix = {suffix: language for language in kept for suffix in language.suffixes}
         self._replaced = {each.id: owners[each.suffix].id for each in current if each not in kept}
         self._all = sorted(kept, key=lambda language: (language.id != "python", language.id))
 
     def __iter__(self) -> Iterator[Language]:
-        """Python, which has the first model answer, and then the others."""
+        """Iterate over the languages, starting with Python, which has the first model answer."""
         return iter(self._all)
 
     @property
     def with_references(self) -> list[Language]:
-        """Those in which the built-in events have model answers."""
+        """The languages in which the built-in events have model answers."""
         return [language for language in self if _has_references(language)]
 
     def find(self, name: str) -> Language:
-        """By id, title or extension."""
+        """Return the language whose id, title or extension is `name`, or raise InputError."""
         wanted = self._replaced.get(name.lower(), name.lower())
         matches = [language for language in self if language.id == wanted]
         matches += [language for language in self if language.title.lower() == wanted]
@@ -66,7 +66,10 @@ class Languages:
         return self._by_suffix.get(path.suffix.lower())
 
     def current_id(self, stored: str) -> str:
-        """The language that progress stored under this id or extension counts for."""
+        """Return today's id for the language that a progress file calls `stored`.
+
+        `stored` is an id or an extension.
+        """
         if any(language.id == stored for language in self):
             return stored
         language = self._by_suffix.get(f".{stored}")

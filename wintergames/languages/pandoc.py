@@ -12,7 +12,10 @@ SPEC = "pandoc >=3.1,<4"
 
 
 def find_pandoc(settings: Settings) -> Command:
-    """Our own comes first, since many systems still ship version 2."""
+    """Return the command for pandoc, installing it if needed.
+
+    The kit's own copy is preferred, since many systems still ship version 2.
+    """
     prefix = places.cache() / "runtimes" / "pandoc"
     cause = "" if (prefix / COMPLETE).exists() else download("pandoc", SPEC, prefix, settings)
     folders = ("bin", *SYSTEM.conda_folders) if (prefix / COMPLETE).exists() else ()

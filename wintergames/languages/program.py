@@ -19,7 +19,10 @@ COMMENT_SIGNS = {
     **dict.fromkeys(["awk", "bash", "jl", "pl", "ps1", "py", "r", "rb", "sh", "tcl"], "#"),
     **dict.fromkeys(["hs", "lua"], "--"),
 }
-"""Under `--command`, `count-yourself` tests code points only for these extensions."""
+"""The comment sign by extension.
+
+Under `--command`, `count-yourself` needs one to test code points.
+"""
 BY_ITSELF = ("{}",)
 """The template of an executable, or of a script with a shebang."""
 
@@ -29,9 +32,9 @@ class Program:
     source: Path
     language: Language | None
     template: tuple[str, ...] = ()
-    """The command line of a program in no language of ours, with {} for the source."""
+    """The command line for a program in no known language, with {} for the source."""
     label: str = ""
-    """What reports call such a program's language."""
+    """The name that reports give to the language of a program that has a `template`."""
     companions: tuple[Path, ...] = ()
     """The files and folders of its author's that it may read in a sandbox."""
     owner: str = ""
@@ -47,12 +50,13 @@ class Program:
 
     @property
     def comment_sign(self) -> str:
-        """Nothing, if it is not known."""
+        """The sign that starts a comment line, or "" if it is not known."""
         by_extension = COMMENT_SIGNS.get(self.source.suffix[1:].lower(), "")
         return self.language.comment if self.language else by_extension
 
 
 def _template(command: str) -> tuple[str, ...]:
+    """Split the value of `--command` into words, with absolute paths and a {} for the source."""
     try:
         name, *words = split_command(command)
     except ValueError as error:
@@ -70,18 +74,25 @@ def _template(command: str) -> tuple[str, ...]:
 
 
 def is_executable(path: Path) -> bool:
-    """On Windows, every file may be executed, and the mode goes by the extension."""
+    """Whether the file is executable.
+
+    The mode is checked too, since on Windows every file passes `os.access`, and the mode goes by
+    the extension.
+    """
     return os.access(path, os.X_OK) and bool(path.stat().st_mode & 0o111)
 
 
 def shebang(source: bytes) -> list[str]:
-    """The interpreter that the first line names, and its one argument if it has one."""
+    """Return the interpreter in the source's `#!` line and any argument, or [] without one."""
     line = plain_script(source[:1024]).partition(b"\n")[0].decode(errors="replace")
     return line[2:].strip().split(maxsplit=1) if line.startswith("#!") else []
 
 
 def plain_script(source: bytes) -> bytes:
-    """A script as a shell and the kernel need it. One that starts with LF may mean its CRs."""
+    """Convert a script to what a shell and the kernel need: UTF-8, no byte order mark, and LF.
+
+    If its `#!` line already ends in LF, later carriage returns may be meant, and are kept.
+    """
     if source.startswith(b"\x7fELF"):
         return source
     has_lf = not source.partition(b"\n")[0].endswith(b"\r") and source.startswith(b"#!")
@@ -89,7 +100,7 @@ def plain_script(source: bytes) -> bytes:
 
 
 def blank_source(program: Program) -> bytes | None:
-    """A source that is run as the program is, and does nothing of its own, if one is known."""
+    """Return a source that runs the way `program` does but does nothing, or None if unknown."""
     source, language = program.source.read_bytes(), program.language
     if isinstance(language, CompiledLanguage):
         return (
@@ -101,6 +112,7 @@ def blank_source(program: Program) -> bytes | None:
 
 
 def user_program(path: Path, command: str = "", languages: Languages | None = None) -> Program:
+    """Return the program at `path`, to be run by `command`, by its language or by itself."""
     if not SYSTEM.reachable(path).is_file():
         raise InputError(f"There is no file {path}.")
     source, languages = SYSTEM.reachable(path).absolute(), languages or Languages()
@@ -139,13 +151,16 @@ def with_its_helpers(program: Program) -> Program:
 
 
 def program_files(folder: Path) -> list[Path]:
-    """A name that starts with `_` is a helper of the programs beside it."""
+    """Return the folder's files, except hidden ones and helpers, whose names start with `_`."""
     files = (path for path in sorted(folder.glob("*")) if path.is_file())
     return [path for path in files if not path.name.startswith((".", "_"))]
 
 
 def _programs_in(folder: Path, languages: Languages) -> list[Program]:
-    """They are the author's, so a sandbox shows them the whole event."""
+    """Return the programs in one of an event's folders.
+
+    They are the author's, so a sandbox shows them the whole event.
+    """
     programs, games = [], folder.parents[1]
     for path in program_files(folder):
         try:
@@ -162,7 +177,10 @@ def _programs_in(folder: Path, languages: Languages) -> list[Program]:
 
 
 def model_answers(event: Event, languages: Languages) -> list[Program]:
-    """In the order of the languages. The first gives the answers to generated inputs."""
+    """Return the event's model answers, in the order of `languages`.
+
+    The first one gives the answers to generated inputs.
+    """
     models = _programs_in(event.home / "solutions", languages)
     if event.built_in:
         references = [
@@ -184,7 +202,7 @@ def wrong_programs(event: Event, languages: Languages) -> list[Program]:
 
 
 def mistake_of(program: Program) -> str:
-    """A known-wrong program names its mistake in its first line, or after a shebang."""
+    """Return the mistake that a known-wrong program names in its first two lines, or ""."""
     start = sources.text_of(program.source).split("\n")[:2]
     named = re.search(r"Mistake: (.*)", "\n".join(start))
     return named[1].strip() if named else ""

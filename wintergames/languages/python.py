@@ -19,7 +19,7 @@ PARSE = (
 
 
 def _without_the_kit(folder: Path) -> list[Path]:
-    """All of the folder but the kit, which holds the answers when it is installed there."""
+    """Return paths that cover all of `folder` except the kit, which holds the answers."""
     if folder.resolve() == places.PACKAGE:
         return []
     if not places.PACKAGE.is_relative_to(folder.resolve()):
@@ -29,7 +29,10 @@ def _without_the_kit(folder: Path) -> list[Path]:
 
 
 def interpreter_files() -> list[Path]:
-    """What the kit's own Python needs to see. A sandbox shows a link without its target."""
+    """Return the paths that the kit's own Python needs to see in a sandbox.
+
+    Both links and their targets are listed, since a sandbox shows a link without its target.
+    """
     named = [Path(sys.prefix), Path(sys.base_prefix)]
     prefixes = dict.fromkeys([*named, *map(Path.resolve, named)])
     return [kept for prefix in prefixes for kept in _without_the_kit(prefix)]

@@ -31,7 +31,7 @@ def can_be_installed(language: Language) -> bool:
 
 
 def candidates(language: Language) -> Iterator[Path]:
-    """Executables that might do: the user's own first, then ours."""
+    """Yield the executables that might be the runtime: the user's first, and then the kit's."""
     if found := SYSTEM.find_program(language.executable, path=language.search_path()):
         yield Path(found).absolute()
     if language.package and (prefix_of(language) / COMPLETE).exists():
@@ -47,7 +47,10 @@ def _stamp(executable: Path) -> str:
 
 
 def _probed(language: Language, executable: Path, executor: Executor) -> tuple[str, str]:
-    """What it prints, and the stamp of what really runs. Raises UnavailableError if it is unfit."""
+    """Try `executable`, and return its version output and the stamp of the program behind it.
+
+    Raises UnavailableError if it is not a working runtime for `language`.
+    """
 
     def output(command: Command) -> str:
         outcome = executor.run(make_spec(command, tool_limits(60)))
@@ -68,13 +71,13 @@ def find_runtime(language: Language, executor: Executor, *, anew: bool = False) 
     """Return a runtime that works. The cache remembers each trial, unless `anew` is set."""
     language = language.runtime_provider
     for executable in candidates(language):
-        for again in (anew, True):  # What is behind a wrapper may have changed.
+        for again in (anew, True):  # Retry uncached, as a wrapper's target may have changed.
             with suppress(OSError):
                 question = (language.id, _stamp(executable), list(language.version_flags))
                 try:
                     probe = partial(_probed, language, executable, executor)
                     printed, stamp = cache.value([ascii(question).encode()], probe, anew=again)
-                except InternalError:  # It tells nothing about the runtime.
+                except InternalError:  # The kit's own failure says nothing about the runtime.
                     raise
                 except UnavailableError:
                     break
@@ -85,6 +88,7 @@ def find_runtime(language: Language, executor: Executor, *, anew: bool = False) 
 
 
 def _with_reads(runtime: Runtime) -> Runtime:
+    """Return `runtime` with the paths that a sandbox must show for it."""
     reads = runtime.reads or [*installation(runtime.executable), *runtime.folders.values()]
     outermost = [path for path in reads if not set(path.parents).intersection(reads)]
     return replace(runtime, reads=_beyond_system(outermost))
@@ -97,7 +101,11 @@ def _beyond_system(paths: list[Path]) -> list[Path]:
 
 
 def installation(executable: Path) -> list[Path]:
-    """What a sandbox must show of it: its folder; or, where that is as wide as a home, itself."""
+    """Return the paths that a sandbox must show for `executable` to run.
+
+    That is the folder where it is installed, or only the file if that folder also holds private
+    files, as a home folder does.
+    """
     real = executable.resolve()
     usual = real.parents[1] if real.parent.name == "bin" else real.parent
     # The libraries of a conda environment lie anywhere in it.
@@ -109,7 +117,10 @@ def installation(executable: Path) -> list[Path]:
 
 
 def interpreter_files(shebang: list[str]) -> list[Path]:
-    """A program's author wrote this line, so it opens up only a program that is on PATH."""
+    """Return the paths that a sandbox must show for the interpreter in `shebang`.
+
+    A program's author wrote that line, so it can expose only a program that is on PATH.
+    """
     words = [word for word in " ".join(shebang).split() if word[0] != "-" and "=" not in word]
     names = [Path(word).name for word in words[:2] if Path(word).name != "env"]
     found = SYSTEM.find_program(names[0]) if names else None
@@ -129,7 +140,7 @@ def remedy(language: Language) -> str:
 
 
 def download(title: str, spec: str, prefix: Path, settings: Settings) -> str:
-    """Install a package from conda-forge. Gives the cause to name if it is still not found."""
+    """Install a package from conda-forge, and return the cause to report if it is still missing."""
     if not settings.may_download:
         return "downloads are forbidden"
     installer = subprocess.run(
@@ -149,7 +160,8 @@ def find_or_install(
     runtime, cause = find_runtime(language, executor), "it cannot be downloaded"
     provider = language.runtime_provider
     if not runtime and provider.package and can_be_installed(language):
-        # A download is of no use if the kit can start no program, and this raises if so.
+        # Run an empty program first. This raises if the kit can start none, in which case a
+        # download would be of no use.
         executor.run(make_spec(Command([sys.executable, "-I", "-S", "-c", ""]), tool_limits(60)))
         if settings.may_download and provider.look_alike():
             notify(provider.look_alike())

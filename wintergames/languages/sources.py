@@ -39,6 +39,7 @@ def is_code_for(source: Path, file: Path) -> bool:
 
 
 def _named_by(file: Path, source: Path, folders: list[Path]) -> Iterator[Path]:
+    """Yield the paths in `folders` that the text of `file` appears to name."""
     text = text_of(file)
     lowered, words = text.lower(), {*re.findall(r"\w+", text), *re.findall(r"[\w-]+", text)}
     yield from (folder / name for name in QUOTED_PATH.findall(text) for folder in folders)
@@ -56,9 +57,10 @@ def _named_by(file: Path, source: Path, folders: list[Path]) -> Iterator[Path]:
 
 
 def needed_files(source: Path, *more_folders: Path) -> list[Path]:
-    """The files that a source may need, and maybe more: those that it names, and so on.
+    """Return the files that `source` names, the files that those name, and so on.
 
-    A name counts in any letter case, and that of code without its extension too.
+    This may find more than the source needs. A name counts in any letter case, and the name of a
+    code file counts without its extension too.
     """
     files = [Path(os.path.abspath(source))]  # noqa: PTH100
     for file in files:  # The list grows as files name further files.
@@ -70,5 +72,5 @@ def needed_files(source: Path, *more_folders: Path) -> list[Path]:
 
 
 def included(source: Path) -> list[bytes]:
-    """The content of those files, for the key of a build."""
+    """Return the name and content of each file that `source` may need, for the key of a build."""
     return [os.fsencode(file.name) + b" " + _start_of(file) for file in needed_files(source)]

@@ -37,7 +37,7 @@ class Progress:
     other: dict[str, Any] = field(default_factory=dict)
     """Whatever else the file holds, which is kept."""
     current_id: Callable[[str], str] = str
-    """Gives the language that an id or extension in the file counts for."""
+    """Maps an id or an extension in the file to the language that it now counts for."""
 
     def languages(self, event: Event) -> list[str]:
         return list(dict.fromkeys(map(self.current_id, self.solved.get(event.id, {}))))
@@ -72,6 +72,7 @@ class ProgressFile:
         return FileLock(self._path.with_name(".progress.lock"))
 
     def read(self) -> Progress:
+        """Return the progress. A damaged file is set aside, and counts as empty."""
         try:
             return replace(_parse(self._path), current_id=self._current_id)
         except FileNotFoundError:
@@ -80,11 +81,12 @@ class ProgressFile:
             if self._lock.is_locked:
                 self._set_aside(damage)
                 return Progress(current_id=self._current_id)
-        with self._lock:  # Look again, since another command may have dealt with it.
+        # Read again under the lock, since another command may have dealt with the damage.
+        with self._lock:
             return self.read()
 
     def mark_solved(self, event: Event, language: str) -> bool:
-        """Says whether this is news."""
+        """Record that `event` is solved in `language`, and return whether that is new."""
         if language in self.read().solved.get(event.id, {}):
             return False
         with self._editing() as progress:
@@ -94,7 +96,7 @@ class ProgressFile:
         return news
 
     def take_hint(self, event: Event) -> list[str]:
-        """The hints given so far, with one more if there is one."""
+        """Record that one more hint is taken, if one is left, and return all those taken so far."""
         with self._editing() as progress:
             taken = min(max(progress.hints.get(event.id, 0), 0) + 1, len(event.hints))
             progress.hints[event.id] = taken
@@ -102,6 +104,7 @@ class ProgressFile:
 
     @contextmanager
     def _editing(self) -> Iterator[Progress]:
+        """Yield the progress under the lock, and save it afterwards."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with self._lock:
             progress = self.read()
@@ -129,7 +132,7 @@ class Scorecard:
 def language_titles(
     progress: Progress, events: Sequence[Event], languages: Languages
 ) -> dict[str, str]:
-    """The languages in which one of the events is solved, those that the kit knows first."""
+    """Return the titles, by id, of the languages that solve any of `events`, known ones first."""
     used = {language for event in events for language in progress.languages(event)}
     known = {language.id: language.title for language in languages if language.id in used}
     return known | {language: language for language in sorted(used - known.keys())}

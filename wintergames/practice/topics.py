@@ -1,4 +1,4 @@
-"""Finding events by what they teach."""
+"""Find events by the topics that they teach."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from wintergames.errors import InputError, listed
 
 
 def as_typed(topic: str) -> str:
-    """One word for all the spellings of a topic, which needs no quotes in a shell."""
+    """Return `topic` as one lower-case word with hyphens, which needs no quotes in a shell."""
     return "-".join(re.findall(r"[^\s_-]+", topic.casefold()))
 
 
@@ -18,7 +18,7 @@ def known_topics(events: Sequence[Event]) -> list[str]:
 
 
 def on_topic(events: Sequence[Event], topic: str) -> list[Event]:
-    """The events that list the topic; all of them if none is given."""
+    """Return the events that list `topic`, or all of them if `topic` is empty."""
     if not topic:
         return list(events)
     wanted, known = as_typed(topic), known_topics(events)

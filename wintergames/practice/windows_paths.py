@@ -24,7 +24,7 @@ MOST_PATHS = 3
 
 
 def _windows_paths(program: Program) -> Iterator[tuple[int, str]]:
-    """Each path outside the comment lines, with its line, and with `/` between its parts."""
+    """Yield the line number and path, with forward slashes, of each path not in a comment line."""
     if program.template == BY_ITSELF and not shebang(program.source.read_bytes()):
         return  # A compiled program holds all kinds of paths.
     for number, line in enumerate(sources.text_of(program.source).split("\n"), 1):
@@ -34,7 +34,7 @@ def _windows_paths(program: Program) -> Iterator[tuple[int, str]]:
 
 
 def _names_in(case: Case) -> dict[str, str]:
-    """The case's files and folders, by their paths in lower case."""
+    """Return the case's files and folders, by their paths in lower case."""
     paths = map(PurePosixPath, [*case.files, *case.folders])
     return {str(name).lower(): str(name) for path in paths for name in [path, *path.parents[:-1]]}
 
@@ -46,6 +46,7 @@ def _can_open(program: Program, path: str, names: dict[str, str]) -> bool:
 
 
 def _cure(path: str, case: Case, names: dict[str, str]) -> str:
+    """Return advice on what to write in place of the Windows `path`."""
     parts = path.split("/")
     for start, part in enumerate(parts):
         if part.lower() in names:
@@ -56,7 +57,7 @@ def _cure(path: str, case: Case, names: dict[str, str]) -> str:
 
 
 def path_advice(program: Program, case: Case) -> list[str]:
-    """A note for each of the first few paths that lead nowhere when it runs on this case."""
+    """Return a note for each of the program's first few paths that do not exist in `case`."""
     names, notes = _names_in(case), dict[str, str]()
     for line, path in _windows_paths(program):
         if len(notes) < MOST_PATHS and not _can_open(program, path, names):

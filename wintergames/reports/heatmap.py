@@ -1,4 +1,4 @@
-"""How likely a shuffle is to put each card in each place, and that as a heat map.
+"""Compute how likely a shuffle is to put each card in each place, and draw that as a heat map.
 
 Each shade has a glyph, so colour is never needed.
 """
@@ -16,7 +16,7 @@ from rich.text import Text
 DECK = 52
 
 Grid = list[list[float]]
-"""A row a card and a column a place. Each cell is the chance, as a multiple of the fair one."""
+"""A row for each card and a column for each place. A cell is a multiple of the fair chance."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Method:
     partners: Callable[[int, int], range]
 
     def order_counts(self, size: int) -> Counter[tuple[int, ...]]:
-        """In how many of the ways to pick each order comes out."""
+        """Count, for each order of `size` cards, the sequences of picks that produce it."""
         counts: Counter[tuple[int, ...]] = Counter()
         for picks in product(*(self.partners(i, size) for i in range(size))):
             deck = list(range(1, size + 1))
@@ -40,7 +40,7 @@ class Method:
         return [self._follow(card, size) for card in range(size)]
 
     def _follow(self, card: int, size: int) -> list[float]:
-        """Carry one card's chances of each place through every swap."""
+        """Return the card's chance of each place, by carrying the chances through every swap."""
         chance = [float(size * (place == card)) for place in range(size)]
         for i in range(size):
             partners = self.partners(i, size)
@@ -102,7 +102,7 @@ def _glyph(shade: Shade) -> tuple[str, str]:
 
 
 def as_text(title: str, grid: Grid, cards_a_row: int = 1) -> Text:
-    """Draw the grid with glyphs. Each row is the average of so many cards."""
+    """Draw the grid with glyphs. Each row is the average of `cards_a_row` cards."""
     ruler = "1".ljust(9) + "".join(str(place).ljust(10) for place in range(10, len(grid), 10))
     rows = []
     for card in range(0, len(grid), cards_a_row):

@@ -1,4 +1,4 @@
-"""Everything on one page that needs no network and runs no script."""
+"""The HTML report: one page that needs no network and runs no script."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -40,7 +40,7 @@ def _code_styles(style: str) -> Markup:
 
 
 def _runs(row: Sequence[float]) -> Iterator[tuple[int, int, str]]:
-    """The start, length and colour of each stretch of one shade."""
+    """Yield the start, length and colour of each stretch of one shade in `row`."""
     start = 0
     for shade, cells in groupby(row, heatmap.shade_of):
         length = len(list(cells))

@@ -15,7 +15,7 @@ SUNDAY, FIRST_OF_JANUARY = 1, 1
 
 
 def from_serial(days: Value) -> datetime:
-    """Date arithmetic counts days from DAY_ZERO."""
+    """Return the date that lies `days` after DAY_ZERO, which is how date arithmetic counts."""
     return DAY_ZERO + timedelta(seconds=round(days * 86400))
 
 
@@ -44,7 +44,7 @@ def _parse(written: str) -> datetime:
 
 
 def _parse_day(words: list[str]) -> datetime:
-    """Month, day, year, unless a month's name or a number's size says otherwise."""
+    """Read `words` as month, day and year, unless a month's name or a number's size forbids it."""
     named = [_month_number(word) for word in words if not word.isdecimal()]
     numbers = [int(word) for word in words if word.isdecimal()]
     if len(named) > 1 or len(words) not in (2, 3):
@@ -76,7 +76,7 @@ def _is_date(value: Value) -> bool:
 
 
 def _week_start(date: datetime, first_day: Value) -> int:
-    """The ordinal of the day on which the date's week starts."""
+    """Return the ordinal of the day on which the date's week starts."""
     return date.toordinal() - (date.isoweekday() + 1 - (whole(first_day) or SUNDAY)) % 7
 
 

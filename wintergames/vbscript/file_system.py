@@ -22,7 +22,7 @@ DIRECTORY, ARCHIVE = 16, 32
 
 
 def _child(folder: Path, name: str) -> Path:
-    """The entry of that name in any letter case, whether or not there is one."""
+    """Return the entry `name` of `folder` in any letter case, or as spelled if there is none."""
     exact = folder / name
     if exact.exists() or not folder.is_dir():
         return exact
@@ -43,12 +43,13 @@ class Drives:
         self.script = self.full(to_utf16(f"/{script.relative_to(root)}"))
 
     def full(self, path: Value) -> str:
-        """The absolute Windows path."""
+        """Return `path` as an absolute Windows path."""
         written = text(path)
         start = "Z:\\" if written.startswith("/") else self._current
         return ntpath.normpath(ntpath.join(start, written))
 
     def real(self, path: Value) -> Path:
+        """Return the real path behind the Windows `path`, matching names in any letter case."""
         full = PureWindowsPath(from_utf16(self.full(path)))
         for root, found in self._roots.items():
             if text(path) and full.is_relative_to(root):
@@ -58,7 +59,7 @@ class Drives:
         raise Fault.PATH_NOT_FOUND.error(text(path))
 
     def place(self, path: Value, overwrite: bool) -> Path:
-        """The real path for a new file or folder."""
+        """Return the real path for a new file or folder, or raise if it cannot be made there."""
         real = self.real(path)
         if not real.parent.is_dir():
             raise Fault.PATH_NOT_FOUND.error(text(path))
@@ -67,7 +68,7 @@ class Drives:
         return real
 
     def entries(self, folder: Value, pattern: str = "*") -> list[str]:
-        """The full paths of what a folder holds, in the order of an NTFS disk."""
+        """Return the full paths in `folder` that match `pattern`, in the order of an NTFS disk."""
         pattern = "*" if pattern == "*.*" else pattern.lower().replace("[", "[[]")
         names = sorted(map(to_utf16, os.listdir(self.real(folder))), key=str.upper)  # noqa: PTH208
         full = self.full(folder)
@@ -75,7 +76,7 @@ class Drives:
 
 
 class Entry(HostObject):
-    """What files and folders share. All three dates are the time of the last change."""
+    """The base of File and Folder. All three of its dates are the time of the last change."""
 
     lacks = ("Drive", "ShortName", "ShortPath", "Type")
     default_member = "Path"
@@ -130,7 +131,7 @@ class Entry(HostObject):
         remove(self._real)
 
     def _new_path(self, destination: Value) -> str:
-        """A destination that ends in a separator is the folder to go into."""
+        """Return the path to copy or move to. A `destination` ending in a separator is a folder."""
         return text(destination) + (self.Name if text(destination).endswith(("\\", "/")) else "")
 
 
@@ -264,7 +265,7 @@ class FileSystemObject(HostObject):
         return [kind(self, path) for path in paths if self.exists(kind, path)]
 
     def _matching(self, kind: Kind, path: Value) -> list[Entry]:
-        """The last part of the path may have wildcards."""
+        """Return the files or folders at `path`, whose last part may have wildcards."""
         if not _has_wildcard(path):
             return [self._get(kind, path)]
         if found := self.entries(kind, *ntpath.split(self.drives.full(path))):
@@ -283,5 +284,5 @@ def _has_wildcard(path: Value) -> bool:
 
 
 def _destination(source: Value, destination: Value) -> str:
-    """With wildcards in the source, the destination is a folder, as if it ended in a separator."""
+    """Return `destination`, with a separator to mark it as a folder if `source` has wildcards."""
     return ntpath.join(text(destination), "") if _has_wildcard(source) else text(destination)

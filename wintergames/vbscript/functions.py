@@ -17,7 +17,7 @@ ANSI = "cp1252"
 
 
 def borrowed(name: str, *conversions: Function) -> Function:
-    """One of asppy's functions, with its arguments converted as Windows does: 2.7 counts as 3."""
+    """Wrap asppy's function `name` to convert its arguments as Windows does: 2.7 counts as 3."""
     function = LIBRARY[name]
     defaults = function.__defaults__ or ()
     required = len(conversions) - len(defaults)
@@ -40,21 +40,24 @@ def _on_text(change: Callable[[str], Value]) -> Function:
 
 
 def _each_letter(change: Callable[[str], str], letters: str) -> str:
-    """Windows changes case a letter at a time, so `ß` does not become `SS`."""
+    """Change case a letter at a time, as Windows does, so that `ß` does not become `SS`."""
     if letters.isascii():
         return change(letters)
     return "".join(new if len(new := change(old)) == 1 else old for old in letters)
 
 
 def _at_least(lowest: int, value: Value, default: int | None = None) -> int:
-    """A position or a count. An argument that the script left out is None, and gives `default`."""
+    """Return a position or a count, which must be at least `lowest`.
+
+    An argument that the script left out is None, and gives `default`.
+    """
     if (result := whole(default if value is None else value)) < lowest:
         raise Fault.INVALID_ARGUMENT.error()
     return result
 
 
 def _compare_mode(mode: Value) -> int:
-    """1 to ignore letter case, and 0 to heed it."""
+    """Return `mode` as 1, to ignore letter case, or 0, to heed it. Refuse any other value."""
     if (result := whole(mode)) not in (0, 1):
         raise Fault.INVALID_ARGUMENT.error()
     return result
@@ -78,7 +81,7 @@ def _right(value: Value, length: Value) -> Value:
 
 
 def _in_str(first: Value, second: Value, third: Value = None, mode: Value = 0) -> Value:
-    """The optional start comes before the two texts."""
+    """Implement InStr, whose optional start position comes before the two texts."""
     start, within, wanted = (1, first, second) if third is None else (first, second, third)
     skipped = _at_least(1, start) - 1
     if within is NULL or wanted is NULL:
@@ -95,7 +98,7 @@ def _in_str_rev(within: Value, wanted: Value, start: Value = None, mode: Value =
 
 
 def _cut(letters: str, separator: str, most_cuts: int, mode: Value) -> list[str]:
-    """The pieces between the separators. A negative `most_cuts` sets no limit."""
+    """Split `letters` at `separator`. A negative `most_cuts` sets no limit."""
     if _compare_mode(mode) and separator and most_cuts:
         return re.split(f"(?i){re.escape(separator)}", letters, maxsplit=max(most_cuts, 0))
     return letters.split(separator, most_cuts) if separator else [letters]
@@ -121,7 +124,7 @@ def _array(value: Value) -> Value:
 
 
 def _texts(items: Value) -> list[str]:
-    """For Join and Filter, which take an array of one dimension with no Null in it."""
+    """Return an array's items as text. Join and Filter take one dimension, and no Null."""
     items = values.plain(items)
     if items is NULL:
         raise Fault.NULL.error()
@@ -135,12 +138,12 @@ def _upper_bound(items: Value, dimension: Value = 1) -> Value:
 
 
 def _lower_bound(items: Value, dimension: Value = 1) -> Value:
-    _upper_bound(items, dimension)  # It fails if the array has no such dimension, or none yet.
+    _upper_bound(items, dimension)  # This raises if the array has no such dimension, or none yet.
     return Long(0)
 
 
 def _unsigned(style: str, value: Value) -> Value:
-    """For Hex and Oct: a negative Long takes 32 bits, and a negative Integer or True takes 16."""
+    """Implement Hex and Oct. A negative Long takes 32 bits, and a negative Integer or True 16."""
     if (value := values.bits(value)) is NULL:
         return NULL
     return format(whole(value) % 2 ** (32 if type(value) is Long else 16), style)
@@ -162,7 +165,7 @@ def _string(count: Value, character: Value) -> str:
 
 
 def _keeping_type(change: Function, value: Value) -> Value:
-    """For Abs, Fix and Int: the result has the argument's type, so a large Double stays one."""
+    """Apply Abs, Fix or Int and keep the argument's type, so that a large Double stays one."""
     if value is NULL:
         return NULL
     if type(value) is datetime and change is not abs:
@@ -178,7 +181,7 @@ def _integer(value: Value, kind: Function, allowed: range) -> Value:
 
 
 def _or_itself(value: Value) -> Value:
-    """For IsEmpty, VarType and the like: an object's default property, or else the object."""
+    """Return an object's default property, or else `value`, for IsEmpty, VarType and the like."""
     with suppress(Exception):
         return value if type(value) is values.ProcedureReference else values.plain(value)
     return value
@@ -190,7 +193,7 @@ def _is_numeric(value: Value) -> bool:
 
 
 def _sample(value: Value) -> Value:
-    """A value of the same type, since asppy would call -32768 a Long."""
+    """Return a value of the same type that asppy names rightly. It would call -32768 a Long."""
     return 0 if type(value) is int and value in values.INTEGER else value
 
 

@@ -22,7 +22,10 @@ def _fits_single(value: Value) -> bool:
 
 
 def _arithmetic(calculate: Function, *, single_limit: float = LARGEST_SINGLE) -> Function:
-    """Null gives Null. A result that would be a Single is a Double from `single_limit` up."""
+    """Return an operator that applies `calculate` by VBScript's rules for types and overflow.
+
+    Null gives Null. A result that would be a Single is a Double from `single_limit` up.
+    """
 
     def operate(a: Value, b: Value) -> Value:
         if type(a) not in NUMBERS or type(b) not in NUMBERS:
@@ -107,7 +110,10 @@ def _operand(value: Value) -> Value:
 
 
 def _logic(combine: Function, with_null: Function = lambda _: NULL) -> Function:
-    """The result has the wider operand's type. `with_null` takes the operand beside a Null."""
+    """Return a logical operator that applies `combine`, and has the wider operand's type.
+
+    When one operand is Null, `with_null` gives the result from the other.
+    """
 
     def operate(a: Value, b: Value) -> Value:
         if type(a) is type(b) is bool:

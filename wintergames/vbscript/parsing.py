@@ -27,7 +27,7 @@ def _syntax_error(cause: Exception | str, position: int) -> ScriptError:
 
 
 class _Lexer(lexer.Lexer):  # type: ignore[misc]
-    """It adds the spellings that asppy lacks, such as `.5`, `&HFF&` and `><`."""
+    """asppy's lexer, with the spellings that it lacks, such as `.5`, `&HFF&` and `><`."""
 
     i: int
 
@@ -58,7 +58,7 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
 
 
 class _Parser(parser.Parser):  # type: ignore[misc]
-    """It parses calls and array elements alike as CallExpr, and treats ASP's names as any other."""
+    """A parser that reads calls and array elements as CallExpr, and ASP's names as any other."""
 
     def __init__(self, source: str, *, placed: bool) -> None:
         super().__init__("")
@@ -103,10 +103,10 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         raise parser.ParseError("Expected statement")
 
     def _require_eos(self, what: str = "") -> None:
-        """A procedure's body may start on its first line, with no colon."""
+        """Require nothing, since a procedure's body may start on its first line with no colon."""
 
     def _parse_if(self) -> Node:
-        """An If with anything after Then, even a colon, ends at the end of its line."""
+        """Parse an If. One with anything after Then, even a colon, ends at the end of its line."""
         self._eat("IF")
         condition = self._parse_condition()
         in_line = self.tok.kind != "NEWLINE"
@@ -152,7 +152,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return self._parse_postfix(ast.Ident(self._eat_ident_name()))
 
     def _parse_arguments(self, ends: Sequence[str]) -> list[Node]:
-        """An argument that is left out is None."""
+        """Parse arguments up to one of the tokens `ends`. An argument that is left out is None."""
         arguments: list[Node] = []
         while self.tok.kind not in ends and (not arguments or self._accept("COMMA")):
             arguments.append(None if self.tok.kind == "COMMA" else self._parse_expr())
@@ -216,7 +216,10 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return ast.Block(statements)
 
     def _skip_seps(self) -> None:
-        """A class's Dim is read as Public, since asppy drops the bounds of an array after Dim."""
+        """Skip separators, and then read a class's Dim as Public.
+
+        asppy would drop the bounds of an array after Dim.
+        """
         super()._skip_seps()
         if self.tok.kind == "DIM" and "CLASS" in self._open_statements and not self._proc_depth:
             self.tok.kind = "PUBLIC"
@@ -224,7 +227,10 @@ class _Parser(parser.Parser):  # type: ignore[misc]
 
 @lru_cache(maxsize=256)
 def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
-    """The statements. Unless `placed`, they have no position, so errors name the calling line."""
+    """Parse `source` into statements.
+
+    Unless `placed` is set, they have no position, so that errors name the calling line.
+    """
     reader = _Parser(source, placed=placed)
     try:
         program = tuple(reader.parse_program())
@@ -235,7 +241,7 @@ def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
 
 
 def _refuse_redefinitions(program: Sequence[Node]) -> None:
-    """A variable's or a constant's name cannot be declared again. A procedure's name can."""
+    """Raise if a variable's or a constant's name is declared again. A procedure's may be."""
     declarations = declarations_in(program)
     taken = {each.name for node in declarations for each in getattr(node, "decls", [])}
     for node in sorted(declarations, key=lambda node: type(node) is not ast.ConstStmt):
@@ -246,7 +252,7 @@ def _refuse_redefinitions(program: Sequence[Node]) -> None:
 
 
 def declarations_in(statements: Iterable[Node]) -> list[Node]:
-    """The statements that take effect before their scope runs, wherever in it they stand."""
+    """Return the declarations, which take effect before their scope runs wherever they stand."""
     found = []
     for node in statements:
         if type(node) in (ast.DimStmt, ast.ConstStmt, ast.SubDef, ast.FuncDef, ast.ClassDef):

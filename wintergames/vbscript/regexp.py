@@ -16,6 +16,7 @@ REPLACEMENT = re.compile(r"\$([$&`'1-9])")
 
 
 def _within_set(found: re.Match[str]) -> str:
+    """Translate one piece of a character set from JavaScript's syntax to Python's."""
     piece = found[0]
     if len(piece) == 1:
         return "\\" + piece

@@ -43,7 +43,7 @@ REFERENCES = frozenset({_Reference, _Constant})
 
 
 def _attribute(owner: Value, name: str) -> str:
-    """Python's name for a member of an object that no script defined."""
+    """Return the Python attribute for the member `name` of an object that no script defined."""
     if (kind := type(owner)) not in MEMBERS:
         if owner is NOTHING or not values.is_object(owner):
             raise Fault.OBJECT_REQUIRED.error()
@@ -57,6 +57,7 @@ def _attribute(owner: Value, name: str) -> str:
 
 
 def _call_python(function: Function, arguments: list[Value], name: str) -> Value:
+    """Call a built-in function, and report a wrong number of arguments as VBScript does."""
     try:
         result = function(*arguments)
     except TypeError as error:
@@ -86,7 +87,7 @@ def _comparable(a: Value, a_node: Node, b: Value, b_node: Node) -> tuple[Value, 
 
 
 def _parse_at_run_time(code: str) -> Sequence[Node]:
-    """For Execute and Eval, whose errors have no position until the calling line gives its own."""
+    """Parse the code of an Execute or Eval, leaving errors to take the calling line's position."""
     try:
         return parse(code, placed=False)
     except ScriptError as error:
@@ -167,7 +168,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return Array(uppers) if uppers else Array([-1], allocated=False, dynamic=True)
 
     def _scope(self, name: str) -> dict[str, Value] | None:
-        """Where the variable is. None means that it is a property or a method of Me."""
+        """Return the scope that holds `name`, or None if it is a property or a method of Me."""
         scope = self._locals_stack[-1]
         if name in scope:
             return scope
@@ -204,6 +205,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
             scope[name] = value
 
     def _offset(self, array: Value, indexes: list[Node]) -> int:
+        """Return the position in the array's flat list of the element at `indexes`."""
         if len(indexes) != array._dims:
             raise Fault.SUBSCRIPT.error()
         offset, stride, dimension = 0, 1, 0
@@ -257,7 +259,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
     # Calls
 
     def _callee(self, node: Node) -> Value:
-        """The `f` of `f(x)`: a procedure, an array or an object, which is not called yet."""
+        """Evaluate the `f` of `f(x)` to a procedure, an array or an object, without calling it."""
         if type(node) is ast.Ident:
             if node.name != self._proc_name_stack[-1]:
                 return self._look_up(node.name)
@@ -287,6 +289,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         self._apply(callee, call.args, name)
 
     def _apply(self, callee: Value, nodes: list[Node], name: str) -> Value:
+        """Call or index `callee` with the arguments `nodes`. `name` is for error messages."""
         kind = type(callee)
         if kind in BUILT_INS:
             return _call_python(callee, [self._evaluators[type(n)](n) for n in nodes], name)
@@ -308,7 +311,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         return _call_python(item, [self.eval_expr(node) for node in nodes], name)
 
     def _by_reference(self, node: Node) -> Value:
-        """A reference to a variable or to an array's element. Anything else gives its value."""
+        """Return a reference if `node` is a variable or an array's element, or else its value."""
         if type(node) is ast.Ident and (scope := self._scope(node.name)) is not None:
             held = scope[node.name]
             if type(held) is _Reference:
@@ -390,6 +393,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
                 self._fail(cause, node)
 
     def _fail(self, cause: Exception, node: Node) -> None:
+        """Raise `cause` as a ScriptError at `node`, or record it under On Error Resume Next."""
         error = as_script_error(cause)
         if error.position is None:
             error.position = getattr(node, "position", None)
@@ -460,7 +464,7 @@ class Interpreter(vm.VBInterpreter):  # type: ignore[misc]
         array._items += [EMPTY] * (size - len(array._items))
 
     def _holds(self, condition: Node) -> bool:
-        """Under On Error Resume Next, an error in a condition enters the Then branch."""
+        """Whether `condition` is true. Under On Error Resume Next, an error counts as true."""
         try:
             return values.truth(self._evaluators[type(condition)](condition))
         except Exception as cause:

@@ -24,7 +24,7 @@ REPLIES = {0: b"0\n", MISSING_OBJECT_STATUS: b"?\n"}
 
 
 def run(path: Path, arguments: list[str], *, check_only: bool = False) -> int:
-    """The exit code. With `check_only`, the script is parsed and not run."""
+    """Run the script at `path`, and return its exit code. With `check_only`, only parse it."""
     source = to_utf16(path.read_text(encoding="utf-8-sig", errors="replace"))
     host, stage = WScript(path, arguments), "compilation"
     names = FUNCTIONS | DATE_FUNCTIONS | Random().names() | host.names()
@@ -53,7 +53,7 @@ def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
     before = source[:position].split("\n")
 
     def as_spelled(name: re.Match[str]) -> str:
-        """The name as the script spells it, since the parser keeps it in capitals."""
+        """Return the name as the script spells it, since the parser keeps it in capitals."""
         found = re.search(rf"\b{name[0]}\b", source[position:], re.IGNORECASE)
         return found[0] if found else name[0]
 
@@ -63,7 +63,7 @@ def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
 
 
 def serve(requests: int | str, marker: bytes) -> None:
-    """Be a warm host. Each script gets a new interpreter, so that no state is kept."""
+    """Run scripts as a warm host. Each gets a new interpreter, so that no state is kept."""
     gc.freeze()
     with open(requests, "rb") as lines:  # noqa: PTH123
         os.write(1, marker + REPLIES[0])
@@ -71,7 +71,7 @@ def serve(requests: int | str, marker: bytes) -> None:
             with os.fdopen(0, closefd=False) as sys.stdin:
                 status = run(Path(os.fsdecode(request[:-1])), [])
             sys.stdout.flush()
-            gc.collect()  # This closes the files that it left open.
+            gc.collect()  # This closes the files that the script left open.
             os.write(1, marker + REPLIES.get(status, b"1\n"))
 
 

@@ -1,4 +1,4 @@
-"""What can end a script early."""
+"""The errors that can end a script early."""
 
 from enum import Enum
 

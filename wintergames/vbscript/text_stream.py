@@ -13,7 +13,7 @@ from .values import HostObject, Value, text, whole
 
 
 def to_utf16(characters: str) -> str:
-    """Each character beyond U+FFFF as two surrogates."""
+    """Return `characters` with each one beyond U+FFFF as two surrogates."""
     if characters.isascii():
         return characters
     return "".join(map(chr, memoryview(characters.encode("utf-16-le", "surrogatepass")).cast("H")))
@@ -24,7 +24,7 @@ def from_utf16(units: str) -> str:
 
 
 class TextStream(HostObject):
-    """It reads `lines`, one at a time and only when it must, or passes characters to `write`."""
+    """A stream that reads `lines`, each only when it must, or passes characters to `write`."""
 
     Line = property(lambda self: self._line)
     Column = property(lambda self: self._column)
@@ -86,7 +86,7 @@ class TextStream(HostObject):
         self._lines = self._write = None
 
     def _take(self, most: int | None = None) -> str:
-        """The rest of the current line, or some of it."""
+        """Consume and return the rest of the current line, or at most `most` characters of it."""
         if self.AtEndOfStream:
             raise Fault.PAST_END.error()
         taken = self._unread[self._start : None if most is None else self._start + most]
@@ -94,7 +94,7 @@ class TextStream(HostObject):
         return self._counted(taken)
 
     def _counted(self, characters: str) -> str:
-        """The characters, after moving Line and Column past them."""
+        """Move Line and Column past `characters`, and return them."""
         _, line_end, last_line = characters.rpartition("\n")
         self._line += characters.count("\n")
         self._column = (1 if line_end else self._column) + len(last_line)

@@ -65,7 +65,7 @@ class Collection(HostObject):
 
 
 class ProcedureReference(HostObject):
-    """What GetRef gives. `call` takes the arguments' nodes, so that they can pass by reference."""
+    """The result of GetRef. `call` takes the arguments' nodes, so they can pass by reference."""
 
     type_name, default_member = "Object", "result"
     result = property(lambda self: self.call([]))
@@ -79,7 +79,7 @@ def is_object(value: Value) -> bool:
 
 
 def plain(value: Value) -> Value:
-    """The value itself, or an object's default property."""
+    """Return an object's default property, or `value` itself if it is not an object."""
     if type(value) in SCALARS or not is_object(value):
         return value
     if isinstance(value, HostObject):
@@ -90,6 +90,7 @@ def plain(value: Value) -> Value:
 
 
 def scalar(value: Value) -> Value:
+    """Return the plain value, and raise if it is Null or an array."""
     value = plain(value)
     if value is NULL:
         raise Fault.NULL.error()
@@ -99,7 +100,10 @@ def scalar(value: Value) -> Value:
 
 
 def _written(value: float, digits: int) -> str:
-    """An exponent appears only if more than `digits` places are needed on a side of the point."""
+    """Format `value` with `digits` significant digits, as VBScript does.
+
+    An exponent appears only if more than `digits` places are needed on a side of the point.
+    """
     rounded = f"{value or 0:.{digits}G}"
     if abs(value) >= 0.1:
         return rounded
@@ -112,7 +116,7 @@ def _written(value: float, digits: int) -> str:
 
 
 def tidied(value: Value) -> Value:
-    """The plain value, with a numeral such as `$5`, `(5)`, `5-` or `1d2` in its usual spelling."""
+    """Return the plain value, with a numeral like `$5`, `(5)`, `5-` or `1d2` spelled as usual."""
     found = type(value := plain(value)) is str and LOOSE_NUMERAL.fullmatch(value)
     if not found or (sign := SIGNS.get(found[1] + found[3])) is None:
         return value
@@ -131,7 +135,7 @@ def text(value: Value) -> str:
 
 
 def number(value: Value) -> Value:
-    """The value as an int, a float or a Decimal, which is Currency. Text gives a Double."""
+    """Convert `value` to an int, a float or a Decimal, which is Currency. Text gives a Double."""
     if type(value) in NUMBERS or type(value) is Decimal:
         return value
     value = scalar(value)
@@ -146,15 +150,15 @@ def single(value: Value) -> Value:
 
 
 def whole(value: Value) -> int:
-    """The value as a Long. Halves round to the even neighbour."""
+    """Convert `value` to a Long. Halves round to the even neighbour."""
     rounded: int = value if type(value) is int else round(number(value))
-    if not -(2**31) <= rounded < 2**31:  # Faster than asking a range.
+    if not -(2**31) <= rounded < 2**31:  # Comparing is faster than `in range(...)`.
         raise Fault.OVERFLOW.error()
     return rounded
 
 
 def bits(value: Value) -> Value:
-    """The value as a Boolean, a Byte, an Integer or a Long, for logic and for Hex and Oct."""
+    """Convert `value` to a Boolean, a Byte, an Integer or a Long, for logic, Hex and Oct."""
     if type(value) is int:
         return value if -(2**15) <= value < 2**15 else Long(value)
     if type(value) in (Long, bool, Byte) or value is NULL:
@@ -174,7 +178,7 @@ def array_of(values: Iterable[Value]) -> Value:
 
 
 def copied(value: Value) -> Value:
-    """Arrays are values: assigning one copies it, with the arrays inside it."""
+    """Return a deep copy of an array, since assigning one copies it, or else `value` itself."""
     if type(value) is not Array:
         return value
     copy = Array([-1], allocated=value._allocated, dynamic=True)

@@ -21,7 +21,7 @@ BUTTON_SETS = ["OK", "OK Cancel", "Abort Retry Ignore", "Yes No Cancel", "Yes No
 
 
 def _input_lines() -> Iterator[str]:
-    """Output is flushed before each read, so that a prompt needs no line end."""
+    """Yield the lines of input, flushing output first so that a prompt needs no line end."""
     sys.stdout.flush()
     for line in sys.stdin.buffer:
         yield line.decode(errors="replace")
@@ -50,7 +50,7 @@ class Err(HostObject):
     def Raise(
         self, number: Value, source: Value = None, description: Value = None, *_: Value
     ) -> None:
-        """What is left out is kept from the last error, unless that was cleared."""
+        """Raise an error. An argument left out keeps the last error's value, unless cleared."""
         if not (number := whole(number)):
             raise Fault.INVALID_ARGUMENT.error()
         usual = self.Description or DESCRIPTIONS.get(number, "Unknown runtime error")
@@ -140,7 +140,10 @@ class WScript(HostObject):
         raise MissingObject("WMI (winmgmts)" if wanted.lower().startswith("winmgmts") else wanted)
 
     def _ask(self, prompt: str) -> str | None:
-        """A line of input, if one is left. The prompt is output only at a terminal."""
+        """Show `prompt`, and return a line of input, or None if there is none left.
+
+        The prompt goes to standard output only at a terminal, and otherwise to standard error.
+        """
         at_a_terminal = sys.stdin.isatty() or "WINTERGAMES_TERMINAL" in os.environ
         stream = self.StdOut if at_a_terminal else self.StdErr
         stream.Write(prompt.rstrip(" ") + " " if stream is self.StdOut else prompt + "\n")
@@ -149,14 +152,14 @@ class WScript(HostObject):
     def _input_box(
         self, prompt: Value, title: Value = None, default: Value = None, *_: Value
     ) -> Value:
-        """The end of the input counts as Cancel, which gives Empty."""
+        """Implement InputBox. The end of the input counts as Cancel, which gives Empty."""
         reply = self._ask(text(prompt))
         if reply is None:
             return EMPTY
         return reply or ("" if default is None else text(default))
 
     def _message_box(self, message: Value, style: Value = None, *_: Value) -> int:
-        """A reply picks the first button that starts with it. No reply picks the last button."""
+        """Implement MsgBox. A reply picks the first button that starts with it; none, the last."""
         self.StdOut.WriteLine(message)
         buttons = BUTTON_SETS[0 if style is None else whole(style) % 16].split()
         while len(buttons) > 1 and (reply := self._ask(f"[{'/'.join(buttons)}]")) is not None:
@@ -167,6 +170,6 @@ class WScript(HostObject):
 
 
 def _echoed(value: Value) -> str:
-    """Echo converts for itself, unlike `&` and CStr: True is -1."""
+    """Convert `value` to text as Echo does. Unlike with `&` and CStr, True is -1."""
     value = EMPTY if value is None else plain(value)
     return "null" if value is NULL else text(whole(value) if type(value) is bool else value)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 SYSTEM = ("usr", "bin", "sbin", "lib", "lib32", "lib64", "nix/store")
-# What runtimes read in /etc. The rest of it may hold passwords.
+# These are the entries of /etc that runtimes read. The rest is hidden, as it may hold passwords.
 SETTINGS = (
     *("alternatives", "group", "ld.so.cache", "localtime", "nsswitch.conf", "os-release"),
     *("passwd", "terminfo", "timezone", "crypto-policies", "ssl/certs", "ssl/openssl.cnf"),
@@ -33,11 +33,15 @@ def _real(path: Path) -> Path:
 
 
 def _access_around(path: Path, plan: Mapping[Path, Access]) -> Access:
+    """Return the access that `path` inherits from the nearest of its parents in `plan`."""
     return next((plan[folder] for folder in path.parents if folder in plan), Access.NONE)
 
 
 def _plan(named: Mapping[Path, Access], hidden: Iterable[Path]) -> dict[Path, Access]:
-    """The real places at which access changes. A link opens up nothing: it may lead anywhere."""
+    """Return the real paths at which access differs from the parent's, each with its access.
+
+    A named link grants no access, since it may lead anywhere.
+    """
     plan = {_real(path): access for path, access in named.items() if not path.is_symlink()}
     plan |= dict.fromkeys(map(_real, hidden), Access.NONE)
     plan |= {path: Access.READ for path in _system() if not path.is_symlink()}
@@ -46,7 +50,10 @@ def _plan(named: Mapping[Path, Access], hidden: Iterable[Path]) -> dict[Path, Ac
 
 
 def _links(named: Iterable[Path], plan: Mapping[Path, Access]) -> dict[Path, Path]:
-    """The links on the way to the named paths, other than those in a folder that is shown."""
+    """Return the links to recreate, with their targets, so that the `named` paths resolve.
+
+    Links inside a mounted folder are left out, as they are visible already.
+    """
     steps = {step for path in named for step in (path, *path.parents)}
     links = {_real(step.parent) / step.name: _real(step) for step in steps if step.is_symlink()}
     return {link: to for link, to in links.items() if _access_around(link, plan) is Access.NONE}
@@ -55,7 +62,10 @@ def _links(named: Iterable[Path], plan: Mapping[Path, Access]) -> dict[Path, Pat
 def mount_options(
     reads: Iterable[Path], writes: Iterable[Path], hidden: Iterable[Path]
 ) -> list[str]:
-    """Show the system and the named paths. In a hidden folder, only a path named in it shows."""
+    """Return the options that mount the system, `reads` read-only and `writes` writable.
+
+    Inside a `hidden` folder, only the paths that `reads` or `writes` name are visible.
+    """
     named = {path.absolute(): Access.READ for path in reads}
     named |= {path.absolute(): Access.WRITE for path in writes}
     plan = _plan(named, hidden)

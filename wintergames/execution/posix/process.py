@@ -24,6 +24,7 @@ REFILLS_PIPES = sys.platform == "linux"
 
 
 def _open_terminal() -> tuple[int, int]:
+    """Open a pseudo-terminal with echo off, and return the kit's end and the program's."""
     ours, theirs = os.openpty()
     attributes = termios.tcgetattr(theirs)
     attributes[3] &= ~termios.ECHO
@@ -33,10 +34,10 @@ def _open_terminal() -> tuple[int, int]:
 
 
 class PosixProcess:
-    """A supervisor starts it and pexpect's fdspawn drives it.
+    """A program that a supervisor starts, and whose streams the kit drives with pexpect's fdspawn.
 
-    `pexpect.spawn` would sleep around every run, fork unsafely from threads, merge stderr into
-    stdout and leave grandchildren alive.
+    `pexpect.spawn` is not used, since it would sleep around every run, fork unsafely from threads,
+    merge stderr into stdout and leave grandchildren alive.
     """
 
     def __init__(
@@ -49,7 +50,7 @@ class PosixProcess:
         with ExitStack() as stack:
 
             def pipe(ends: tuple[int, int], ours: int = 0) -> tuple[int, int]:
-                # We keep its end open too: macOS drops a terminal's unread output otherwise.
+                # Keep the program's end open too, or macOS drops a terminal's unread output.
                 for end in ends:
                     stack.callback(os.close, end)
                 os.set_blocking(ends[ours], False)
@@ -91,7 +92,8 @@ class PosixProcess:
     def read(self, seconds: float) -> bytes:
         ready, piece = [key.fd for key, _ in self._events.select(seconds)], b""
         self._input.write_more()
-        # Its last output may have come after the poll passed it by, so always try to read.
+        # Output may have come just after the selector checked for it, so try to read whichever
+        # source is ready.
         if ready:
             with suppress(pexpect.TIMEOUT, pexpect.EOF):
                 piece = self._channel.read_nonblocking(1 << 16, timeout=0)
@@ -99,7 +101,8 @@ class PosixProcess:
         if not piece and self._parent.fileno() in ready:
             self.ending = self._parent.wait()
             if self.ending.status == -signal.SIGXFSZ and "-f" not in self._parent.cramped:
-                raise LimitError(Limit.DISK)  # It met the sandbox's bound on the size of a file.
+                # The program hit the sandbox's limit on the size of a file.
+                raise LimitError(Limit.DISK)
         return piece
 
     def has_output(self) -> bool:

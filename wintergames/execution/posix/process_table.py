@@ -25,6 +25,7 @@ def children(pid: int) -> list[int]:
 
 
 def usage(supervisor: int, program: int) -> Usage:
+    """Return the usage of the supervisor's descendants and of the program's session."""
     seconds, threads, resident, descendants = 0.0, 0, {}, []
     with suppress(psutil.Error):
         times = psutil.Process(supervisor).cpu_times()
@@ -41,18 +42,21 @@ def usage(supervisor: int, program: int) -> Usage:
 
 
 def main_thread_is_runnable(pid: int) -> bool:
-    """psutil does not tell: on macOS it calls every process that is not stopped running."""
+    """Return False, since psutil on macOS reports every unstopped process as running."""
     return False
 
 
 def is_runnable(pid: int) -> bool:
-    """`ps` knows, from the states of all its threads."""
+    """Whether any thread of the process is running or queued to run, according to `ps`."""
     asked = subprocess.run(["ps", "-o", "state=", "-p", str(pid)], capture_output=True)
     return asked.stdout.strip().startswith(b"R")
 
 
 def memory_share(pid: int) -> int | None:
-    """With each shared page divided among its processes; or, on macOS, without those."""
+    """Return the process's share of memory in bytes, or None if it cannot be read.
+
+    Each shared page is divided among its processes. On macOS, shared pages are left out.
+    """
     try:
         memory = psutil.Process(pid).memory_full_info()
         return getattr(memory, "pss", memory.uss)
@@ -61,7 +65,7 @@ def memory_share(pid: int) -> int | None:
 
 
 def open_files(pid: int) -> list[os.stat_result]:
-    """Only the deleted ones matter, and psutil does not list those."""
+    """Return no files: only deleted ones matter to the caller, and psutil does not list those."""
     return []
 
 

@@ -1,4 +1,4 @@
-"""Read processes from /proc. One that ends while it is being read counts for nothing."""
+"""Read processes from /proc. A process that ends while it is being read is left out."""
 
 import os
 from contextlib import suppress
@@ -40,7 +40,10 @@ def children(pid: int, threads: int = 1) -> list[int]:
 
 
 def usage(supervisor: int, program: int) -> Usage:
-    """Parents are read before their children, so that no time counts twice."""
+    """Return the usage of all the supervisor's descendants.
+
+    Parents are read before their children, so that no processor time is counted twice.
+    """
     ticks, faults, threads = sum(map(int, _fields(supervisor)[CHILD_TICKS])), 0, 0
     unread, resident = children(supervisor), {}
     while unread:
@@ -55,7 +58,7 @@ def usage(supervisor: int, program: int) -> Usage:
 
 
 def main_thread_is_runnable(pid: int) -> bool:
-    """Whether it is on a processor, or in the queue for one."""
+    """Whether the process's main thread is on a processor, or in the queue for one."""
     return _fields(f"{pid}/task/{pid}")[: STATE + 1] == [b"R"]
 
 

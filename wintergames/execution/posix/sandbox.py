@@ -25,11 +25,11 @@ from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits, S
 
 SCRATCH = Path("/scratch")
 VOLUMES = (SCRATCH, Path("/tmp"), Path("/dev/shm"))
-"""All that a program can write to, unless its command says more. They are held in memory."""
+"""The in-memory folders that a program can write to, besides its command's `writes`."""
 VARIABLES = {
     "HOME": f"{SCRATCH}/tmp",
     **{f"XDG_{kind}_HOME": f"{SCRATCH}/tmp" for kind in ("CACHE", "CONFIG", "DATA", "STATE")},
-    "DOTNET_EnableWriteXorExecute": "0",  # It makes a file of 2 TB, mostly holes.
+    "DOTNET_EnableWriteXorExecute": "0",  # With this on, .NET makes a sparse file of 2 TB.
 }
 SPARE_PROCESSES = 16
 ROOM_STEP = 16 * MB
@@ -41,17 +41,17 @@ STAND_IN_RIGHTS = ("CAP_SETUID", "CAP_SETGID", "CAP_DAC_OVERRIDE")
 
 
 class SandboxSpec(NamedTuple):
-    """What a sandbox is made for. It serves one case after another, while these stay the same."""
+    """The settings of a sandbox, which is reused for as long as they stay the same."""
 
     reads: tuple[Path, ...]
     writes: tuple[Path, ...]
     room: int
-    """The bytes that the kernel allows a volume, or any one file."""
+    """The most bytes that the kernel allows in a volume, or in any one file."""
     processes: int
     identities: tuple[int, ...]
-    """A sandbox goes on showing the old file after an editor has put a new one in its place."""
+    """The inodes of the mounted paths. A mount keeps the old file when an editor replaces it."""
     secret: bool
-    """No program gets to remember a secret case, and print it during a visible one."""
+    """Whether the case is secret. This stops a program from printing one during a visible case."""
 
 
 def _identity(path: Path) -> int:
@@ -62,7 +62,10 @@ def _identity(path: Path) -> int:
 
 
 def stand_in() -> int | None:
-    """Whom programs run as, if not as the kit's own user. Root has no limit on its processes."""
+    """Return the user id that programs run as, or None if they run as the kit's own user.
+
+    Root needs another user, since no limit on processes applies to root.
+    """
     if os.getuid() != 0:
         return None
     inside, outside, count = map(int, Path("/proc/self/uid_map").read_text().split()[:3])
@@ -70,12 +73,15 @@ def stand_in() -> int | None:
 
 
 def _counts_processes_apart() -> bool:
-    """Before Linux 5.14, a limit on processes would count those outside the sandbox too."""
+    """Whether a limit on processes counts only the sandbox's, as it does from Linux 5.14."""
     return [*map(int, re.findall(r"\d+", os.uname().release)[:2])] >= [5, 14]
 
 
 class SandboxWorkspace(PosixWorkspace):
-    """The kernel's count for a volume misses nothing: no locked folder, and no deleted file."""
+    """A workspace in the sandbox, whose disk use is read from the kernel's count for each volume.
+
+    Unlike a walk of the files, that count includes locked folders and deleted files.
+    """
 
     def __init__(self, parent: supervisor.Supervisor, writes: Sequence[Path]) -> None:
         # The folders on the user's PATH may be hidden here, so the system's come after them.
@@ -95,7 +101,7 @@ class SandboxWorkspace(PosixWorkspace):
 
     def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
         size, files = (now - before for now, before in zip(self._used(), self._before, strict=True))
-        # A volume counts whole pages, which is not the program's doing.
+        # A volume rounds each file up to whole pages, so allow a page a file on top of the limit.
         if files > limits.files or size > limits.disk_mb * MB + max(files, 0) * PAGESIZE:
             raise LimitError(Limit.DISK)
         super().hold_to(limits, usage)
@@ -104,6 +110,7 @@ class SandboxWorkspace(PosixWorkspace):
         return super().reset() and self._files_beyond_scratch() == self._files_as_made
 
     def _hand_over(self) -> None:
+        """Make the sandbox's user, if there is one, the owner of the scratch files."""
         if self._owner is not None:
             OpenTree(self._parent.folders[0]).give_to(self._owner)
 
@@ -111,6 +118,7 @@ class SandboxWorkspace(PosixWorkspace):
         return [each.f_files - each.f_ffree for each in map(os.fstatvfs, self._parent.folders[1:])]
 
     def _used(self) -> tuple[int, int]:
+        """Return the bytes and the number of files in all the writable places."""
         sizes = [entry.status.st_size for tree in self._writes for entry in tree.walk()]
         size, files = sum(sizes), len(sizes)
         for volume in map(os.fstatvfs, self._parent.folders):
@@ -120,12 +128,18 @@ class SandboxWorkspace(PosixWorkspace):
 
 
 class Sandbox(PosixBackend):
+    """The back end that puts each workspace in a bubblewrap sandbox of its own."""
+
     def __init__(self, bwrap: Path, hidden: Sequence[Path] = ()) -> None:
         super().__init__()
         self.bwrap, self.hidden = bwrap, hidden
 
     def needs(self, command: Command, spec: Spec) -> SandboxSpec:
-        """The kernel's bounds lie beyond the limits, so that the kit sees those being passed."""
+        """Return the settings of a sandbox for this run.
+
+        The kernel's bounds are set above the run's limits, so that the kit can see a program exceed
+        a limit, and report which.
+        """
         case, limits = spec.case, spec.limits
         room = (2 * max(limits.disk_mb, limits.output_mb)) * MB
         room += (case.size + 4096 * len(case.files)) // ROOM_STEP * ROOM_STEP + ROOM_STEP
@@ -149,7 +163,8 @@ class Sandbox(PosixBackend):
         return supervisor.popen(argv, socket)
 
     def _options(self, needs: SandboxSpec, python: Path) -> list[str | Path]:
-        # Not --die-with-parent, which goes by the thread: the supervisor ends when the kit does.
+        # --die-with-parent would end the sandbox with the thread that started it. It is not needed,
+        # since the supervisor ends when the kit does.
         options: list[str | Path] = ["--unshare-all", "--unshare-user", "--as-pid-1"]
         options += ["--hostname", "localhost", "--proc", "/proc", "--dev", "/dev"]
         for volume in VOLUMES:
@@ -162,10 +177,10 @@ class Sandbox(PosixBackend):
         return [*options, "--"]
 
     def _start_for_root(self, argv: list[str | Path], socket: int) -> subprocess.Popen[bytes]:
-        """bubblewrap pauses while we tell the kernel who is who in the sandbox.
+        """Start bubblewrap as root, and write the sandbox's user mapping while it pauses.
 
-        The stand-in is user 0 there. It keeps the right to open root's files, so that it can read
-        and write exactly what is mounted for that.
+        SANDBOX_UID is user 0 inside. It keeps the capability to open root's files, so that the
+        mounts alone decide what it can read and write.
         """
         with ExitStack() as ours:
             (info, their_info), (their_pause, pause) = os.pipe(), os.pipe()
@@ -187,6 +202,7 @@ class Sandbox(PosixBackend):
 
 
 def _set_up(pid: int) -> None:
+    """Set the resource limits and the user mapping of the paused sandbox process `pid`."""
     for kind, wanted in LIMITS.values():  # Root can lift the shell's limits only from outside.
         with suppress(OSError):
             resource.prlimit(pid, kind, (wanted, wanted))

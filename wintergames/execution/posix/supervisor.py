@@ -1,4 +1,4 @@
-"""The kit's end of a supervisor, which starts programs and ends them: supervisor_process.py."""
+"""The kit's end of a supervisor, which starts and ends programs. See supervisor_process.py."""
 
 import marshal
 import os
@@ -15,7 +15,7 @@ from wintergames.errors import InternalError, UnavailableError
 from wintergames.execution.backend import Ending, Usage, environment
 from wintergames.execution.spec import Command
 
-# /proc answers in microseconds. psutil is slow to import, and goes through every process.
+# Prefer /proc, which answers in microseconds. psutil is slow to import, and scans every process.
 if os.access(f"/proc/self/task/{os.getpid()}/children", os.R_OK):
     from wintergames.execution.posix import procfs as table
 else:
@@ -28,12 +28,12 @@ ADOPTS_ORPHANS = sys.platform == "linux"
 SCRIPT = Path(__file__).resolve().with_name("supervisor_process.py")
 MOST_FOLDERS = 8
 PYTHONS_OWN_ERROR = re.compile("Traceback|Fatal Python error|execvp|shared librar")
-"""These show that bubblewrap made its sandbox, and that the supervisor failed inside it."""
+"""Errors which show that bubblewrap made its sandbox, and that the supervisor failed inside it."""
 CRASH_SIGNALS = (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV)
 
 
 def command(python: Path) -> list[str | Path]:
-    """To be followed by the folders that the supervisor opens for us."""
+    """Return the supervisor's command line. The caller appends the folders for it to open."""
     return [python, "-I", "-S", SCRIPT]
 
 
@@ -43,7 +43,10 @@ def popen(
     stdout: int = subprocess.DEVNULL,
     pass_fds: Sequence[int] = (),
 ) -> subprocess.Popen[bytes]:
-    """The supervisor never writes to its stdout, but holds it open for as long as it runs."""
+    """Start a supervisor in a new session, with `its_socket` as its standard input.
+
+    The supervisor never writes to `stdout`, but holds it open for as long as it runs.
+    """
     try:
         return subprocess.Popen(
             argv,
@@ -60,14 +63,17 @@ def popen(
 
 
 def _end_session(leader: int) -> None:
-    """Every program leads a session of its own, which its orphans stay in unless they leave it."""
+    """Kill every process in the session of the program `leader`.
+
+    Each program leads its own session, and its orphans stay in that unless they leave it.
+    """
     from wintergames.execution.posix import process_table
 
     process_table.end_session(leader)
 
 
 def _child_of(pid: int) -> int:
-    """Its first child; or, if that has ended already, a number that is no process's."""
+    """Return the id of the process's first child, or -1 if that has already ended."""
     return next(iter(table.children(pid)), -1)
 
 
@@ -75,7 +81,10 @@ class Supervisor:
     def __init__(
         self, start: Callable[[int], subprocess.Popen[bytes]], *, sandboxed: bool = False
     ) -> None:
-        """`start` is given the supervisor's socket. In a sandbox, it starts the parent."""
+        """Call `start` with the supervisor's socket, and wait until the supervisor is ready.
+
+        If `sandboxed`, the process that `start` returns is the supervisor's parent.
+        """
         self._socket, theirs = socket.socketpair()
         try:
             with theirs:
@@ -93,19 +102,19 @@ class Supervisor:
             os.set_inheritable(fd, False)
         self.sandboxed = sandboxed
         self.cramped = ready.decode().split()[1:]
-        """The flags of `ulimit` whose limits it could not lift."""
+        """The `ulimit` flags of the limits that the supervisor could not raise."""
         self.pid = _child_of(self._process.pid) if sandboxed else self._process.pid
         self.program = 0
-        """The process id of the program that it is running, if any."""
+        """The process id of the running program, or 0 if there is none."""
         self._earlier_seconds = 0.0
 
     def fileno(self) -> int:
-        """Readable once the program has ended."""
+        """Return a descriptor that becomes readable once the program has ended."""
         return self._socket.fileno()
 
     @property
     def status(self) -> int | None:
-        """None while it runs, and 0 if it ended in good order."""
+        """The supervisor's exit status: None while it runs, and 0 if it ended normally."""
         return self._process.poll()
 
     def start(
@@ -118,7 +127,7 @@ class Supervisor:
             self._request(([*map(os.fsencode, argv)], variables, bytes(folder)), files)
         match self._reply():
             case ["started", pid]:
-                # A sandbox numbers its processes in its own way.
+                # The pid in a sandbox's reply is of its own namespace, so look up ours.
                 self.program = _child_of(self.pid) if self.sandboxed else int(pid)
             case ["failed", number]:
                 raise OSError(int(number), os.strerror(int(number)))
@@ -128,7 +137,7 @@ class Supervisor:
         return usage._replace(seconds=max(usage.seconds - self._earlier_seconds, 0))
 
     def wait(self) -> Ending:
-        """How the program ended. By then, all that it started has ended too."""
+        """Wait until the program and all that it started have ended, and return how it ended."""
         program, self.program = self.program, 0
         reply = self._reply()
         if not reply:
@@ -177,7 +186,7 @@ class Supervisor:
             self._socket.sendall(message[sent:])
 
     def _reply(self) -> list[str]:
-        """The words of the next line, or none if the supervisor has gone."""
+        """Return the words of the supervisor's next line, or none if the supervisor has gone."""
         try:
             # Taking no more than the line leaves the socket readable for the next one.
             waiting = self._socket.recv(256, socket.MSG_PEEK)

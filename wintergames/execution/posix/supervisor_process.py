@@ -36,7 +36,7 @@ LIMITS = {
     "-u": (resource.RLIMIT_NPROC, NO_LIMIT),
     "-c": (resource.RLIMIT_CORE, 0),
 }
-"""What every program gets in place of the shell's limits, by the flag of `ulimit`."""
+"""The resource limits that programs get in place of the shell's, by the flag of `ulimit`."""
 
 Request = tuple[list[bytes], dict[bytes, bytes], bytes]
 """The command line, the environment and the current folder."""
@@ -82,13 +82,13 @@ def try_setrlimit(kind: int, soft: int, hard: int) -> bool:
 
 
 def confine(processes: int, file_size: int, as_stand_in: int) -> None:
-    """In a sandbox: take on the bounds that every program inherits, and cannot lift."""
+    """Set the sandbox's limits and drop privileges, in a way that no program can undo."""
     import ctypes
 
     for fd in os.listdir("/proc/self/fd")[3:]:  # noqa: PTH208
-        os.closerange(int(fd), int(fd) + 1)  # bubblewrap passes on files of its own.
+        os.closerange(int(fd), int(fd) + 1)  # Close the descriptors that bubblewrap passes on.
     libc = ctypes.CDLL(None)
-    if as_stand_in:  # Leave root for good, and keep one right. See sandbox.py.
+    if as_stand_in:  # Leave root for good, and keep one capability. See sandbox.py.
         os.setgroups([])
         os.setresgid(0, 0, 0)
         os.setresuid(0, 0, 0)
@@ -99,7 +99,8 @@ def confine(processes: int, file_size: int, as_stand_in: int) -> None:
         ceiling = resource.getrlimit(kind)[1]
         if most and (ceiling == NO_LIMIT or most < ceiling):
             resource.setrlimit(kind, (most, most))
-    if libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0):  # Then no program can read or steer the supervisor.
+    # A process that is not dumpable cannot be read or traced by the programs that it runs.
+    if libc.prctl(PR_SET_DUMPABLE, 0, 0, 0, 0):
         raise RuntimeError("The supervisor could not be protected.")
 
 
@@ -110,7 +111,7 @@ def reply(kit: _socket.socket, text: str, files: list[int] | None = None) -> Non
 
 
 def receive(kit: _socket.socket) -> tuple[Request | None, list[int]]:
-    """The next request and its files. None asks to end the program."""
+    """Return the kit's next request and its files. A request of None means to end the program."""
     length, attached, _, _ = kit.recvmsg(4, _socket.CMSG_SPACE(4 * MOST_FILES))
     if not length:
         raise EOFError
@@ -170,7 +171,7 @@ def kill(pid: int) -> None:
 
 def kill_children() -> None:
     if IN_SANDBOX:
-        kill(-1)  # All of the sandbox, in one step that no fork can outrun.
+        kill(-1)  # This kills the whole sandbox in one step, which no fork can outrun.
     elif sys.platform == "linux":
         for pid in filter(str.isdigit, os.listdir("/proc")):  # noqa: PTH208
             try:
@@ -187,7 +188,7 @@ class Program:
         self.peak_memory, self.seconds = 0, 0.0
 
     def reap(self) -> bool:
-        """Collect the processes that have ended. Whether any are left."""
+        """Collect the child processes that have ended, and return whether any are left."""
         try:
             while (ended := os.wait4(-1, os.WNOHANG))[0]:
                 pid, status, usage = ended
@@ -200,7 +201,7 @@ class Program:
         return True
 
     def wait(self, kit: _socket.socket, child_ended: int) -> None:
-        """Until it ends, or the kit speaks or goes."""
+        """Wait until the program ends, or the kit sends a request or disconnects."""
         while self.status is None:
             if kit.fileno() in select.select([kit.fileno(), child_ended], [], [])[0]:
                 return
@@ -208,6 +209,7 @@ class Program:
             self.reap()
 
     def end(self, child_ended: int) -> None:
+        """Kill the program and all that it started, and collect them."""
         kill(-self.pid)
         while self.reap():
             kill_children()
@@ -234,7 +236,10 @@ def serve(kit: _socket.socket, child_ended: int) -> None:
 
 
 def main(cramped: list[str], folders: list[str]) -> None:
-    """Hand the kit these folders, open, since it has no path to those of a sandbox. Then serve."""
+    """Send the kit a descriptor for each of `folders`, and then serve its requests.
+
+    The kit needs descriptors because it has no path to the folders of a sandbox.
+    """
     child_ended, wake = os.pipe()
     os.set_blocking(wake, False)
     _signal.set_wakeup_fd(wake, warn_on_full_buffer=False)

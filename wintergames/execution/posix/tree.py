@@ -1,6 +1,6 @@
-"""Walk, read, write and empty a folder that a program has had its hands on.
+"""Walk, read, write and empty a folder that an untrusted program may have changed.
 
-All of it goes through open folders and follows no link, so a program cannot lead the kit to a
+Every operation goes through open folders and follows no link, so a program cannot lead the kit to a
 file outside, even while it runs.
 """
 
@@ -45,7 +45,7 @@ class OpenTree:
             yield from _walk(self.root, "")
 
     def read(self, entry: Entry) -> bytes:
-        """No more than its size when it was seen, whatever has taken its place since."""
+        """Return the file's content, up to the size in `entry`, even if it has since changed."""
         with self._parent(entry.path) as (folder, name):
             fd = os.open(name, os.O_RDONLY | SAFELY, dir_fd=folder)
         with os.fdopen(fd, "rb", buffering=0) as file:
@@ -75,7 +75,10 @@ class OpenTree:
 
     @contextmanager
     def _parent(self, path: str, *, make: bool = False) -> Iterator[tuple[int, str]]:
-        """The open folder that holds the path, and the path's name in it."""
+        """Yield a descriptor of the folder that holds `path`, and the last part of `path`.
+
+        With `make`, missing folders are created on the way.
+        """
         *folders, name = PurePosixPath(path).parts
         with ExitStack() as stack:
             folder = self.root

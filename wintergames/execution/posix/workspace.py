@@ -1,4 +1,4 @@
-"""Scratch folders, each with a supervisor, under a root folder that goes however the kit ends."""
+"""Scratch folders, each with a supervisor, under a root that is removed however the kit ends."""
 
 import fcntl
 import os
@@ -24,7 +24,7 @@ from wintergames.execution.posix.tree import OpenTree, open_folder
 from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
 from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
 
-# Unlike shutil.rmtree, these cope with locked folders and with any depth.
+# Unlike shutil.rmtree, these shell commands cope with locked folders and with any depth.
 REMOVE = 'command -p rm -rf "$0" || { command -p chmod -R u+rwx "$0"; command -p rm -rf "$0"; }'
 SYMPTOMS = {
     "-s": r"\A(-6|-7|-10|-11|139) |stack ?overflow|stack level|call stack",
@@ -34,11 +34,11 @@ SYMPTOMS = {
     "-v": "",
     "-d": "",
 }
-"""By the flag of `ulimit`: the status and the message of a program that has met that limit."""
+"""For each `ulimit` flag, a pattern for the status and stderr of a program that hit the limit."""
 
 
 OPEN_FILES = 1024
-"""What the kit needs for the pipes of its warm hosts. A shell on macOS allows only 256."""
+"""The descriptors that the kit needs for its warm hosts. A shell on macOS allows only 256."""
 
 
 def _allow_open_files() -> None:
@@ -84,11 +84,14 @@ def _end_daemons(folder: Path) -> None:
 
 class PosixWorkspace:
     memory = 5 * MB
-    """About what a supervisor takes."""
+    """The approximate memory of a supervisor."""
     requests = "3"
 
     def __init__(self, parent: supervisor.Supervisor, path: Path, env: Mapping[str, str]) -> None:
-        """Programs know the supervisor's first folder as `path`. The supervisor ends with it."""
+        """Make `work` and `tmp` in the supervisor's first folder, which programs know as `path`.
+
+        Closing the workspace ends the supervisor.
+        """
         self._parent, self._path, self._env = parent, path, {**env, "TMPDIR": str(path / "tmp")}
         self._folders = parent.folders[:1]
         with ExitStack() as stack, needing_room():
@@ -108,7 +111,7 @@ class PosixWorkspace:
         return PosixProcess(self._parent, command, self._path / "work", streams)
 
     def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
-        """A deleted file takes up room for as long as a process holds it open."""
+        """Enforce the disk limits, counting deleted files that a process still holds open."""
         pids = usage.resident if usage else ()
         held = (file for pid in pids for file in supervisor.table.open_files(pid))
         deleted = {f.st_ino: f for f in held if stat.S_ISREG(f.st_mode) and not f.st_nlink}
@@ -124,7 +127,7 @@ class PosixWorkspace:
                 )
 
     def reset(self) -> bool:
-        """A folder that was locked or moved is not as good as new."""
+        """Empty the scratch folders. Return False if the program locked or moved one of them."""
         try:
             self.scratch.empty()
             return self._parent.status is None and self._shape() == self._as_made
@@ -135,6 +138,7 @@ class PosixWorkspace:
         self._cleanup.close()
 
     def _shape(self) -> list[object]:
+        """Return a snapshot of the scratch folders' names, inodes and modes, to detect changes."""
         with os.scandir(self._folders[0]) as entries:
             content = sorted((entry.name, entry.inode()) for entry in entries)
         return [content, *(os.fstat(folder).st_mode for folder in self._folders)]
@@ -148,7 +152,11 @@ class PosixWorkspace:
 
 
 class PosixBackend:
-    """A shell removes the root when it is told to, or when the kit and its supervisors die."""
+    """The back end without a sandbox.
+
+    A background shell removes the root folder when it is told to, or when the kit and its
+    supervisors die.
+    """
 
     def __init__(self) -> None:
         _allow_open_files()
@@ -157,7 +165,7 @@ class PosixBackend:
             self._remove_abandoned(parent)
             self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
             self._shell = _shell(f"read -r _; {REMOVE}", self.root)
-            # The lock gets its name once it is held, so no other kit can find it free.
+            # The lock file is renamed only once it is held, so no other kit can find it free.
             self._lock = (self.root / "lock").open("wb")
             with suppress(OSError):  # Some network file systems have no locks.
                 fcntl.flock(self._lock, fcntl.LOCK_EX)
@@ -182,7 +190,10 @@ class PosixBackend:
             self._shell.communicate(b"\n")
 
     def _remove_abandoned(self, parent: Path) -> None:
-        """The roots whose shell was killed along with the kit, or lost to a power cut."""
+        """Remove the unlocked root folders that earlier runs left in `parent`.
+
+        A root is left when its shell is killed along with the kit, or by a power cut.
+        """
         for folder in parent.glob(PREFIX + "*"):
             with suppress(OSError):
                 if folder.lstat().st_uid == os.getuid():

@@ -20,7 +20,7 @@ from wintergames.execution.backend import Usage
 TO_ASSIGN = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
 TO_MEASURE = win32con.PROCESS_QUERY_INFORMATION | win32con.PROCESS_VM_READ | win32con.SYNCHRONIZE
 GONE = (OSError, psutil.Error, pywintypes.error)
-"""What a question about a process raises once it has ended."""
+"""The errors that a query about a process raises once the process has ended."""
 TICKS_A_SECOND = 10**7
 SAMPLE_SECONDS = 0.15
 """Threads are slow to list, so their times are read only this often."""
@@ -29,7 +29,10 @@ ENDING_SECONDS = 10
 
 
 def _is_console_host(pid: int) -> bool:
-    """Windows starts one for each program's console. What it uses is not the program's."""
+    """Whether the process is the conhost.exe that Windows starts for a program's console.
+
+    Its usage is not counted as the program's.
+    """
     ours = os.path.normcase(f"{win32api.GetSystemDirectory()}/conhost.exe")
     return os.path.normcase(psutil.Process(pid).exe()) == ours
 
@@ -43,7 +46,7 @@ class Job:
             self._job, win32job.JobObjectExtendedLimitInformation, limits
         )
         self._handles: dict[int, Any] = {}
-        """An open handle keeps a process's figures, and its id, after it has ended."""
+        """An open handle for each process, which keeps its figures and its id after it ends."""
         self._console_hosts: set[int] = set()
         self._peaks: dict[int, int] = {}
         self._ended_bytes = self.peak_memory = 0
@@ -52,13 +55,19 @@ class Job:
         self._sampled_at = self._busy_at = time.monotonic()
 
     def start(self, pid: int) -> None:
-        """Take in a process that was made suspended, and so has started no other. Let it run."""
+        """Add the suspended process `pid` to the job, and resume it.
+
+        It was created suspended so that it could not start another process outside the job.
+        """
         win32job.AssignProcessToJobObject(self._job, win32api.OpenProcess(TO_ASSIGN, False, pid))
         self._open(pid)
         psutil.Process(pid).resume()
 
     def watch(self) -> None:
-        """Call this often: a process that comes and goes between two calls leaves no peak."""
+        """Update the peak memory and the processor time of the job's processes.
+
+        Call this often: the peak of a process that starts and ends between two calls is missed.
+        """
         running = set(self._query(win32job.JobObjectBasicProcessIdList))
         self._console_hosts &= running
         for pid in running - self._handles.keys() - self._console_hosts:
@@ -76,7 +85,7 @@ class Job:
             self.seconds, self._busy_at = seconds, time.monotonic()
 
     def usage(self) -> Usage:
-        """Each process counts with its peak, so that none escapes between two looks."""
+        """Return the job's usage, with each process at its peak so that polling misses no spike."""
         self.watch()
         threads = 0
         for pid in self._peaks:
@@ -85,17 +94,20 @@ class Job:
         return Usage(self.seconds, dict(self._peaks), threads, self._ended_bytes)
 
     def private_memory(self) -> int:
-        """What is both resident and private can be no more than the smaller of the two."""
+        """Return an upper bound of the memory that is both resident and private.
+
+        For each process, that is the smaller of the two figures.
+        """
         memories = map(self._memory, self._handles)
         return sum(min(each["WorkingSetSize"], each["PagefileUsage"]) for each in memories)
 
     @property
     def is_busy(self) -> bool:
-        """Whether it has lately used a processor. No documented call gives a thread's state."""
+        """Whether the job has lately used a processor. No documented call gives thread states."""
         return time.monotonic() - self._busy_at < BUSY_SECONDS
 
     def end(self) -> None:
-        """Processes take a moment to go, and keep their files open until they have."""
+        """Terminate the job, and wait for its processes to exit, as they hold files open."""
         win32job.TerminateJobObject(self._job, 1)
         deadline = time.monotonic() + ENDING_SECONDS
         while self._query(win32job.JobObjectBasicProcessIdList) and time.monotonic() < deadline:
@@ -111,7 +123,7 @@ class Job:
 
     def _open(self, pid: int) -> None:
         handle = win32api.OpenProcess(TO_MEASURE, False, pid)
-        if win32job.IsProcessInJob(handle, self._job):  # The id may have gone to a stranger.
+        if win32job.IsProcessInJob(handle, self._job):  # Windows may have reused the id.
             self._handles[pid], self._peaks[pid] = handle, 0
 
     def _memory(self, pid: int) -> dict[str, int]:
@@ -120,7 +132,7 @@ class Job:
         return dict.fromkeys(["PeakWorkingSetSize", "WorkingSetSize", "PagefileUsage"], 0)
 
     def _seconds_of_threads(self) -> float:
-        """For as long as the job's own account shows no time."""
+        """Return the processor time summed from threads, for when the job's account shows none."""
         if time.monotonic() - self._sampled_at > SAMPLE_SECONDS:
             before, self._threads = self._threads, {}
             for pid in self._peaks:

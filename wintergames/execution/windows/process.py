@@ -31,7 +31,7 @@ FIRST_PIPE_INSTANCE, REJECT_REMOTE_CLIENTS = 0x80000, 0x8
 
 
 def _pipe(stack: ExitStack) -> tuple[BinaryIO, BinaryIO]:
-    """Its reading end and its writing end. Only Popen hands either on."""
+    """Return the reading and writing ends of a new pipe, which only Popen passes to a child."""
     reader, writer = (end.Detach() for end in win32pipe.CreatePipe(None, MB))
     return (
         stack.enter_context(os.fdopen(msvcrt.open_osfhandle(reader, os.O_NOINHERIT), "rb", 0)),
@@ -40,12 +40,15 @@ def _pipe(stack: ExitStack) -> tuple[BinaryIO, BinaryIO]:
 
 
 def _waiting(pipe: BinaryIO) -> int:
-    """How many bytes can be read at once. An anonymous pipe cannot be waited for."""
+    """Return how many bytes `pipe` holds now. Windows cannot wait on an anonymous pipe."""
     return int(win32pipe.PeekNamedPipe(msvcrt.get_osfhandle(pipe.fileno()), 0)[1])
 
 
 class WindowsProcess:
-    """We keep the writing end of each output open too, so that no pipe ever breaks for us."""
+    """A program in a job object.
+
+    The kit keeps the writing end of each output open too, so that a read never finds a broken pipe.
+    """
 
     def __init__(
         self,
@@ -55,14 +58,14 @@ class WindowsProcess:
         streams: Streams,
         requests: str,
     ) -> None:
-        """It runs in `folder`/work. A host reads from the named pipe `requests`."""
+        """Start the program in `folder`/work. A host reads from the named pipe `requests`."""
         self.ending: Ending | None = None
         self.stderr = bytearray()
         self._is_host = streams is Streams.HOST
         with ExitStack() as stack:
             self._output, stdout = _pipe(stack)
             self._errors, stderr = _pipe(stack)
-            if self._is_host:  # A pipe that has ended cannot be filled again. A file can.
+            if self._is_host:  # A host's input is a file, since an ended pipe cannot be refilled.
                 self._input: BinaryIO = stack.enter_context((folder / "input").open("wb", 0))
                 self._stdin: BinaryIO = stack.enter_context((folder / "input").open("rb", 0))
                 self._open_requests(requests, stack)
@@ -74,7 +77,7 @@ class WindowsProcess:
             try:
                 self._process = subprocess.Popen(
                     argv,
-                    executable=argv[0],  # Or else Windows would look for it with `.exe` added.
+                    executable=argv[0],  # Without this, Windows would add `.exe` to the name.
                     stdin=self._stdin,
                     stdout=stdout,
                     stderr=stdout if streams is Streams.TERMINAL else stderr,
@@ -89,7 +92,7 @@ class WindowsProcess:
                 cause = str(error.strerror).rstrip(".")
                 raise UnavailableError(f"{argv[0]} could not be started: {cause}.") from error
             if not self._is_host:
-                self._stdin.close()  # So that a write to a program that has ended fails.
+                self._stdin.close()  # This makes a write fail once the program has ended.
             self.close = stack.pop_all().close
         self._channel: fdspawn[bytes] = fdspawn(self._output.fileno())
         self._keyboard: fdspawn[bytes] = fdspawn(self._input.fileno())
@@ -123,7 +126,8 @@ class WindowsProcess:
                 self._job.end()
             size = _waiting(self._output)
             piece = self._channel.read_nonblocking(size) if size else b""
-            if size := _waiting(self._errors):  # After the output, so that it has all before that.
+            # Read stderr second, so that it includes all that was written before this output.
+            if size := _waiting(self._errors):
                 self.stderr += self._errors.read(size)
             if status is not None and not piece:
                 self.ending = Ending(status, self._job.seconds, self._job.peak_memory)
@@ -147,11 +151,17 @@ class WindowsProcess:
         return self._job.private_memory()
 
     def is_runnable(self, usage: Usage | None = None) -> bool:
-        """A pipe keeps what is typed early, so nothing needs to wait for the main thread."""
+        """Whether the job has lately been busy. Without `usage`, return False.
+
+        A pipe keeps what is typed early, so nothing needs to wait for the main thread.
+        """
         return usage is not None and self._job.is_busy
 
     def _open_requests(self, name: str, stack: ExitStack) -> None:
-        """A host opens it before its first reply, so there is no connection to wait for."""
+        """Create the named pipe for requests.
+
+        A host opens it before its first reply, so there is no connection to wait for.
+        """
         access = win32pipe.PIPE_ACCESS_OUTBOUND | FIRST_PIPE_INSTANCE
         mode = win32pipe.PIPE_TYPE_BYTE | REJECT_REMOTE_CLIENTS
         self._requests = win32pipe.CreateNamedPipe(name, access, mode, 1, 1 << 16, 0, 0, None)

@@ -1,4 +1,4 @@
-"""Walk, read, write and empty a folder that a program has had its hands on."""
+"""Walk, read, write and empty a folder that an untrusted program may have changed."""
 
 import os
 import shutil
@@ -23,7 +23,7 @@ REMOVAL_PAUSES = (0, 0.05, 0.25, 1)
 
 
 def extended(path: Path) -> Path:
-    """An absolute path in the form that may be longer than 260 characters."""
+    """Return `path` as an absolute path in the form that may be longer than 260 characters."""
     name = os.path.abspath(path)  # noqa: PTH100
     if name.startswith(("\\\\?\\", "\\\\.\\")):
         return Path(name)
@@ -35,7 +35,7 @@ def reachable(path: Path) -> Path:
 
 
 def remove_folder(folder: Path) -> None:
-    """A virus scanner or the search index may hold a new file open for a moment."""
+    """Remove `folder`, with retries, since a virus scanner or the indexer may hold a file open."""
 
     def unlock(remove: Callable[[str], object], path: str, _: object) -> None:
         with suppress(OSError):
@@ -50,7 +50,7 @@ def remove_folder(folder: Path) -> None:
 
 
 def _is_link(status: os.stat_result) -> bool:
-    """A junction is one too."""
+    """Whether `status` is that of a symbolic link or a junction."""
     return bool(status.st_file_attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT)
 
 
@@ -97,7 +97,10 @@ class PathTree:
         path.rmdir() if stat.S_ISDIR(entry.status.st_mode) else path.unlink()
 
     def _new(self, path: str) -> Path:
-        """A case that this file system cannot hold is no fault of the program's."""
+        """Return the real path for a case's `path`, once it is known that Windows can hold it.
+
+        A name that it cannot hold raises UnavailableError, since the program is not at fault.
+        """
         name = PurePosixPath(path).name
         if not is_valid_filename(name, "Windows"):
             raise UnavailableError(f"The case has {path!r}, a name that Windows does not allow.")

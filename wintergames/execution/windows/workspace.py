@@ -1,4 +1,4 @@
-"""Scratch folders, under a root folder that goes with the kit, or else at its next start."""
+"""Scratch folders, under a root that is removed when the kit ends, or else at its next start."""
 
 import os
 import sys
@@ -17,16 +17,19 @@ from wintergames.execution.windows.process import WindowsProcess
 from wintergames.execution.windows.tree import PathTree, reachable, remove_folder
 
 NO_DIALOG_BOXES = win32con.SEM_FAILCRITICALERRORS | win32con.SEM_NOGPFAULTERRORBOX
-"""A missing library or a crash would wait for somebody to click."""
+"""The error mode in which a missing library or a crash does not wait for somebody to click."""
 RUNNABLE = (".exe", ".com", ".cmd", ".bat")
-# No translation of line ends in Perl, and UTF-8 in any Python, as the locale gives elsewhere.
+# Stop Perl from translating line ends, and make any Python use UTF-8, as the locale does elsewhere.
 VARIABLES = {"PERLIO": ":perlio", "PYTHONUTF8": "1"}
 IN_A_DIALOGUE = {"PERLIO": ":unix"}
-"""Programs that would wait to fill a pipe's buffer must speak at once."""
+"""The variables that make a program print at once, and not when a pipe's buffer is full."""
 
 
 def find_program(name: str, path: str | None = None) -> str | None:
-    """`shutil.which` would look in the current folder first, and misses `a/b` for `a/b.exe`."""
+    """Return the executable `name`, from the folders of `path` or PATH, or None.
+
+    `shutil.which` would look in the current folder first, and does not find `a/b.exe` for `a/b`.
+    """
     folders = [""] if PurePath(name).name != name else (path or os.environ["PATH"]).split(";")
     names = [name] if name.lower().endswith(RUNNABLE) else [name + each for each in RUNNABLE]
     files = (str(Path(folder.strip('"'), each)) for folder in folders for each in names)
@@ -35,19 +38,19 @@ def find_program(name: str, path: str | None = None) -> str | None:
 
 
 def _for_windows(argv: Sequence[str]) -> Sequence[str]:
-    """A shebang's `/usr/bin/env node` or `/bin/bash` means the one on PATH."""
+    """Return `argv` with a Unix program, such as `/usr/bin/env node`, looked up on PATH."""
     if argv[0].startswith("/") and PurePath(argv[0]).name == "env" and argv[1:]:
         argv = [*argv[1].removeprefix("-S").split(), *argv[2:]]
     if Path(argv[0]).is_absolute() and Path(argv[0]).is_file():
         return argv
     name = PurePath(argv[0]).name if argv[0].startswith("/") else argv[0]
-    if name == "python3":  # That name on PATH is as a rule only a link to the Store.
+    if name == "python3":  # On PATH, that name is usually just a link to the Microsoft Store.
         return [sys.executable, *argv[1:]]
     return [find_program(name) or name, *argv[1:]]
 
 
 def _go_root(program: Path) -> dict[str, str]:
-    """conda-forge's go.exe lies outside its library, and cannot find it."""
+    """Return the GOROOT variable for conda-forge's go.exe, which cannot find its own library."""
     root = program.parent.parent / "go"
     return {"GOROOT": str(root)} if program.name == "go.exe" and root.is_dir() else {}
 
@@ -83,7 +86,7 @@ class WindowsWorkspace:
         self.scratch.require_room()
 
     def reset(self) -> bool:
-        """A file that is still open cannot be removed, and spoils the folder."""
+        """Empty the scratch folders. Return False if that fails, as when a file is still open."""
         try:
             self.scratch.empty()
             folders = {path.name for path in self._path.iterdir() if path.name != "input"}
@@ -96,7 +99,11 @@ class WindowsWorkspace:
 
 
 class WindowsBackend:
-    """A root is in use for as long as its lock is open, since an open file cannot be removed."""
+    """The back end for Windows.
+
+    A root folder is in use for as long as its lock file is open, since an open file cannot be
+    removed.
+    """
 
     def __init__(self) -> None:
         win32api.SetErrorMode(NO_DIALOG_BOXES)  # Programs inherit it.
@@ -105,7 +112,7 @@ class WindowsBackend:
             for lock in parent.glob(f"{PREFIX}*/{LOCK}"):
                 with suppress(OSError):
                     self._remove(lock.parent)
-            # The Microsoft Store's Python makes it elsewhere than it says. See `places.cache`.
+            # Resolve the path, since the Microsoft Store's Python redirects it. See `places.cache`.
             self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent)).resolve()
             self._lock = (self.root / LOCK).open("wb")
 

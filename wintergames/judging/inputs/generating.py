@@ -30,9 +30,9 @@ class _Stop(BaseException):
 
 @cache
 def _make_seeds_repeat() -> None:
-    """Hypothesis mixes in constants from whichever modules are loaded, and no setting stops it.
+    """Stop Hypothesis from mixing in constants from whichever modules happen to be loaded.
 
-    So this sets two private names, which tests/test_generating.py guards.
+    No setting does that, so this sets two private names, which tests/test_generating.py guards.
     """
     from hypothesis.configuration import set_hypothesis_home_dir
     from hypothesis.internal.conjecture import providers
@@ -45,9 +45,10 @@ def _make_seeds_repeat() -> None:
 
 @cache
 def _let_shrinking_drop_items() -> None:
-    """Hypothesis drops an item from a list's middle only if it took fewer than five choices.
+    """Let Hypothesis drop any item from the middle of a list when it shrinks.
 
-    So this adds a pass to its private shrinker, which tests/test_generating.py guards too.
+    By itself it drops only an item that took fewer than five choices. This adds a pass to its
+    private shrinker, which tests/test_generating.py guards too.
     """
     from hypothesis.internal.conjecture.shrinker import Shrinker, ShrinkPass
     from hypothesis.lowlevel.lowlevel import _ONE_FROM_MANY_LABEL
@@ -71,9 +72,10 @@ def _is_a_case(case: object) -> bool:
 
 
 def _explore(rules: Rules, batch: str) -> None:
-    """One run of Hypothesis, in the rules' worker. It shrinks the first input that fails.
+    """Run Hypothesis once with the seed `batch`, and shrink the first input that fails.
 
-    The kit says of each input whether it fails, or None to stop.
+    This runs in the rules' worker. It asks the kit whether each input fails, and stops if the
+    answer is None.
     """
     from hypothesis import Phase, Verbosity, find, settings
     from hypothesis.errors import NoSuchExample
@@ -105,7 +107,7 @@ def _explore(rules: Rules, batch: str) -> None:
 def generate(
     rules: RulesFile, seed: int, wanted: int, keep: Callable[[Case], bool] = lambda _: True
 ) -> Iterator[Generated]:
-    """So many different inputs, or all that the strategy has."""
+    """Yield `wanted` different inputs that `keep` accepts, or all that the strategy has."""
     seen: set[int] = set()
     new: list[Case] = []
 
@@ -127,9 +129,9 @@ def generate(
 def shrink(
     rules: RulesFile, found: Generated, fails: Callable[[Case], bool], seconds: float
 ) -> Case:
-    """The smallest failing input that turns up in that time.
+    """Return the smallest input that `fails`, of those found from `found` within `seconds`.
 
-    Hypothesis shrinks only what it has just made, so its run is replayed up to the input found.
+    Hypothesis shrinks only what it has just made, so its run is replayed up to `found`.
     """
     smallest, deadline = found.case, time.monotonic() + seconds
     known: dict[int, bool] = {}

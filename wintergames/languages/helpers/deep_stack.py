@@ -1,4 +1,4 @@
-"""Runs a script in a thread with a large stack, for systems whose main stack is small."""
+"""Run a script in a thread with a large stack, for systems whose main stack is small."""
 
 import os
 import runpy
