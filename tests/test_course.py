@@ -64,7 +64,7 @@ def test_an_archive_stays_in_its_folder_and_within_its_room(folder):
     members = {"../a": "", "/b": "", "C:\\c": "", "d\\..\\..\\e": "", "big": b"0" * 2**21}
     members |= {"ok\\f": "f", "ok/f/g": "g", "x" * 300: "", "a/" * 40 + "deep": ""}
     skipped = archives.unpack(
-        zipped(folder / "a.zip", members), folder / "a/b", archives.Room(99, 1)
+        zipped(folder / "a.zip", members), folder / "a/b", archives.Allowance(99, 1)
     )
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert sorted(files) == [folder / "a/b/ok/f", folder / "a.zip"]
@@ -74,7 +74,7 @@ def test_an_archive_stays_in_its_folder_and_within_its_room(folder):
 def test_a_member_that_hides_its_size_is_not_unpacked(folder):
     data = zipped(folder / "a.zip", {"bomb": b"0" * 2**24}).read_bytes()
     (folder / "a.zip").write_bytes(data.replace((2**24).to_bytes(4, "little"), b"\1\0\0\0"))
-    [skipped] = archives.unpack(folder / "a.zip", folder / "out", archives.Room())
+    [skipped] = archives.unpack(folder / "a.zip", folder / "out", archives.Allowance())
     assert (skipped.member, list((folder / "out").iterdir())) == ("bomb", [])
 
 
@@ -82,7 +82,7 @@ def test_a_zip_that_lists_too_much_is_refused_unread(folder, monkeypatch):
     monkeypatch.setattr(archives, "LARGEST_LISTING_MB", 0.001)
     archive = zipped(folder / "a.zip", dict.fromkeys(map(str, range(99)), ""))
     with pytest.raises(InputError, match="too many files"):
-        archives.unpack(archive, folder / "out", archives.Room())
+        archives.unpack(archive, folder / "out", archives.Allowance())
 
 
 ROSTER = """

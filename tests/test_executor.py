@@ -137,7 +137,7 @@ def test_limits(run, code, limits, exceeded):
     ],
 )
 def test_nothing_escapes_between_two_looks(run, monkeypatch, code, limits, exceeded):
-    monkeypatch.setattr(session, "TICK", 60)
+    monkeypatch.setattr(session, "POLL_SECONDS", 60)
     assert run(code, limits).exceeded is exceeded
     assert run("", limits).exceeded is None
 

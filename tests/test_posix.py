@@ -117,7 +117,7 @@ def dialogue(runner, source, patience=20, prefix=()):
 
 
 def test_a_starved_program_gets_to_prompt_and_to_crash(runner, monkeypatch):
-    for wait in ("COURTESY", "LAST_WORDS"):
+    for wait in ("PROMPT_WAIT", "DRAIN_WAIT"):
         monkeypatch.setattr(f"wintergames.execution.conversation.{wait}", Seconds(1, 0.2))
     source = """use POSIX; burn .04; print 'Guess: '; burn .02; tcflush 0, TCIFLUSH;
         print 'Got ', scalar <STDIN>; burn .04; exit 3"""
@@ -133,7 +133,7 @@ def test_a_dialogue_has_a_limit_for_each_reply_and_for_the_whole(runner):
     def replies(seconds, whole):
         source = f'burn({seconds}), print "ok\\n" while <STDIN>'
         with dialogue(runner, source, patience=0.25) as (terminal, child):
-            child.hold_to(Limits(whole))
+            child.enforce_limits(Limits(whole))
             with pytest.raises(LimitError, match="time"):
                 while True:
                     terminal.new_game()
@@ -264,11 +264,11 @@ def test_a_program_gets_neither_the_shells_limits_nor_its_mask():
 def test_a_crash_under_a_limit_that_cannot_be_lifted_is_not_the_programs_fault(runner, monkeypatch):
     start = supervisor.Supervisor.start
 
-    def cramped(self, *arguments):
-        self.cramped = ["-s"]
+    def start_with_low_stack(self, *arguments):
+        self.unraisable_limits = ["-s"]
         start(self, *arguments)
 
-    monkeypatch.setattr(supervisor.Supervisor, "start", cramped)
+    monkeypatch.setattr(supervisor.Supervisor, "start", start_with_low_stack)
     assert run(runner, "die").status > 0
     with pytest.raises(UnavailableError, match="ulimit -H -s"):
         run(runner, "kill 'SEGV', $$")

@@ -33,7 +33,7 @@ from wintergames.languages.bubblewrap import find_sandbox
 def runner(request, monkeypatch):
     """Root gets a sandbox of another make. Only root can try both."""
     if request.param == "own user":
-        monkeypatch.setattr("wintergames.execution.posix.sandbox.stand_in", lambda: None)
+        monkeypatch.setattr("wintergames.execution.posix.sandbox.sandbox_uid", lambda: None)
     return request.getfixturevalue("boxed")
 
 
@@ -175,7 +175,7 @@ def test_what_it_adds_to_a_build_folder_counts(boxed, folder):
 
 
 def test_the_kernel_bounds_processes_and_room_between_two_looks(boxed, monkeypatch):
-    monkeypatch.setattr(session, "TICK", 60)
+    monkeypatch.setattr(session, "POLL_SECONDS", 60)
     forks = "for (1..60) { defined($p = fork) or last; $p or sleep(60), exit; $n++ } print $n"
     assert ROOMY.processes < int(run(boxed, forks).stdout) <= ROOMY.processes + SPARE_PROCESSES
     files = "for (1..60) { open F, qq(>/tmp/$_); syswrite F, 'x' x 2**20 or last; $n++ } print $n"

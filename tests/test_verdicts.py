@@ -201,7 +201,7 @@ def test_the_order_of_a_set_is_the_same_in_every_run(judge, trial, name, source)
 def test_a_moment_past_the_memory_limit_fails_in_a_warm_host_too(
     judge, trial, monkeypatch, name, source
 ):
-    monkeypatch.setattr("wintergames.execution.session.TICK", 60)
+    monkeypatch.setattr("wintergames.execution.session.POLL_SECONDS", 60)
     assert (
         run_trial(judge, trial(name, source), limits=Limits(memory_mb=100)).verdict
         == "memory-limit"

@@ -17,17 +17,17 @@ from wintergames.errors import InputError
 
 MB = 2**20
 LARGEST_LISTING_MB = 16
-"""The limit on a zip's list of members, which is read whole. It has room for some 100,000."""
+"""The limit on a zip's list of members, which is read whole. It holds some 100,000."""
 DEEPEST = 30
 LEADS_OUT = "It leads out of its archive."
-NO_ROOM = "It goes past the limit on what is unpacked."
+OVER_LIMIT = "It goes past the limit on what is unpacked."
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """The compression methods that Python can unpack a piece at a time."""
 
 
 @dataclass
-class Room:
+class Allowance:
     """How much may still be unpacked. Several archives can share one allowance."""
 
     files: int = 20_000
@@ -54,7 +54,7 @@ def _name(member: zipfile.ZipInfo) -> str:
     return name.replace("\\", "/")
 
 
-def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
+def _refusal(member: zipfile.ZipInfo, name: str, allowance: Allowance) -> str:
     """Return the reason not to unpack `member`, or "" if there is none."""
     if re.match(r"/|[A-Za-z]:", name) or re.search(r"(^|/)\.\.[. ]*(/|$)", name):
         return LEADS_OUT
@@ -66,8 +66,8 @@ def _refusal(member: zipfile.ZipInfo, name: str, room: Room) -> str:
         return "It is compressed by an unusual method. Make an ordinary zip."
     if name.count("/") > DEEPEST:
         return f"It lies more than {DEEPEST} folders deep."
-    if room.files < 1 or member.file_size > room.megabytes * MB:
-        return NO_ROOM
+    if allowance.files < 1 or member.file_size > allowance.megabytes * MB:
+        return OVER_LIMIT
     return ""
 
 
@@ -111,7 +111,10 @@ def opened(path: Path) -> Iterator[zipfile.ZipFile]:
 
 
 def unpack(
-    archive: Path, into: Path, room: Room, is_ignored: Callable[[str], bool] = lambda _: False
+    archive: Path,
+    into: Path,
+    allowance: Allowance,
+    is_ignored: Callable[[str], bool] = lambda _: False,
 ) -> list[Skipped]:
     """Unpack `archive` into the folder `into`, and return the members that were skipped.
 
@@ -123,14 +126,14 @@ def unpack(
     with opened(archive) as source:
         named = [(_name(member), member) for member in source.infolist()]
         named = sorted((n for n in named if not is_ignored(n[0])), key=lambda n: n[0].count("/"))
-        most = max(room.files, 0)
-        skipped = [Skipped(name, NO_ROOM) for name, _ in named[most:]]
+        most = max(allowance.files, 0)
+        skipped = [Skipped(name, OVER_LIMIT) for name, _ in named[most:]]
         for name, member in sorted(named[:most], key=lambda each: each[1].file_size):
-            if not (why := _refusal(member, name, room)):
+            if not (why := _refusal(member, name, allowance)):
                 made = {Path(name), *Path(name).parents} - taken
                 taken |= made
-                room.files -= len(made)
-                room.megabytes -= member.file_size / MB
+                allowance.files -= len(made)
+                allowance.megabytes -= member.file_size / MB
                 why = _extract(source, member, name, into)
             if why:
                 skipped.append(Skipped(name, why))

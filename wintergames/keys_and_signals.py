@@ -27,7 +27,7 @@ def _quoted_for_windows(word: str) -> str:
 def join_windows_command(words: Sequence[str]) -> str:
     """Return a command line that runs as it stands in PowerShell and in cmd.
 
-    PowerShell takes a line that begins with a quote for a string, and its cure, `&`, is an error
+    PowerShell takes a line that begins with a quote for a string, and its remedy, `&`, is an error
     in cmd. So the quotes around the program's path open after its first character.
     """
     program, *arguments = words

@@ -55,7 +55,7 @@ class Listing:
         return tuple(sorted(self.folders.keys() - parents))
 
 
-def _spelled_out(finder: Finder, name: str) -> list[str]:
+def _expand_wildcard(finder: Finder, name: str) -> list[str]:
     """Expand a name such as `servers/*/` to each folder in `servers/`. Keep any other name."""
     parent = name.removesuffix("*/")
     if parent == name:
@@ -70,7 +70,7 @@ def list_folder(root: Path, names: Iterable[str]) -> Listing:
     A link to a file counts as that file. A link to a folder is followed only if it is named.
     """
     finder = Finder(root)
-    names = [each for name in names for each in _spelled_out(finder, name)]
+    names = [each for name in names for each in _expand_wildcard(finder, name)]
     named = [PurePosixPath(name) for name in names if finder.has(name)]
     # The program sees the named paths, and the folders above them, in the event's spelling.
     spelling = {finder.path(str(p)): p for name in named for p in [name, *name.parents]}
@@ -82,7 +82,7 @@ def list_folder(root: Path, names: Iterable[str]) -> Listing:
             listing.files[str(name)] = path
         elif str(name) not in listing.folders:
             listing.folders[str(name)] = path
-            entries = filter(_is_brought, path.iterdir())
+            entries = filter(_is_listed, path.iterdir())
             waiting += [(spelling.get(entry, name / entry.name), entry) for entry in entries]
         if len(listing.files) + len(listing.folders) + len(waiting) > MAX_ENTRIES:
             raise InputError(
@@ -95,5 +95,5 @@ def _is_no_clutter(path: Path) -> bool:
     return not any(fnmatchcase(path.name, pattern) for pattern in CLUTTER)
 
 
-def _is_brought(path: Path) -> bool:
+def _is_listed(path: Path) -> bool:
     return _is_no_clutter(path) and (path.is_file() or (path.is_dir() and not path.is_symlink()))

@@ -18,7 +18,7 @@ from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import HEADER, RulesFile, send
 from wintergames.errors import ExitCode, RulesError
 
-LOOK = 0.25
+POLL_SECONDS = 0.25
 
 
 class _Kit:
@@ -101,7 +101,7 @@ def _receive() -> Any:
     os._exit(0)
 
 
-def _wind_the_watchdog() -> None:
+def _reset_timeout() -> None:
     """Restart the kill timer every 0.25 s, unless the same call is still running.
 
     The timer needs no help from the interpreter, so it ends even an endless regex. Restarting it
@@ -110,9 +110,9 @@ def _wind_the_watchdog() -> None:
     seen, replies = None, _Kit.replies.fileno()
     while True:
         if (call := _Kit.call) is None or call is not seen:
-            faulthandler.dump_traceback_later(_Kit.seconds + LOOK, exit=True, file=replies)
+            faulthandler.dump_traceback_later(_Kit.seconds + POLL_SECONDS, exit=True, file=replies)
         seen = call
-        time.sleep(LOOK)
+        time.sleep(POLL_SECONDS)
 
 
 def _reply(kind: str, content: object) -> None:
@@ -138,13 +138,13 @@ def serve(replies: IO[bytes]) -> None:
     # Import this before any timer starts, since Hypothesis is slow to load.
     __import__("wintergames.authoring")
     loaded: dict[Path, tuple[str, Rules]] = {}
-    winder = threading.Thread(target=_wind_the_watchdog, daemon=True)
+    timer_thread = threading.Thread(target=_reset_timeout, daemon=True)
     while True:
         folder, _Kit.seconds, _Kit.rules, work, arguments = _receive()
         path, home, key = _Kit.rules
         _Kit.call = object()
-        if not winder.ident:
-            winder.start()
+        if not timer_thread.ident:
+            timer_thread.start()
         try:
             os.chdir(folder)
             if path not in loaded or loaded[path][0] != key:

@@ -138,17 +138,17 @@ class Workspace(Protocol):
     requests: str
     """The file descriptor or named pipe from which a warm host reads its requests."""
 
-    def lay(self, spec: Spec) -> None: ...
+    def write_case_files(self, spec: Spec) -> None: ...
 
     def start(self, command: Command, streams: Streams) -> Process: ...
 
-    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+    def enforce_limits(self, limits: Limits, usage: Usage | None = None) -> None:
         """Raise LimitError if the program has written more to disk than `limits` allow.
 
         Deleted files that the processes in `usage` hold open count too.
         """
 
-    def blame_machine(self, status: int, stderr: str) -> None:
+    def check_machine_fault(self, status: int, stderr: str) -> None:
         """Raise UnavailableError if a full disk or a `ulimit` may explain a program's failure."""
 
     def reset(self) -> bool:

@@ -21,13 +21,13 @@ from wintergames.execution.spec import Limit, LimitError, Limits
 TRANSCRIPT_LINES = 200
 UNREAD_SHOWN = 2000
 LONGEST_REDRAWN_ECHO = 1000
-COURTESY = Seconds(processor=3, waiting=1.5)
+PROMPT_WAIT = Seconds(processor=3, waiting=1.5)
 """How long to wait for a prompt to begin, or for an echo that is known to come."""
 PAUSE = Seconds(processor=3, waiting=0.1)
 """How long a program must be silent and idle to count as waiting for input."""
 MOST_PAUSES = 8
 """How many different prompts get such a pause. Each uses up some of the program's waiting time."""
-LAST_WORDS = Seconds(processor=2, waiting=0.5)
+DRAIN_WAIT = Seconds(processor=2, waiting=0.5)
 """How long `drain` waits for the program to end."""
 SETTLING_SECONDS = 0.5
 
@@ -58,7 +58,7 @@ class Conversation:
         self._whole_prompts: set[str] = set()
         """The prompts, without their digits, after which the program was seen to stop."""
         self._awaited_prompt = False
-        self._prompt_waits = deque([COURTESY, PAUSE, PAUSE, PAUSE])
+        self._prompt_waits = deque([PROMPT_WAIT, PAUSE, PAUSE, PAUSE])
         """The waits for a prompt to begin. One is used up each time that no prompt comes."""
         self._settles = True
         self._echoes: bool | None = None
@@ -139,7 +139,7 @@ class Conversation:
 
     def drain(self) -> None:
         """Read output for a moment more, so that a program that is crashing can finish."""
-        self._session.allow(LAST_WORDS)
+        self._session.allow(DRAIN_WAIT)
         with suppress(LimitError):
             while self._receive():
                 while len(self._unread) > UNREAD_SHOWN:
@@ -203,7 +203,7 @@ class Conversation:
             return line in echoes or line.removeprefix(self._prompt).lstrip(": ") in echoes
 
         self._session.send(text)
-        while self._receive_within(COURTESY if self._echoes else PAUSE):
+        while self._receive_within(PROMPT_WAIT if self._echoes else PAUSE):
             if len(self._unread) > earlier:  # It acted on the keys without waiting for Enter.
                 self._echoes = is_echo(self._unread[earlier])
                 if self._echoes:
@@ -218,7 +218,7 @@ class Conversation:
     def _settle(self) -> bool:
         """Wait for the program's main thread to block. Return whether it printed more meanwhile."""
         self._settles = self._settles and self._session.let_settle(SETTLING_SECONDS)
-        return self._session.process.has_output() and self._receive_within(COURTESY)
+        return self._session.process.has_output() and self._receive_within(PROMPT_WAIT)
 
     def _receive_within(self, seconds: Seconds) -> bool:
         """Read one piece of output. Return False if the program ends or `seconds` pass first."""

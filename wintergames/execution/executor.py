@@ -16,7 +16,7 @@ from wintergames.execution.pool import Pool
 from wintergames.execution.session import Session
 from wintergames.execution.spec import MB, LimitError, Outcome, Spec, Warm
 
-IDLE_LOOK_SECONDS = 0.25
+IDLE_POLL_SECONDS = 0.25
 # These are the most idle hosts, and the most bytes of them, to keep for each job. Outside a sandbox
 # there is room for a host of every language. Inside, there is less room, since a host is of no use
 # once its entry has been judged.
@@ -81,9 +81,9 @@ class Executor:
             self._failing_once(""),
             self._workspaces.lend(needs, lambda: backend.workspace(command, spec)) as workspace,
         ):
-            workspace.lay(spec)
+            workspace.write_case_files(spec)
             with closing(Session(workspace, command, streams, self.cancelled)) as session:
-                session.hold_to(spec.limits)
+                session.enforce_limits(spec.limits)
                 yield session, workspace
 
     def _run_fresh(self, spec: Spec) -> Outcome:
@@ -131,5 +131,5 @@ class Executor:
 
         An untrusted program may report that it is done, and keep running in the host.
         """
-        while not self._closing.wait(IDLE_LOOK_SECONDS):
-            self._hosts.weed(Host.misbehaves)
+        while not self._closing.wait(IDLE_POLL_SECONDS):
+            self._hosts.evict(Host.exceeds_limits)

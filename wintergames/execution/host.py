@@ -27,7 +27,7 @@ from wintergames.execution.spec import MB, Command, LimitError, Limits, Outcome,
 STARTUP = Limits(seconds=60)
 OUT_OF_MEMORY = re.compile(r"out ?of ?memory|0x8007000E|GC heap initialization", re.IGNORECASE)
 """What a runtime prints when an event's memory limit is too low for a host, which is no bug."""
-WORN_OUT_SHARE = 0.3
+MOST_MEMORY_SHARE = 0.3
 """A host that grows to this share of the memory limit is replaced, so that memory stays flat."""
 
 
@@ -58,7 +58,7 @@ class Host:
         """
         session, before = self._session, self._session.usage
         self._memory_limit = spec.limits.memory_mb * MB
-        self._workspace.lay(spec)
+        self._workspace.write_case_files(spec)
         session.process.feed(spec.case.text.encode())
         started = time.monotonic()
         session.process.request(bytes(request) + b"\n")
@@ -76,9 +76,9 @@ class Host:
     def reset(self) -> bool:
         """Record the host's memory, and return whether the host is still small enough to keep."""
         self.memory = sum(self._session.usage.resident.values())
-        return self.memory <= WORN_OUT_SHARE * self._memory_limit
+        return self.memory <= MOST_MEMORY_SHARE * self._memory_limit
 
-    def misbehaves(self) -> bool:
+    def exceeds_limits(self) -> bool:
         """Whether the idle host has exceeded the limits of its last case since that case ended."""
         try:
             with suppress(CancelledError):
@@ -105,7 +105,7 @@ class Host:
 
     def _reply(self, limits: Limits) -> tuple[bytes, bytes]:
         """Read up to the next marker, and return the output and the status character."""
-        self._session.hold_to(limits)
+        self._session.enforce_limits(limits)
         output = bytearray()
         while not output.endswith(self._marker, 0, -2):
             piece = self._session.read()

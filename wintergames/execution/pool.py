@@ -51,9 +51,9 @@ class Pool(Generic[Item]):
                     self._idle.append((key, item))
             if item and not fit:
                 item.close()
-            self.weed(self._is_overfull)
+            self.evict(self._is_overfull)
 
-    def weed(self, is_unfit: Callable[[Item], bool]) -> None:
+    def evict(self, is_unfit: Callable[[Item], bool]) -> None:
         """Remove and close each idle item for which `is_unfit` is true, oldest first."""
         with ExitStack() as closing, self._lock:
             for entry in self._idle[:]:
@@ -63,7 +63,7 @@ class Pool(Generic[Item]):
 
     def close(self) -> None:
         self._closed = True
-        self.weed(self._is_overfull)
+        self.evict(self._is_overfull)
 
     def _take(self, key: object) -> Item | None:
         with self._lock:

@@ -63,7 +63,7 @@ class Tree(Protocol):
 
 
 @contextmanager
-def needing_room() -> Iterator[None]:
+def reporting_disk_errors() -> Iterator[None]:
     """Turn an OSError into UnavailableError, so that the program is not blamed for the disk."""
     try:
         yield
@@ -80,30 +80,30 @@ class Scratch:
     def __init__(self, work: Tree, tmp: Tree) -> None:
         """`work` is the program's current folder and `tmp` its temporary one. Both start empty."""
         self._work, self._tmp = work, tmp
-        self._laid_bytes = self._laid_files = 0
-        self._laid_folders: set[str] = set()
+        self._case_bytes = self._case_files = 0
+        self._case_folders: set[str] = set()
 
-    def lay(self, spec: Spec) -> bool:
+    def write_case_files(self, spec: Spec) -> bool:
         """Write the case's files and folders, and return whether there were any."""
-        folders, laid = [*spec.folder.needed_folders, *spec.case.folders], []
+        folders, written = [*spec.folder.needed_folders, *spec.case.folders], []
         if folders or spec.case.files:
-            with needing_room():
+            with reporting_disk_errors():
                 for path in folders:
                     self._work.make_folder(path)
                 for path, file in spec.case.files.items():
                     self._work.write(path, file)
-            laid = list(self._work.walk())
-            _require_all(spec.case.files, laid)
-        self._laid_bytes, self._laid_files = sum(entry.size for entry in laid), len(laid)
-        self._laid_folders = _folders_among(laid)
-        return bool(laid)
+            written = list(self._work.walk())
+            _require_all(spec.case.files, written)
+        self._case_bytes, self._case_files = sum(entry.size for entry in written), len(written)
+        self._case_folders = _folders_among(written)
+        return bool(written)
 
-    def hold_to(self, limits: Limits, more_bytes: int = 0) -> None:
+    def enforce_limits(self, limits: Limits, more_bytes: int = 0) -> None:
         """Raise LimitError if the program has added more files or bytes than `limits` allow.
 
         `more_bytes` is disk space that it uses outside the folders' listings.
         """
-        size, count = more_bytes - self._laid_bytes, -self._laid_files
+        size, count = more_bytes - self._case_bytes, -self._case_files
         for tree in (self._work, self._tmp):
             for entry in tree.walk():
                 size, count = size + entry.size, count + 1
@@ -118,7 +118,7 @@ class Scratch:
             return {}
         self.require_room()
         after: dict[str, bytes | None] = dict.fromkeys(spec.case.files)
-        room = self._laid_bytes + spec.limits.disk_mb * MB
+        room = self._case_bytes + spec.limits.disk_mb * MB
         entries = list(self._work.walk())
         for entry in entries:
             if (room := room - entry.size) < 0:
@@ -129,14 +129,14 @@ class Scratch:
         before = {name: file.data for name, file in spec.case.files.items()}
         changed = {name: data for name, data in after.items() if data != before.get(name)}
         folders = _folders_among(entries)
-        new_folders = folders - self._laid_folders
+        new_folders = folders - self._case_folders
         changed |= dict.fromkeys(new_folders - parent_folders([*changed, *new_folders]), b"")
-        changed |= dict.fromkeys(self._laid_folders - folders)
+        changed |= dict.fromkeys(self._case_folders - folders)
         return dict(sorted(changed.items()))
 
     def require_room(self) -> None:
         """Raise UnavailableError if the disk is full, so that the program could not write."""
-        with needing_room():
+        with reporting_disk_errors():
             try:
                 self._tmp.write(".room", File(bytes(8192)))
             except OSError as error:

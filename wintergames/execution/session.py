@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wintergames.execution.backend import Ending, Streams, Usage, Workspace
 from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits
 
-TICK = 0.05
+POLL_SECONDS = 0.05
 """The seconds between polls."""
 LONGEST_GAP = 0.25
 """The most seconds that count between two polls, since the kit itself may have been suspended."""
@@ -43,30 +43,30 @@ class Session:
         """The exit status, which is None until all the output has been read."""
         self.usage = Usage(0, {}, 0)
         self._spent, self._last_sent = Seconds(0, 0), 0.0
-        self.hold_to(Limits())
+        self.enforce_limits(Limits())
 
-    def hold_to(self, limits: Limits) -> None:
-        """Apply `limits` from now on, counting the program's time and output from zero."""
-        self._limits, self._bytes_read, self._last_look = limits, 0, time.monotonic()
-        self._in_all = self._spent.plus(Seconds(limits.seconds, limits.waiting_seconds))
-        self._for_now = self._in_all
+    def enforce_limits(self, limits: Limits) -> None:
+        """Enforce `limits` from now on, counting the program's time and output from zero."""
+        self._limits, self._bytes_read, self._last_poll = limits, 0, time.monotonic()
+        self._run_deadline = self._spent.plus(Seconds(limits.seconds, limits.waiting_seconds))
+        self._step_deadline = self._run_deadline
 
     def allow(self, seconds: Seconds) -> None:
         """Give the program at most `seconds` more, within its limits, until the next call."""
-        self._for_now = self._spent.plus(seconds)
+        self._step_deadline = self._spent.plus(seconds)
 
     def read(self) -> bytes:
         """Return the next piece of output, or no bytes once the program has ended."""
         while self.status is None:
-            self._enforce_limits()
-            piece = self.process.read(max(self._until_next_look, 0))
+            self._check_limits()
+            piece = self.process.read(max(self._until_next_poll, 0))
             self._bytes_read += len(piece)
             if self.process.ending:
                 self._finish(self.process.ending)
-            elif self._until_next_look <= 0:
+            elif self._until_next_poll <= 0:
                 delivered = time.monotonic() - self._last_sent > DELIVERY_SECONDS
-                self._look(silent=delivered and not piece)
-                self._workspace.hold_to(self._limits, self.usage)
+                self._poll(silent=delivered and not piece)
+                self._workspace.enforce_limits(self._limits, self.usage)
             if piece:
                 return piece
         return b""
@@ -81,9 +81,9 @@ class Session:
 
     def measure(self) -> None:
         """Poll the program now, and raise LimitError if it has exceeded any limit."""
-        self._look(silent=False)
-        self._workspace.hold_to(self._limits)
-        self._enforce_limits()
+        self._poll(silent=False)
+        self._workspace.enforce_limits(self._limits)
+        self._check_limits()
 
     def let_settle(self, seconds: float) -> bool:
         """Wait until the program's main thread blocks, and return True.
@@ -95,8 +95,8 @@ class Session:
         while self.status is None and self.process.is_runnable():
             time.sleep(pause)
             pause = min(2 * pause, 0.01)
-            if self._until_next_look <= 0:
-                self._look(silent=False)
+            if self._until_next_poll <= 0:
+                self._poll(silent=False)
             if self._cancelled.is_set() or self._spent.processor > until:
                 return False
         return True
@@ -105,20 +105,20 @@ class Session:
         self.process.close()
 
     @property
-    def _until_next_look(self) -> float:
-        return self._last_look + TICK - time.monotonic()
+    def _until_next_poll(self) -> float:
+        return self._last_poll + POLL_SECONDS - time.monotonic()
 
-    def _look(self, *, silent: bool) -> None:
+    def _poll(self, *, silent: bool) -> None:
         """Update the program's usage, and enforce the limits on processes and memory.
 
         The time since the last poll counts as waiting if the program was `silent` and none of its
         threads is runnable.
         """
-        gap = min(time.monotonic() - self._last_look, LONGEST_GAP)
+        gap = min(time.monotonic() - self._last_poll, LONGEST_GAP)
         self.usage = self.process.usage()
         waiting = silent and not self.process.is_runnable(self.usage)
         waited = self._spent.waiting + (gap if waiting else gap * RUNNABLE_WEIGHT)
-        self._spent, self._last_look = Seconds(self.usage.seconds, waited), time.monotonic()
+        self._spent, self._last_poll = Seconds(self.usage.seconds, waited), time.monotonic()
         if self.usage.threads > self._limits.processes:
             raise LimitError(Limit.PROCESSES)
         if self._uses_more_memory(self._limits.memory_mb * MB):
@@ -138,18 +138,18 @@ class Session:
         self._spent = Seconds(ending.seconds, self._spent.waiting)
         if ending.peak_memory > self._limits.memory_mb * MB:
             raise LimitError(Limit.MEMORY)
-        self._workspace.hold_to(self._limits)
-        self._enforce_limits()
+        self._workspace.enforce_limits(self._limits)
+        self._check_limits()
         if ending.status:
-            self._workspace.blame_machine(ending.status, self.stderr)
+            self._workspace.check_machine_fault(ending.status, self.stderr)
         self.status = ending.status
 
-    def _enforce_limits(self) -> None:
+    def _check_limits(self) -> None:
         if self._cancelled.is_set() or IS_ABANDONED.get()():
             raise CancelledError
         if self._bytes_read + len(self.process.stderr) > self._limits.output_mb * MB:
             raise LimitError(Limit.OUTPUT)
-        if self._spent.processor > min(self._in_all.processor, self._for_now.processor):
+        if self._spent.processor > min(self._run_deadline.processor, self._step_deadline.processor):
             raise LimitError(Limit.TIME)
-        if self._spent.waiting > min(self._in_all.waiting, self._for_now.waiting):
+        if self._spent.waiting > min(self._run_deadline.waiting, self._step_deadline.waiting):
             raise LimitError(Limit.WAITING)

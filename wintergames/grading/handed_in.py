@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from wintergames import archives
-from wintergames.archives import MB, Room
+from wintergames.archives import MB, Allowance
 from wintergames.catalog.case import matches
 from wintergames.errors import InputError
 
@@ -18,7 +18,7 @@ LITTER = (".*", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r",
 ARCHIVES = ("*.zip", "*.7z", "*.rar", "*.tar", "*.tar.*", "*.tgz")
 MOST_FILES, MOST_MB = 1000, 32
 """The limits on what one person hands in through one source."""
-MOST_UNPACKED = Room(files=100_000, megabytes=1024)
+MOST_UNPACKED = Allowance(files=100_000, megabytes=1024)
 """The limits on all the archives of a run together."""
 
 
@@ -75,14 +75,14 @@ def _size(file: HandedFile) -> int:
 
 def _within_limits(files: Sequence[HandedFile]) -> Iterator[HandedFile]:
     """Yield `files`, smallest first, with a problem on each archive and each past the limit."""
-    room = MOST_MB * MB
+    allowance = MOST_MB * MB
     for file in sorted(files, key=_size):
         problem = file.problem
         if not problem and matches(file.path.name, ARCHIVES):
             problem = "It is an archive, and has to be unpacked first."
-        elif not problem and _size(file) > room:
+        elif not problem and _size(file) > allowance:
             problem = f"It goes past the limit of {MOST_MB} MB for one person's files."
-        room -= 0 if problem else _size(file)
+        allowance -= 0 if problem else _size(file)
         yield replace(file, problem=problem)
 
 
@@ -92,23 +92,23 @@ class Collector:
     """Where archives are unpacked."""
     skipped: Collection[Path] = ()
     """The organiser's own folders, in case they lie among the entries."""
-    _room: Room = field(default_factory=lambda: replace(MOST_UNPACKED))
+    _allowance: Allowance = field(default_factory=lambda: replace(MOST_UNPACKED))
 
     def contents(self, folder: Path) -> list[Path]:
         paths = sorted(folder.iterdir())
         return [path for path in paths if not is_litter(path.name) and path not in self.skipped]
 
-    def unpacked(self, archive: Path, most: Room) -> tuple[Path, list[archives.Skipped]]:
+    def unpacked(self, archive: Path, most: Allowance) -> tuple[Path, list[archives.Skipped]]:
         """Unpack `archive` within `most`, and return its new folder and the skipped members.
 
         Raises InputError if it is not a zip.
         """
-        folder, left = Path(mkdtemp(dir=self.scratch)).resolve(), self._room
-        room = Room(min(most.files, left.files), min(most.megabytes, left.megabytes))
-        granted = replace(room)
-        skipped = archives.unpack(archive, folder, room, is_litter)
-        left.files -= granted.files - room.files
-        left.megabytes -= granted.megabytes - room.megabytes
+        folder, left = Path(mkdtemp(dir=self.scratch)).resolve(), self._allowance
+        allowance = Allowance(min(most.files, left.files), min(most.megabytes, left.megabytes))
+        granted = replace(allowance)
+        skipped = archives.unpack(archive, folder, allowance, is_litter)
+        left.files -= granted.files - allowance.files
+        left.megabytes -= granted.megabytes - allowance.megabytes
         return folder, skipped
 
     def _walk(self, top: HandedFile) -> Iterator[HandedFile]:
@@ -133,7 +133,7 @@ class Collector:
             yield file
             return
         try:
-            folder, skipped = self.unpacked(file.path, Room(MOST_FILES, MOST_MB))
+            folder, skipped = self.unpacked(file.path, Allowance(MOST_FILES, MOST_MB))
         except InputError:
             yield replace(file, problem="It is an archive that cannot be opened.")
             return

@@ -89,10 +89,12 @@ def _by_hand(section: "Tag | None", extra_points: Fraction) -> list[HandMark]:
     return marks or ([HandMark(extra_points)] if rounded(extra_points) else [])
 
 
-def _mark(entry: dict[str, Any], results: list[dict[str, Any]], told: dict[str, str]) -> Mark:
-    """Return an entry's mark. `told` holds the feedback's HTML by the path of each entry."""
-    path = max((p for p in told if entry["file"].endswith(p)), key=len, default="")
-    path = path or (next(iter(told)) if len(told) == 1 else entry["file"].rpartition("/")[2])
+def _mark(entry: dict[str, Any], results: list[dict[str, Any]], feedback: dict[str, str]) -> Mark:
+    """Return an entry's mark. `feedback` holds the feedback's HTML by the path of each entry."""
+    path = max((p for p in feedback if entry["file"].endswith(p)), key=len, default="")
+    path = path or (
+        next(iter(feedback)) if len(feedback) == 1 else entry["file"].rpartition("/")[2]
+    )
     return Mark(
         entry["file"],
         path,
@@ -103,7 +105,7 @@ def _mark(entry: dict[str, Any], results: list[dict[str, Any]], told: dict[str, 
         entry["cases"],
         not_judged="An earlier run could not judge it." if entry["status"] == "not judged" else "",
         results=results,
-        feedback={"html": told.get(path, "")},
+        feedback={"html": feedback.get(path, "")},
     )
 
 
@@ -130,9 +132,9 @@ def _standings(folder: Path, report: dict[str, Any]) -> Standings:
         people.append(person := Person(name, details, ids_among(details), on_roster, label))
         for number, column in enumerate(columns, 1):
             section = pages[label].select_one(f"#event-{number}") if label in pages else None
-            told = dict(_feedback(section))
+            feedback = dict(_feedback(section))
             cell = Cell(
-                [_mark(e, results[label, e["file"]], told) for e in entries[label, column.id]]
+                [_mark(e, results[label, e["file"]], feedback) for e in entries[label, column.id]]
             )
             points = shown.get(label, {}).get(column.id, "")
             extra = 0 if isinstance(points, str) else Fraction(str(points)) - (cell.points or 0)

@@ -181,7 +181,7 @@ class Converter:
                 has_words = words not in ([], [_node("Str", "image")])
                 words = words if has_words else [_node("Str", "A picture")]
                 if not (address := self._picture(address)):
-                    return _node("Span", [NO_ATTRIBUTES, words * has_words])
+                    return _node("Span", [NO_ATTRIBUTES, words if has_words else []])
                 kind = "Link" if address.lower().endswith(".pdf") else "Image"
                 return _node(kind, [NO_ATTRIBUTES, words, [address, ""]])
         return node

@@ -230,7 +230,7 @@ def open_package(path: Path, scratch: Path) -> Package:
             sizes = [member.file_size for member in archive.infolist() if not member.is_dir()]
         if len(sizes) > MOST_FILES or sum(sizes) > MOST_MB * archives.MB:
             raise _too_large(place)
-        refused = archives.unpack(path, scratch, archives.Room(MOST_PATHS, MOST_MB))
+        refused = archives.unpack(path, scratch, archives.Allowance(MOST_PATHS, MOST_MB))
         files, skipped = _listing(scratch, place)
         skipped |= dict(refused)
         _follow_links(path, files, skipped)

@@ -39,7 +39,7 @@ def _remedy() -> str:
     )
 
 
-def _complaint(sandbox: Backend) -> str:
+def _trial_error(sandbox: Backend) -> str:
     """Run a trial program in `sandbox`. Return why it failed, or "" if it worked."""
     with closing(Executor(sandbox)) as executor:
         try:
@@ -77,13 +77,13 @@ def find_sandbox(settings: Settings) -> Backend:
 
     always = (places.CONTENT, places.cache(), Path.home())
     hidden = tuple(folder.absolute() for folder in (*settings.hidden, *always))
-    complaint = TOO_OLD
+    trial_error = TOO_OLD
     if on_path := shutil.which("bwrap"):
         bwrap = Path(on_path).absolute()
-        complaint = _complaint(Sandbox(bwrap, hidden))
-    if TOO_OLD in complaint:
+        trial_error = _trial_error(Sandbox(bwrap, hidden))
+    if TOO_OLD in trial_error:
         bwrap = _installed(settings)
-        complaint = _complaint(Sandbox(bwrap, hidden))
-    if complaint:
-        raise UnavailableError(f"The sandbox does not work here. {complaint}\n{_remedy()}")
+        trial_error = _trial_error(Sandbox(bwrap, hidden))
+    if trial_error:
+        raise UnavailableError(f"The sandbox does not work here. {trial_error}\n{_remedy()}")
     return Sandbox(bwrap, hidden)

@@ -56,7 +56,7 @@ def _require_room(build_dir: Path) -> None:
     (build_dir / "room").unlink()
 
 
-def _complaint(source: Path, folder: Path, outcome: Outcome) -> str:
+def _compile_error(source: Path, folder: Path, outcome: Outcome) -> str:
     """Return the compiler's error message. Raise UnavailableError if the machine is at fault."""
     message = outcome.printed
     if (folder / "messages.txt").exists():
@@ -82,29 +82,31 @@ class _Compiler:
     """The author's other files, which the compiler may read too."""
     server: Command | None = None
 
-    def compile(self, folders: Mapping[Path, Path], kept: Path) -> dict[Path, str]:
+    def compile(self, folders: Mapping[Path, Path], compiler_cache: Path) -> dict[Path, str]:
         """Build each source into its folder, and return the error message of each that fails.
 
-        `kept` is the folder for the compiler's own cache.
+        `compiler_cache` is the folder for the compiler's own cache.
         """
-        finished = self._run_all(self._commands(folders, kept), folders)
+        finished = self._run_all(self._commands(folders, compiler_cache), folders)
         # When a run for many sources fails, each is built alone, so a broken one spoils no other.
         failed = (build for build, outcome in finished if outcome.status != 0)
         alone = {source for build in failed if build.sources[1:] for source in build.sources}
-        retries = [b for source in alone for b in self._commands({source: folders[source]}, kept)]
+        retries = [
+            b for source in alone for b in self._commands({source: folders[source]}, compiler_cache)
+        ]
         finished += self._run_all(retries, folders)
         outcomes = {source: outcome for build, outcome in finished for source in build.sources}
         return {
-            source: _complaint(source, folders[source], outcome)
+            source: _compile_error(source, folders[source], outcome)
             for source, outcome in outcomes.items()
             if outcome.status != 0 or not self.language.finish_build(self.runtime, folders[source])
         }
 
-    def _commands(self, folders: Mapping[Path, Path], kept: Path) -> list[Build]:
+    def _commands(self, folders: Mapping[Path, Path], compiler_cache: Path) -> list[Build]:
         for folder in folders.values():
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-        runtime = replace(self.runtime, folders={**self.runtime.folders, "cache": kept})
+        runtime = replace(self.runtime, folders={**self.runtime.folders, "cache": compiler_cache})
         return self.language.build_commands(runtime, folders)
 
     def _run_all(
@@ -190,7 +192,7 @@ class Builds:
                 if not missing:
                     break
                 if language.server_source not in missing:  # The server is built in the background.
-                    plural = "s" * (len(missing) > 1)
+                    plural = "s" if len(missing) > 1 else ""
                     self._notify(f"Building {len(missing)} {language.title} program{plural}...")
                 supported = self.with_support(language, runtime)
                 compiler = _Compiler(language, supported, self._executor, self._jobs, private)
@@ -200,7 +202,9 @@ class Builds:
                     compiler = replace(compiler, jobs=1, server=self._server(language, runtime))
                 self._build(compiler, missing)
         else:
-            raise UnavailableError(f"{min(missing)} kept changing while it was being built.")
+            raise UnavailableError(
+                f"{min(missing)} compiler_cache changing while it was being built."
+            )
         with self.holding("warming"):
             if served and language not in self._warming:
                 thread = threading.Thread(target=self._warm_up, args=(language, runtime))
@@ -216,12 +220,12 @@ class Builds:
     def _build(self, compiler: _Compiler, entries: Mapping[Path, Path]) -> None:
         language, runtime, private = compiler.language, compiler.runtime, compiler.reads
         with cache.build_dir(_home(language)) as build_dir:
-            kept = (build_dir if private else build_dir.parent) / COMPILERS_CACHE
+            compiler_cache = (build_dir if private else build_dir.parent) / COMPILERS_CACHE
             if private and language.uses_cache:
-                shutil.copytree(self._seed(replace(compiler, reads=())), kept)
-            cache.touch(kept)
+                shutil.copytree(self._starter_cache(replace(compiler, reads=())), compiler_cache)
+            cache.touch(compiler_cache)
             folders = {source: build_dir / str(number) for number, source in enumerate(entries)}
-            errors = compiler.compile(folders, kept)
+            errors = compiler.compile(folders, compiler_cache)
             _require_room(build_dir)
             for source, entry in entries.items():
                 if not source.is_file() or entry != build_folder(
@@ -233,7 +237,7 @@ class Builds:
                 else:
                     cache.store(folders[source], entry)
 
-    def _seed(self, compiler: _Compiler) -> Path:
+    def _starter_cache(self, compiler: _Compiler) -> Path:
         """Return a compiler cache that was filled by building the starter.
 
         It holds nothing of an entrant's, so each private build can start from a copy.

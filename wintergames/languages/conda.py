@@ -19,7 +19,7 @@ from wintergames.languages.runtimes import COMPLETE
 
 CHANNEL = "WINTERGAMES_CHANNEL"
 STALLED_SECONDS = 20.0
-LOOKS = 4
+POLLS = 4
 """How many times the download is measured within STALLED_SECONDS."""
 TRIES = 3
 # The client's time-out covers a whole download, so it must allow for a slow line.
@@ -48,9 +48,9 @@ async def _install_unless_stalled(title: str, spec: str, prefix: Path, downloads
     """Install, and start again whenever the download stalls. Finished packages are reused."""
     for _ in range(TRIES):
         installing = asyncio.create_task(_install(title, spec, prefix, downloads))
-        sizes = deque([0], maxlen=LOOKS + 1)
-        while len(sizes) <= LOOKS or len(set(sizes)) > 1:
-            await asyncio.wait([installing], timeout=STALLED_SECONDS / LOOKS)
+        sizes = deque([0], maxlen=POLLS + 1)
+        while len(sizes) <= POLLS or len(set(sizes)) > 1:
+            await asyncio.wait([installing], timeout=STALLED_SECONDS / POLLS)
             if installing.done():
                 return installing.result()
             with suppress(OSError):  # A folder may go while it is measured.

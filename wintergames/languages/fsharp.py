@@ -132,10 +132,10 @@ class FSharp(OnDotNet, CompiledLanguage):
         for number, (source, folder) in enumerate(folders.items()):
             (folder / "member").write_text(member := f"Script{number}")
             scripts.append(_copy(source, folder / f"{member}.fsx", b"\nlet started = obj ()\n"))
-        workshop = folder.parent
-        output = ("--target:library", "-o", workshop / BUNDLE)
+        build_dir = folder.parent
+        output = ("--target:library", "-o", build_dir / BUNDLE)
         library = self._fsc(runtime, list(folders), *output, *scripts)
-        launcher = self._alone(runtime, self.build_helper, workshop)
+        launcher = self._alone(runtime, self.build_helper, build_dir)
         return [library, launcher._replace(sources=list(folders))]
 
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:

@@ -69,7 +69,8 @@ class Java(CompiledLanguage):
     def build_support(self, runtime: Runtime, folder: Path) -> Command:
         # An archive of javac's classes starts it sooner. Only a JVM with class sharing on can make
         # one.
-        dump = [f"-XX:ArchiveClassesAtExit={folder / ARCHIVE}"] * (SHARING in runtime.arguments)
+        can_archive = SHARING in runtime.arguments
+        dump = [f"-XX:ArchiveClassesAtExit={folder / ARCHIVE}"] if can_archive else []
         javac = (*dump, "-m", "jdk.compiler/com.sun.tools.javac.Main")
         return runtime.command(*JVM, *javac, *self.flags, "-d", folder, self.build_helper)
 

@@ -45,15 +45,15 @@ def _can_open(program: Program, path: str, names: dict[str, str]) -> bool:
     return Path(path).is_absolute() and Path(path).exists()
 
 
-def _cure(path: str, case: Case, names: dict[str, str]) -> str:
+def _advice(path: str, case: Case, names: dict[str, str]) -> str:
     """Return advice on what to write in place of the Windows `path`."""
     parts = path.split("/")
     for start, part in enumerate(parts):
         if part.lower() in names:
             relative = "/".join([names[part.lower()], *parts[start + 1 :]])
             return f"Write {names.get(relative.lower(), relative)} in its place."
-    cure = "Name files from the current folder, with no drive"
-    return f"{cure}, or read standard input." if case.text else f"{cure}."
+    advice = "Name files from the current folder, with no drive"
+    return f"{advice}, or read standard input." if case.text else f"{advice}."
 
 
 def path_advice(program: Program, case: Case) -> list[str]:
@@ -63,5 +63,5 @@ def path_advice(program: Program, case: Case) -> list[str]:
         if len(notes) < MOST_PATHS and not _can_open(program, path, names):
             shown = path.replace("/", "\\")
             fault = f"{places.shown(program.source)}, line {line}: there is no {shown} here."
-            notes.setdefault(path.lower(), f"{fault}\n{_cure(path, case, names)}")
+            notes.setdefault(path.lower(), f"{fault}\n{_advice(path, case, names)}")
     return list(notes.values())

@@ -41,7 +41,7 @@ class Method:
 
     def _follow(self, card: int, size: int) -> list[float]:
         """Return the card's chance of each place, by carrying the chances through every swap."""
-        chance = [float(size * (place == card)) for place in range(size)]
+        chance = [float(size) if place == card else 0.0 for place in range(size)]
         for i in range(size):
             partners = self.partners(i, size)
             flows = [(chance[i] - chance[j]) / len(partners) for j in partners]

@@ -180,7 +180,7 @@ def _integer(value: Value, kind: Function, allowed: range) -> Value:
     return kind(result)
 
 
-def _or_itself(value: Value) -> Value:
+def _default_or_self(value: Value) -> Value:
     """Return an object's default property, or else `value`, for IsEmpty, VarType and the like."""
     with suppress(Exception):
         return value if type(value) is values.ProcedureReference else values.plain(value)
@@ -188,11 +188,11 @@ def _or_itself(value: Value) -> Value:
 
 
 def _is_numeric(value: Value) -> bool:
-    value = _or_itself(value)
+    value = _default_or_self(value)
     return not values.is_object(value) and bool(LIBRARY["IsNumeric"](values.tidied(value)))
 
 
-def _sample(value: Value) -> Value:
+def _for_type_name(value: Value) -> Value:
     """Return a value of the same type that asppy names rightly. It would call -32768 a Long."""
     return 0 if type(value) is int and value in values.INTEGER else value
 
@@ -279,8 +279,8 @@ FUNCTIONS: dict[str, Value] = {
     "InStrRev": _in_str_rev,
     "Int": partial(_keeping_type, math.floor),
     "IsArray": lambda value: type(value) is values.Array,
-    "IsEmpty": lambda value: _or_itself(value) is EMPTY,
-    "IsNull": lambda value: _or_itself(value) is NULL,
+    "IsEmpty": lambda value: _default_or_self(value) is EMPTY,
+    "IsNull": lambda value: _default_or_self(value) is NULL,
     "IsNumeric": _is_numeric,
     "IsObject": values.is_object,
     "Join": lambda items, delimiter=" ": text(delimiter).join(_texts(items)),
@@ -298,8 +298,8 @@ FUNCTIONS: dict[str, Value] = {
     "Stop": lambda: None,
     "String": _string,
     "Trim": _on_text(lambda letters: letters.strip(" ")),
-    "TypeName": lambda value: LIBRARY["TypeName"](_sample(value)),
+    "TypeName": lambda value: LIBRARY["TypeName"](_for_type_name(value)),
     "UBound": _upper_bound,
     "UCase": _on_text(partial(_each_letter, str.upper)),
-    "VarType": lambda value: LIBRARY["VarType"](_sample(_or_itself(value))),
+    "VarType": lambda value: LIBRARY["VarType"](_for_type_name(_default_or_self(value))),
 }

@@ -62,7 +62,7 @@ class TextStream(HostObject):
         return self._take().removesuffix("\n").removesuffix("\r")
 
     def ReadAll(self) -> str:
-        return self._take() + self._counted("".join(self._lines or ()))
+        return self._take() + self._advance("".join(self._lines or ()))
 
     def Skip(self, count: Value) -> None:
         self.Read(count)
@@ -73,7 +73,7 @@ class TextStream(HostObject):
     def Write(self, value: Value) -> None:
         if self._write is None:
             raise Fault.BAD_FILE_MODE.error()
-        units = self._counted(text(value)).encode("utf-16-le", "surrogatepass")
+        units = self._advance(text(value)).encode("utf-16-le", "surrogatepass")
         self._write(self._from_utf16.decode(units))
 
     def WriteLine(self, value: Value = "") -> None:
@@ -91,9 +91,9 @@ class TextStream(HostObject):
             raise Fault.PAST_END.error()
         taken = self._unread[self._start : None if most is None else self._start + most]
         self._start += len(taken)
-        return self._counted(taken)
+        return self._advance(taken)
 
-    def _counted(self, characters: str) -> str:
+    def _advance(self, characters: str) -> str:
         """Move Line and Column past `characters`, and return them."""
         _, line_end, last_line = characters.rpartition("\n")
         self._line += characters.count("\n")

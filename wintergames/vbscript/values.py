@@ -99,7 +99,7 @@ def scalar(value: Value) -> Value:
     return value
 
 
-def _written(value: float, digits: int) -> str:
+def _format_float(value: float, digits: int) -> str:
     """Format `value` with `digits` significant digits, as VBScript does.
 
     An exponent appears only if more than `digits` places are needed on a side of the point.
@@ -130,7 +130,7 @@ def text(value: Value) -> str:
         return str(value)
     if isinstance(value := scalar(value), float):
         digits = 7 if type(value) is Single else 15
-        return _written(value, digits).replace(".", vb_runtime._decimal_sep())
+        return _format_float(value, digits).replace(".", vb_runtime._decimal_sep())
     return str(vb_runtime.vbs_cstr(value))
 
 

@@ -100,7 +100,7 @@ class PosixProcess:
             self.stderr += read_available(self._errors)
         if not piece and self._parent.fileno() in ready:
             self.ending = self._parent.wait()
-            if self.ending.status == -signal.SIGXFSZ and "-f" not in self._parent.cramped:
+            if self.ending.status == -signal.SIGXFSZ and "-f" not in self._parent.unraisable_limits:
                 # The program hit the sandbox's limit on the size of a file.
                 raise LimitError(Limit.DISK)
         return piece

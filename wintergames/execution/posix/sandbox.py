@@ -34,10 +34,10 @@ VARIABLES = {
 SPARE_PROCESSES = 16
 ROOM_STEP = 16 * MB
 
-STAND_IN = 65533
+SANDBOX_UID = 65533
 """The user that programs run as when the kit runs as root. Systems leave this number unused."""
-ID_MAP = f"0 {STAND_IN} 1\n1 0 {STAND_IN}\n"
-STAND_IN_RIGHTS = ("CAP_SETUID", "CAP_SETGID", "CAP_DAC_OVERRIDE")
+ID_MAP = f"0 {SANDBOX_UID} 1\n1 0 {SANDBOX_UID}\n"
+SANDBOX_CAPABILITIES = ("CAP_SETUID", "CAP_SETGID", "CAP_DAC_OVERRIDE")
 
 
 class SandboxSpec(NamedTuple):
@@ -61,7 +61,7 @@ def _identity(path: Path) -> int:
         return 0
 
 
-def stand_in() -> int | None:
+def sandbox_uid() -> int | None:
     """Return the user id that programs run as, or None if they run as the kit's own user.
 
     Root needs another user, since no limit on processes applies to root.
@@ -69,10 +69,10 @@ def stand_in() -> int | None:
     if os.getuid() != 0:
         return None
     inside, outside, count = map(int, Path("/proc/self/uid_map").read_text().split()[:3])
-    return STAND_IN if inside == outside == 0 and count > STAND_IN else None
+    return SANDBOX_UID if inside == outside == 0 and count > SANDBOX_UID else None
 
 
-def _counts_processes_apart() -> bool:
+def _limits_processes_per_namespace() -> bool:
     """Whether a limit on processes counts only the sandbox's, as it does from Linux 5.14."""
     return [*map(int, re.findall(r"\d+", os.uname().release)[:2])] >= [5, 14]
 
@@ -87,29 +87,29 @@ class SandboxWorkspace(PosixWorkspace):
         # The folders on the user's PATH may be hidden here, so the system's come after them.
         path = f"{os.environ.get('PATH', '')}:/usr/local/bin:/usr/bin:/bin".lstrip(":")
         super().__init__(parent, SCRATCH, {**VARIABLES, "PATH": path})
-        self._owner = stand_in()
+        self._owner = sandbox_uid()
         self._writes = [OpenTree(os.open(path, os.O_RDONLY)) for path in writes if path.is_dir()]
         for tree in self._writes:
             self._cleanup.callback(os.close, tree.root)
-        self._files_as_made, self._before = self._files_beyond_scratch(), self._used()
-        self._hand_over()
+        self._initial_files, self._before = self._files_beyond_scratch(), self._used()
+        self._chown_scratch()
 
-    def lay(self, spec: Spec) -> None:
-        if self.scratch.lay(spec):
-            self._hand_over()
+    def write_case_files(self, spec: Spec) -> None:
+        if self.scratch.write_case_files(spec):
+            self._chown_scratch()
         self._before = self._used()
 
-    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+    def enforce_limits(self, limits: Limits, usage: Usage | None = None) -> None:
         size, files = (now - before for now, before in zip(self._used(), self._before, strict=True))
         # A volume rounds each file up to whole pages, so allow a page a file on top of the limit.
         if files > limits.files or size > limits.disk_mb * MB + max(files, 0) * PAGESIZE:
             raise LimitError(Limit.DISK)
-        super().hold_to(limits, usage)
+        super().enforce_limits(limits, usage)
 
     def reset(self) -> bool:
-        return super().reset() and self._files_beyond_scratch() == self._files_as_made
+        return super().reset() and self._files_beyond_scratch() == self._initial_files
 
-    def _hand_over(self) -> None:
+    def _chown_scratch(self) -> None:
         """Make the sandbox's user, if there is one, the owner of the scratch files."""
         if self._owner is not None:
             OpenTree(self._parent.folders[0]).give_to(self._owner)
@@ -154,10 +154,10 @@ class Sandbox(PosixBackend):
 
     def _start_supervisor(self, needs: SandboxSpec, socket: int) -> subprocess.Popen[bytes]:
         python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
-        processes = needs.processes if _counts_processes_apart() else 0
-        confinement = ["--confine", str(processes), str(needs.room), str(int(bool(stand_in())))]
+        processes = needs.processes if _limits_processes_per_namespace() else 0
+        confinement = ["--confine", str(processes), str(needs.room), str(int(bool(sandbox_uid())))]
         argv = [*self._options(needs, python), *supervisor.command(python), *confinement, *VOLUMES]
-        if stand_in():
+        if sandbox_uid():
             return self._start_for_root(argv, socket)
         argv = [self.bwrap, "--disable-userns", "--cap-drop", "ALL", *argv]
         return supervisor.popen(argv, socket)
@@ -188,7 +188,7 @@ class Sandbox(PosixBackend):
             information = ours.enter_context(os.fdopen(info, "rb"))
             options = ["--info-fd", str(their_info), "--userns-block-fd", str(their_pause)]
             options += ["--cap-drop", "ALL"]
-            options += [word for right in STAND_IN_RIGHTS for word in ("--cap-add", right)]
+            options += [word for right in SANDBOX_CAPABILITIES for word in ("--cap-add", right)]
             try:
                 process = supervisor.popen(
                     [self.bwrap, *options, *argv], socket, pass_fds=[their_info, their_pause]
@@ -197,11 +197,11 @@ class Sandbox(PosixBackend):
                 os.close(their_info)
                 os.close(their_pause)
             if described := information.read():
-                _set_up(json.loads(described)["child-pid"])
+                _configure_namespace(json.loads(described)["child-pid"])
         return process
 
 
-def _set_up(pid: int) -> None:
+def _configure_namespace(pid: int) -> None:
     """Set the resource limits and the user mapping of the paused sandbox process `pid`."""
     for kind, wanted in LIMITS.values():  # Root can lift the shell's limits only from outside.
         with suppress(OSError):

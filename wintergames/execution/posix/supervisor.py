@@ -101,7 +101,7 @@ class Supervisor:
         for fd in self.folders:
             os.set_inheritable(fd, False)
         self.sandboxed = sandboxed
-        self.cramped = ready.decode().split()[1:]
+        self.unraisable_limits = ready.decode().split()[1:]
         """The `ulimit` flags of the limits that the supervisor could not raise."""
         self.pid = _child_of(self._process.pid) if sandboxed else self._process.pid
         self.program = 0

@@ -81,14 +81,14 @@ def try_setrlimit(kind: int, soft: int, hard: int) -> bool:
     return True
 
 
-def confine(processes: int, file_size: int, as_stand_in: int) -> None:
+def confine(processes: int, file_size: int, as_sandbox_uid: int) -> None:
     """Set the sandbox's limits and drop privileges, in a way that no program can undo."""
     import ctypes
 
     for fd in os.listdir("/proc/self/fd")[3:]:  # noqa: PTH208
         os.closerange(int(fd), int(fd) + 1)  # Close the descriptors that bubblewrap passes on.
     libc = ctypes.CDLL(None)
-    if as_stand_in:  # Leave root for good, and keep one capability. See sandbox.py.
+    if as_sandbox_uid:  # Leave root for good, and keep one capability. See sandbox.py.
         os.setgroups([])
         os.setresgid(0, 0, 0)
         os.setresuid(0, 0, 0)
@@ -129,7 +129,7 @@ def spawn(request: Request, files: list[int]) -> int:
     try:
         try:
             if (pid := os.fork()) == 0:
-                become(request, files, report_failure)
+                exec_program(request, files, report_failure)
         finally:
             for fd in (report_failure, *files):
                 os.close(fd)
@@ -144,7 +144,7 @@ def spawn(request: Request, files: list[int]) -> int:
     raise RuntimeError(reported.decode())
 
 
-def become(request: Request, files: list[int], report_failure: int) -> None:
+def exec_program(request: Request, files: list[int], report_failure: int) -> None:
     """Turn this forked process into the program, or write why not to `report_failure` and exit."""
     argv, env, folder = request
     try:
@@ -235,7 +235,7 @@ def serve(kit: _socket.socket, child_ended: int) -> None:
         reply(kit, f"ended {program.status} {program.seconds} {program.peak_memory}")
 
 
-def main(cramped: list[str], folders: list[str]) -> None:
+def main(unraisable_limits: list[str], folders: list[str]) -> None:
     """Send the kit a descriptor for each of `folders`, and then serve its requests.
 
     The kit needs descriptors because it has no path to the folders of a sandbox.
@@ -248,7 +248,9 @@ def main(cramped: list[str], folders: list[str]) -> None:
     kit = _socket.socket(fileno=0)
     try:
         reply(
-            kit, " ".join(["ready", *cramped]), [os.open(folder, os.O_RDONLY) for folder in folders]
+            kit,
+            " ".join(["ready", *unraisable_limits]),
+            [os.open(folder, os.O_RDONLY) for folder in folders],
         )
         serve(kit, child_ended)
     except (EOFError, ConnectionError):
@@ -256,7 +258,7 @@ def main(cramped: list[str], folders: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    cramped = reset_inherited_settings()
+    unraisable_limits = reset_inherited_settings()
     if IN_SANDBOX:
         confine(*map(int, sys.argv[2:5]))
-    main(cramped, sys.argv[5 if IN_SANDBOX else 1 :])
+    main(unraisable_limits, sys.argv[5 if IN_SANDBOX else 1 :])

@@ -21,12 +21,12 @@ from wintergames.execution.posix import supervisor
 from wintergames.execution.posix.process import PosixProcess
 from wintergames.execution.posix.supervisor_process import LIMITS, NO_LIMIT, try_setrlimit
 from wintergames.execution.posix.tree import OpenTree, open_folder
-from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
+from wintergames.execution.scratch import LOCK, PREFIX, Scratch, reporting_disk_errors
 from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
 
 # Unlike shutil.rmtree, these shell commands cope with locked folders and with any depth.
 REMOVE = 'command -p rm -rf "$0" || { command -p chmod -R u+rwx "$0"; command -p rm -rf "$0"; }'
-SYMPTOMS = {
+ULIMIT_SYMPTOMS = {
     "-s": r"\A(-6|-7|-10|-11|139) |stack ?overflow|stack level|call stack",
     "-n": "too many open files",
     "-f": r"\A(-25|153) |file too large",
@@ -94,33 +94,36 @@ class PosixWorkspace:
         """
         self._parent, self._path, self._env = parent, path, {**env, "TMPDIR": str(path / "tmp")}
         self._folders = parent.folders[:1]
-        with ExitStack() as stack, needing_room():
+        with ExitStack() as stack, reporting_disk_errors():
             stack.callback(self._close_supervisor)
             for name in ("work", "tmp"):
                 os.mkdir(name, 0o755, dir_fd=self._folders[0])
                 self._folders.append(open_folder(self._folders[0], name))
                 stack.callback(os.close, self._folders[-1])
             self._cleanup = stack.pop_all()
-        self.scratch, self._as_made = Scratch(*map(OpenTree, self._folders[1:])), self._shape()
+        self.scratch, self._initial_snapshot = (
+            Scratch(*map(OpenTree, self._folders[1:])),
+            self._snapshot(),
+        )
 
-    def lay(self, spec: Spec) -> None:
-        self.scratch.lay(spec)
+    def write_case_files(self, spec: Spec) -> None:
+        self.scratch.write_case_files(spec)
 
     def start(self, command: Command, streams: Streams) -> PosixProcess:
         command = replace(command, env={**command.env, **self._env})
         return PosixProcess(self._parent, command, self._path / "work", streams)
 
-    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
+    def enforce_limits(self, limits: Limits, usage: Usage | None = None) -> None:
         """Enforce the disk limits, counting deleted files that a process still holds open."""
         pids = usage.resident if usage else ()
         held = (file for pid in pids for file in supervisor.table.open_files(pid))
         deleted = {f.st_ino: f for f in held if stat.S_ISREG(f.st_mode) and not f.st_nlink}
-        self.scratch.hold_to(limits, sum(file.st_blocks * 512 for file in deleted.values()))
+        self.scratch.enforce_limits(limits, sum(file.st_blocks * 512 for file in deleted.values()))
 
-    def blame_machine(self, status: int, stderr: str) -> None:
+    def check_machine_fault(self, status: int, stderr: str) -> None:
         self.scratch.require_room()
-        for flag in SYMPTOMS.keys() & self._parent.cramped:
-            if re.search(SYMPTOMS[flag], f"{status} {stderr}", re.IGNORECASE):
+        for flag in ULIMIT_SYMPTOMS.keys() & self._parent.unraisable_limits:
+            if re.search(ULIMIT_SYMPTOMS[flag], f"{status} {stderr}", re.IGNORECASE):
                 raise UnavailableError(
                     f"It failed under a limit of this shell's that the kit cannot lift: see "
                     f"`ulimit -H {flag}`. Run the kit in a shell without that limit."
@@ -130,14 +133,14 @@ class PosixWorkspace:
         """Empty the scratch folders. Return False if the program locked or moved one of them."""
         try:
             self.scratch.empty()
-            return self._parent.status is None and self._shape() == self._as_made
+            return self._parent.status is None and self._snapshot() == self._initial_snapshot
         except (OSError, LimitError):
             return False
 
     def close(self) -> None:
         self._cleanup.close()
 
-    def _shape(self) -> list[object]:
+    def _snapshot(self) -> list[object]:
         """Return a snapshot of the scratch folders' names, inodes and modes, to detect changes."""
         with os.scandir(self._folders[0]) as entries:
             content = sorted((entry.name, entry.inode()) for entry in entries)
@@ -160,7 +163,7 @@ class PosixBackend:
 
     def __init__(self) -> None:
         _allow_open_files()
-        with needing_room():
+        with reporting_disk_errors():
             parent = Path(tempfile.gettempdir()).resolve()
             self._remove_abandoned(parent)
             self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
@@ -175,7 +178,7 @@ class PosixBackend:
         return None
 
     def workspace(self, command: Command, spec: Spec) -> PosixWorkspace:
-        with needing_room():
+        with reporting_disk_errors():
             path = Path(tempfile.mkdtemp(prefix="", dir=self.root))
         assert self._shell.stdin
         argv = [*supervisor.command(Path(sys.executable)), path]

@@ -39,7 +39,7 @@ def _pipe(stack: ExitStack) -> tuple[BinaryIO, BinaryIO]:
     )
 
 
-def _waiting(pipe: BinaryIO) -> int:
+def _bytes_available(pipe: BinaryIO) -> int:
     """Return how many bytes `pipe` holds now. Windows cannot wait on an anonymous pipe."""
     return int(win32pipe.PeekNamedPipe(msvcrt.get_osfhandle(pipe.fileno()), 0)[1])
 
@@ -71,7 +71,7 @@ class WindowsProcess:
                 self._open_requests(requests, stack)
             else:
                 self._stdin, self._input = _pipe(stack)
-            self._typist = stack.enter_context(ThreadPoolExecutor(1))
+            self._input_writer = stack.enter_context(ThreadPoolExecutor(1))
             self._job = Job()
             stack.callback(self._job.close)
             try:
@@ -105,8 +105,8 @@ class WindowsProcess:
             self._input.write(data)
             self._stdin.seek(0)  # The host's handle shares this position.
         else:
-            self._typist.submit(self._input.write, data)
-            self._typist.submit(self._input.close)
+            self._input_writer.submit(self._input.write, data)
+            self._input_writer.submit(self._input.close)
 
     def request(self, line: bytes) -> None:
         try:
@@ -115,7 +115,7 @@ class WindowsProcess:
             raise BrokenPipeError(error.strerror) from error
 
     def send(self, text: str) -> None:
-        self._typist.submit(self._keyboard.send, text)
+        self._input_writer.submit(self._keyboard.send, text)
 
     def read(self, seconds: float) -> bytes:
         deadline, pause = time.monotonic() + seconds, SHORTEST_PAUSE
@@ -124,10 +124,10 @@ class WindowsProcess:
             if status is not None:
                 self._job.watch()
                 self._job.end()
-            size = _waiting(self._output)
+            size = _bytes_available(self._output)
             piece = self._channel.read_nonblocking(size) if size else b""
             # Read stderr second, so that it includes all that was written before this output.
-            if size := _waiting(self._errors):
+            if size := _bytes_available(self._errors):
                 self.stderr += self._errors.read(size)
             if status is not None and not piece:
                 self.ending = Ending(status, self._job.seconds, self._job.peak_memory)
@@ -139,7 +139,9 @@ class WindowsProcess:
             pause = min(2 * pause, LONGEST_PAUSE)
 
     def has_output(self) -> bool:
-        return not self.ending and bool(_waiting(self._output) or self._process.poll() is not None)
+        return not self.ending and bool(
+            _bytes_available(self._output) or self._process.poll() is not None
+        )
 
     def in_raw_mode(self) -> bool:
         return False

@@ -80,7 +80,7 @@ class PathTree:
 
     def write(self, path: str, file: File) -> None:
         self.make_folder(str(PurePosixPath(path).parent))
-        target = self._new(path)
+        target = self._checked_path(path)
         target.write_bytes(file.data)
         if file.timestamp is not None:
             os.utime(target, (file.timestamp,) * 2)
@@ -88,7 +88,7 @@ class PathTree:
     def make_folder(self, path: str) -> None:
         whole = PurePosixPath(path)
         for step in [*reversed(whole.parents), whole][1:]:
-            self._new(str(step)).mkdir(exist_ok=True)
+            self._checked_path(str(step)).mkdir(exist_ok=True)
 
     def remove(self, entry: Entry) -> None:
         path = self._root / entry.path
@@ -96,7 +96,7 @@ class PathTree:
             path.chmod(stat.S_IWRITE)
         path.rmdir() if stat.S_ISDIR(entry.status.st_mode) else path.unlink()
 
-    def _new(self, path: str) -> Path:
+    def _checked_path(self, path: str) -> Path:
         """Return the real path for a case's `path`, once it is known that Windows can hold it.
 
         A name that it cannot hold raises UnavailableError, since the program is not at fault.

@@ -11,7 +11,7 @@ import win32api
 import win32con
 
 from wintergames.execution.backend import Streams, System, Usage, environment
-from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
+from wintergames.execution.scratch import LOCK, PREFIX, Scratch, reporting_disk_errors
 from wintergames.execution.spec import Command, LimitError, Limits, Spec
 from wintergames.execution.windows.process import WindowsProcess
 from wintergames.execution.windows.tree import PathTree, reachable, remove_folder
@@ -59,15 +59,15 @@ class WindowsWorkspace:
     memory = 0
 
     def __init__(self, root: Path) -> None:
-        with needing_room():
+        with reporting_disk_errors():
             self._path = Path(tempfile.mkdtemp(prefix="", dir=root))
             for name in ("work", "tmp"):
                 (self._path / name).mkdir()
         self.scratch = Scratch(PathTree(self._path / "work"), PathTree(self._path / "tmp"))
         self.requests = rf"\\.\pipe\{PREFIX}{os.urandom(12).hex()}"
 
-    def lay(self, spec: Spec) -> None:
-        self.scratch.lay(spec)
+    def write_case_files(self, spec: Spec) -> None:
+        self.scratch.write_case_files(spec)
 
     def start(self, command: Command, streams: Streams) -> WindowsProcess:
         env = environment(command) | VARIABLES
@@ -79,10 +79,10 @@ class WindowsWorkspace:
             argv, env | _go_root(Path(argv[0])), self._path, streams, self.requests
         )
 
-    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
-        self.scratch.hold_to(limits)
+    def enforce_limits(self, limits: Limits, usage: Usage | None = None) -> None:
+        self.scratch.enforce_limits(limits)
 
-    def blame_machine(self, status: int, stderr: str) -> None:
+    def check_machine_fault(self, status: int, stderr: str) -> None:
         self.scratch.require_room()
 
     def reset(self) -> bool:
@@ -107,7 +107,7 @@ class WindowsBackend:
 
     def __init__(self) -> None:
         win32api.SetErrorMode(NO_DIALOG_BOXES)  # Programs inherit it.
-        with needing_room():
+        with reporting_disk_errors():
             parent = Path(tempfile.gettempdir()).resolve()
             for lock in parent.glob(f"{PREFIX}*/{LOCK}"):
                 with suppress(OSError):

@@ -104,7 +104,9 @@ class Dialogue(Kind):
         with runnable.interact(self.with_arguments(case)) as session:
             started, limits = time.monotonic(), runnable.limits
             games = int(next(iter(case.text.split()), 1))
-            session.hold_to(replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME))
+            session.enforce_limits(
+                replace(limits, seconds=limits.seconds + games * EXTRA_SECONDS_A_GAME)
+            )
             terminal = Conversation(session, patience=limits.seconds)
             result = _ruling(runnable, case, terminal, games)
             if result.rule == UNEXPECTED:  # The unexpected line may begin the report of a crash.
