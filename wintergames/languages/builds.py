@@ -202,9 +202,7 @@ class Builds:
                     compiler = replace(compiler, jobs=1, server=self._server(language, runtime))
                 self._build(compiler, missing)
         else:
-            raise UnavailableError(
-                f"{min(missing)} compiler_cache changing while it was being built."
-            )
+            raise UnavailableError(f"{min(missing)} kept changing while it was being built.")
         with self.holding("warming"):
             if served and language not in self._warming:
                 thread = threading.Thread(target=self._warm_up, args=(language, runtime))
