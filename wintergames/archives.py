@@ -17,7 +17,7 @@ from wintergames.errors import InputError
 
 MB = 2**20
 LARGEST_LISTING_MB = 16
-"""The limit on a zip's list of members, which is read whole. It holds some 100,000."""
+"""The limit on a zip's list of members, which is read whole. It is enough for some 100,000."""
 DEEPEST = 30
 LEADS_OUT = "It leads out of its archive."
 OVER_LIMIT = "It goes past the limit on what is unpacked."
