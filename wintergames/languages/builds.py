@@ -37,7 +37,10 @@ def _entry(language: Language, runtime: Runtime, parts: Iterable[bytes]) -> Path
 def build_folder(
     language: CompiledLanguage, runtime: Runtime, source: Path, private: Sequence[Path] = ()
 ) -> Path:
-    """Where the build of this source is, if there is one. A private one is for these very files."""
+    """Return the cache entry for the build of `source`, whether or not it exists yet.
+
+    With `private` paths, the entry belongs to those very files, and not to equal copies.
+    """
     files = (file for path in private for file in [path, *path.rglob("*")] if file.is_file())
     owner = repr([(file, file.stat().st_ctime_ns) for file in files]).encode()
     toolchain = [*map(str.encode, language.flags), language.build_helper.read_bytes()]
@@ -45,13 +48,16 @@ def build_folder(
 
 
 def _require_room(build_dir: Path) -> None:
-    """On a full disk a compiler may fail without saying why, or leave a file cut short."""
+    """Raise OSError if the disk is full.
+
+    On a full disk a compiler may fail without saying why, or leave a file cut short.
+    """
     (build_dir / "room").write_bytes(os.urandom(MB // 4))
     (build_dir / "room").unlink()
 
 
-def _complaint(source: Path, folder: Path, outcome: Outcome) -> str:
-    """Why the program does not compile, unless the fault is the machine's."""
+def _compile_error(source: Path, folder: Path, outcome: Outcome) -> str:
+    """Return the compiler's error message. Raise UnavailableError if the machine is at fault."""
     message = outcome.printed
     if (folder / "messages.txt").exists():
         message = (folder / "messages.txt").read_text("utf-8", "replace").strip()
@@ -73,29 +79,34 @@ class _Compiler:
     executor: Executor
     jobs: int = 1
     reads: Sequence[Path] = ()
-    """The author's files, which it may read too."""
+    """The author's other files, which the compiler may read too."""
     server: Command | None = None
 
-    def compile(self, folders: Mapping[Path, Path], kept: Path) -> dict[Path, str]:
-        """Build each source into its folder, with `kept` as its own cache. Gives the errors."""
-        finished = self._run_all(self._commands(folders, kept), folders)
+    def compile(self, folders: Mapping[Path, Path], compiler_cache: Path) -> dict[Path, str]:
+        """Build each source into its folder, and return the error message of each that fails.
+
+        `compiler_cache` is the folder for the compiler's own cache.
+        """
+        finished = self._run_all(self._commands(folders, compiler_cache), folders)
         # When a run for many sources fails, each is built alone, so a broken one spoils no other.
         failed = (build for build, outcome in finished if outcome.status != 0)
         alone = {source for build in failed if build.sources[1:] for source in build.sources}
-        retries = [b for source in alone for b in self._commands({source: folders[source]}, kept)]
+        retries = [
+            b for source in alone for b in self._commands({source: folders[source]}, compiler_cache)
+        ]
         finished += self._run_all(retries, folders)
         outcomes = {source: outcome for build, outcome in finished for source in build.sources}
         return {
-            source: _complaint(source, folders[source], outcome)
+            source: _compile_error(source, folders[source], outcome)
             for source, outcome in outcomes.items()
             if outcome.status != 0 or not self.language.finish_build(self.runtime, folders[source])
         }
 
-    def _commands(self, folders: Mapping[Path, Path], kept: Path) -> list[Build]:
+    def _commands(self, folders: Mapping[Path, Path], compiler_cache: Path) -> list[Build]:
         for folder in folders.values():
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-        runtime = replace(self.runtime, folders={**self.runtime.folders, "cache": kept})
+        runtime = replace(self.runtime, folders={**self.runtime.folders, "cache": compiler_cache})
         return self.language.build_commands(runtime, folders)
 
     def _run_all(
@@ -123,7 +134,7 @@ class _Compiler:
 
 
 class Builds:
-    """Any thread may ask. With `keep`, a compiler stays up as a server between builds."""
+    """Builds programs for any thread. With `keep`, a compiler stays up between builds."""
 
     def __init__(
         self, executor: Executor, *, jobs: int, notify: Callable[[str], None], keep: bool
@@ -135,14 +146,14 @@ class Builds:
 
     @contextmanager
     def holding(self, *names: object) -> Iterator[None]:
-        """Locks by name, so that a thread waits only for what it needs."""
+        """Hold a lock for each of `names`, so that a thread waits only for what it needs."""
         with ExitStack() as stack:
-            for name in sorted(set(map(str, names))):  # One order for all rules out a deadlock.
+            for name in sorted(set(map(str, names))):  # A fixed order rules out a deadlock.
                 stack.enter_context(self._locks.setdefault(name, threading.Lock()))
             yield
 
     def with_support(self, language: Language, runtime: Runtime) -> Runtime:
-        """The runtime, once the kit's own code for the language is built."""
+        """Build the kit's support code for `language`, and return `runtime` with its folder."""
         if not (source := language.support_source):
             return runtime
 
@@ -167,7 +178,11 @@ class Builds:
         sources: Sequence[Path],
         private: Sequence[Path] = (),
     ) -> list[Path | BuildError]:
-        """A private build sees those files, serves only them, and shares nothing with another."""
+        """Return the build folder, or the BuildError, of each source. Build those not cached.
+
+        With `private` paths, the compiler may read those files, the build serves only them, and it
+        shares nothing with another build.
+        """
         served = self._keep and language.server_source not in (None, *sources)
         for _ in range(MOST_ROUNDS):  # A source that is saved during its build needs another.
             entries = {s: build_folder(language, runtime, s, private) for s in sources}
@@ -176,8 +191,8 @@ class Builds:
                 missing = {source: entry for source, entry in untried if not cache.use(entry)}
                 if not missing:
                     break
-                if language.server_source not in missing:  # That is built in the background.
-                    plural = "s" * (len(missing) > 1)
+                if language.server_source not in missing:  # The server is built in the background.
+                    plural = "s" if len(missing) > 1 else ""
                     self._notify(f"Building {len(missing)} {language.title} program{plural}...")
                 supported = self.with_support(language, runtime)
                 compiler = _Compiler(language, supported, self._executor, self._jobs, private)
@@ -196,19 +211,19 @@ class Builds:
         return [self._errors.get((source, entry), entry) for source, entry in entries.items()]
 
     def close(self) -> None:
-        """Call this once the executor is cancelled."""
+        """Wait for the threads that warm up servers. Cancel the executor before calling this."""
         for thread in self._warming.values():
             thread.join()
 
     def _build(self, compiler: _Compiler, entries: Mapping[Path, Path]) -> None:
         language, runtime, private = compiler.language, compiler.runtime, compiler.reads
         with cache.build_dir(_home(language)) as build_dir:
-            kept = (build_dir if private else build_dir.parent) / COMPILERS_CACHE
+            compiler_cache = (build_dir if private else build_dir.parent) / COMPILERS_CACHE
             if private and language.uses_cache:
-                shutil.copytree(self._seed(replace(compiler, reads=())), kept)
-            cache.touch(kept)
+                shutil.copytree(self._starter_cache(replace(compiler, reads=())), compiler_cache)
+            cache.touch(compiler_cache)
             folders = {source: build_dir / str(number) for number, source in enumerate(entries)}
-            errors = compiler.compile(folders, kept)
+            errors = compiler.compile(folders, compiler_cache)
             _require_room(build_dir)
             for source, entry in entries.items():
                 if not source.is_file() or entry != build_folder(
@@ -220,8 +235,11 @@ class Builds:
                 else:
                     cache.store(folders[source], entry)
 
-    def _seed(self, compiler: _Compiler) -> Path:
-        """The compiler's cache after it has built the starter. It holds nothing of an entrant's."""
+    def _starter_cache(self, compiler: _Compiler) -> Path:
+        """Return a compiler cache that was filled by building the starter.
+
+        It holds nothing of an entrant's, so each private build can start from a copy.
+        """
         language = compiler.language
 
         def build(seed: Path) -> None:
@@ -233,6 +251,7 @@ class Builds:
         return self._once(_entry(language, compiler.runtime, parts), build)
 
     def _once(self, entry: Path, fill: Callable[[Path], None]) -> Path:
+        """Return the cache folder `entry`, calling `fill` to make it if it is missing."""
         with self.holding(entry):
             if not cache.use(entry):
                 with cache.build_dir(entry.parent) as build_dir:
@@ -243,6 +262,7 @@ class Builds:
         return entry
 
     def _server(self, language: CompiledLanguage, runtime: Runtime) -> Command | None:
+        """Build the language's compiler server, and return its command, or None if that fails."""
         [target] = self.build(language, runtime, [*filter(None, [language.server_source])])
         if isinstance(target, BuildError):
             return None

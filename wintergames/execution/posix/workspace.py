@@ -1,4 +1,4 @@
-"""Scratch folders, each with a supervisor, under a root folder that goes however the kit ends."""
+"""Scratch folders, each with a supervisor, under a root that is removed however the kit ends."""
 
 import fcntl
 import os
@@ -21,12 +21,12 @@ from wintergames.execution.posix import supervisor
 from wintergames.execution.posix.process import PosixProcess
 from wintergames.execution.posix.supervisor_process import LIMITS, NO_LIMIT, try_setrlimit
 from wintergames.execution.posix.tree import OpenTree, open_folder
-from wintergames.execution.scratch import LOCK, PREFIX, Scratch, needing_room
+from wintergames.execution.scratch import LOCK, PREFIX, Scratch, reporting_disk_errors
 from wintergames.execution.spec import MB, Command, LimitError, Limits, Spec
 
-# Unlike shutil.rmtree, these cope with locked folders and with any depth.
+# Unlike shutil.rmtree, these shell commands cope with locked folders and with any depth.
 REMOVE = 'command -p rm -rf "$0" || { command -p chmod -R u+rwx "$0"; command -p rm -rf "$0"; }'
-SYMPTOMS = {
+ULIMIT_SYMPTOMS = {
     "-s": r"\A(-6|-7|-10|-11|139) |stack ?overflow|stack level|call stack",
     "-n": "too many open files",
     "-f": r"\A(-25|153) |file too large",
@@ -34,11 +34,11 @@ SYMPTOMS = {
     "-v": "",
     "-d": "",
 }
-"""By the flag of `ulimit`: the status and the message of a program that has met that limit."""
+"""For each `ulimit` flag, a pattern for the status and stderr of a program that hit the limit."""
 
 
 OPEN_FILES = 1024
-"""What the kit needs for the pipes of its warm hosts. A shell on macOS allows only 256."""
+"""The descriptors that the kit needs for its warm hosts. A shell on macOS allows only 256."""
 
 
 def _allow_open_files() -> None:
@@ -84,57 +84,64 @@ def _end_daemons(folder: Path) -> None:
 
 class PosixWorkspace:
     memory = 5 * MB
-    """About what a supervisor takes."""
+    """The approximate memory of a supervisor."""
     requests = "3"
 
     def __init__(self, parent: supervisor.Supervisor, path: Path, env: Mapping[str, str]) -> None:
-        """Programs know the supervisor's first folder as `path`. The supervisor ends with it."""
+        """Make `work` and `tmp` in the supervisor's first folder, which programs know as `path`.
+
+        Closing the workspace ends the supervisor.
+        """
         self._parent, self._path, self._env = parent, path, {**env, "TMPDIR": str(path / "tmp")}
         self._folders = parent.folders[:1]
-        with ExitStack() as stack, needing_room():
+        with ExitStack() as stack, reporting_disk_errors():
             stack.callback(self._close_supervisor)
             for name in ("work", "tmp"):
                 os.mkdir(name, 0o755, dir_fd=self._folders[0])
                 self._folders.append(open_folder(self._folders[0], name))
                 stack.callback(os.close, self._folders[-1])
             self._cleanup = stack.pop_all()
-        self.scratch, self._as_made = Scratch(*map(OpenTree, self._folders[1:])), self._shape()
+        self.scratch, self._initial_snapshot = (
+            Scratch(*map(OpenTree, self._folders[1:])),
+            self._snapshot(),
+        )
 
-    def lay(self, spec: Spec) -> None:
-        self.scratch.lay(spec)
+    def write_case_files(self, spec: Spec) -> None:
+        self.scratch.write_case_files(spec)
 
     def start(self, command: Command, streams: Streams) -> PosixProcess:
         command = replace(command, env={**command.env, **self._env})
         return PosixProcess(self._parent, command, self._path / "work", streams)
 
-    def hold_to(self, limits: Limits, usage: Usage | None = None) -> None:
-        """A deleted file takes up room for as long as a process holds it open."""
+    def enforce_limits(self, limits: Limits, usage: Usage | None = None) -> None:
+        """Enforce the disk limits, counting deleted files that a process still holds open."""
         pids = usage.resident if usage else ()
         held = (file for pid in pids for file in supervisor.table.open_files(pid))
         deleted = {f.st_ino: f for f in held if stat.S_ISREG(f.st_mode) and not f.st_nlink}
-        self.scratch.hold_to(limits, sum(file.st_blocks * 512 for file in deleted.values()))
+        self.scratch.enforce_limits(limits, sum(file.st_blocks * 512 for file in deleted.values()))
 
-    def blame_machine(self, status: int, stderr: str) -> None:
+    def check_machine_fault(self, status: int, stderr: str) -> None:
         self.scratch.require_room()
-        for flag in SYMPTOMS.keys() & self._parent.cramped:
-            if re.search(SYMPTOMS[flag], f"{status} {stderr}", re.IGNORECASE):
+        for flag in ULIMIT_SYMPTOMS.keys() & self._parent.unraisable_limits:
+            if re.search(ULIMIT_SYMPTOMS[flag], f"{status} {stderr}", re.IGNORECASE):
                 raise UnavailableError(
                     f"It failed under a limit of this shell's that the kit cannot lift: see "
                     f"`ulimit -H {flag}`. Run the kit in a shell without that limit."
                 )
 
     def reset(self) -> bool:
-        """A folder that was locked or moved is not as good as new."""
+        """Empty the scratch folders. Return False if the program locked or moved one of them."""
         try:
             self.scratch.empty()
-            return self._parent.status is None and self._shape() == self._as_made
+            return self._parent.status is None and self._snapshot() == self._initial_snapshot
         except (OSError, LimitError):
             return False
 
     def close(self) -> None:
         self._cleanup.close()
 
-    def _shape(self) -> list[object]:
+    def _snapshot(self) -> list[object]:
+        """Return a snapshot of the scratch folders' names, inodes and modes, to detect changes."""
         with os.scandir(self._folders[0]) as entries:
             content = sorted((entry.name, entry.inode()) for entry in entries)
         return [content, *(os.fstat(folder).st_mode for folder in self._folders)]
@@ -148,16 +155,20 @@ class PosixWorkspace:
 
 
 class PosixBackend:
-    """A shell removes the root when it is told to, or when the kit and its supervisors die."""
+    """The back end without a sandbox.
+
+    A background shell removes the root folder when it is told to, or when the kit and its
+    supervisors die.
+    """
 
     def __init__(self) -> None:
         _allow_open_files()
-        with needing_room():
+        with reporting_disk_errors():
             parent = Path(tempfile.gettempdir()).resolve()
             self._remove_abandoned(parent)
             self.root = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent))
             self._shell = _shell(f"read -r _; {REMOVE}", self.root)
-            # The lock gets its name once it is held, so no other kit can find it free.
+            # The lock file is renamed only once it is held, so no other kit can find it free.
             self._lock = (self.root / "lock").open("wb")
             with suppress(OSError):  # Some network file systems have no locks.
                 fcntl.flock(self._lock, fcntl.LOCK_EX)
@@ -167,7 +178,7 @@ class PosixBackend:
         return None
 
     def workspace(self, command: Command, spec: Spec) -> PosixWorkspace:
-        with needing_room():
+        with reporting_disk_errors():
             path = Path(tempfile.mkdtemp(prefix="", dir=self.root))
         assert self._shell.stdin
         argv = [*supervisor.command(Path(sys.executable)), path]
@@ -182,7 +193,10 @@ class PosixBackend:
             self._shell.communicate(b"\n")
 
     def _remove_abandoned(self, parent: Path) -> None:
-        """The roots whose shell was killed along with the kit, or lost to a power cut."""
+        """Remove the unlocked root folders that earlier runs left in `parent`.
+
+        A root is left when its shell is killed along with the kit, or by a power cut.
+        """
         for folder in parent.glob(PREFIX + "*"):
             with suppress(OSError):
                 if folder.lstat().st_uid == os.getuid():
