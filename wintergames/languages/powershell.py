@@ -40,6 +40,7 @@ class PowerShell(OnDotNet):
     id = "powershell"
     title = "PowerShell"
     suffix = ".ps1"
+    other_suffixes = (".psm1",)
     executable = "pwsh"
     requirement = "PowerShell 7.4 or newer"
     package = CondaPackage("powershell >=7.4,<8", folder="powershell", not_on=["Darwin x86_64"])
@@ -55,7 +56,7 @@ class PowerShell(OnDotNet):
     driver = HELPERS / "drivers" / "driver.ps1"
     reviewer: Path = HELPERS / "review.ps1"
     error_start = ERROR_START
-    has_pipeline = blurs_lists = True
+    has_pipeline = True
     slow = True
     outside_heap_mb = 128
 

@@ -1,9 +1,7 @@
 """VBScript's functions on text, numbers and arrays: asppy's, except where Windows differs."""
 
 import math
-import os
 import re
-import struct
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -17,7 +15,7 @@ ANSI = "cp1252"
 
 
 def borrowed(name: str, *conversions: Function) -> Function:
-    """One of asppy's functions, with its arguments converted as Windows does: 2.7 counts as 3."""
+    """Wrap asppy's function `name` to convert its arguments as Windows does: 2.7 counts as 3."""
     function = LIBRARY[name]
     defaults = function.__defaults__ or ()
     required = len(conversions) - len(defaults)
@@ -40,21 +38,24 @@ def _on_text(change: Callable[[str], Value]) -> Function:
 
 
 def _each_letter(change: Callable[[str], str], letters: str) -> str:
-    """Windows changes case a letter at a time, so `ß` does not become `SS`."""
+    """Change case a letter at a time, as Windows does, so that `ß` does not become `SS`."""
     if letters.isascii():
         return change(letters)
     return "".join(new if len(new := change(old)) == 1 else old for old in letters)
 
 
 def _at_least(lowest: int, value: Value, default: int | None = None) -> int:
-    """A position or a count. An argument that the script left out is None, and gives `default`."""
+    """Return a position or a count, which must be at least `lowest`.
+
+    An argument that the script left out is None, and gives `default`.
+    """
     if (result := whole(default if value is None else value)) < lowest:
         raise Fault.INVALID_ARGUMENT.error()
     return result
 
 
 def _compare_mode(mode: Value) -> int:
-    """1 to ignore letter case, and 0 to heed it."""
+    """Return `mode` as 1, to ignore letter case, or 0, to heed it. Refuse any other value."""
     if (result := whole(mode)) not in (0, 1):
         raise Fault.INVALID_ARGUMENT.error()
     return result
@@ -78,7 +79,7 @@ def _right(value: Value, length: Value) -> Value:
 
 
 def _in_str(first: Value, second: Value, third: Value = None, mode: Value = 0) -> Value:
-    """The optional start comes before the two texts."""
+    """Implement InStr, whose optional start position comes before the two texts."""
     start, within, wanted = (1, first, second) if third is None else (first, second, third)
     skipped = _at_least(1, start) - 1
     if within is NULL or wanted is NULL:
@@ -95,7 +96,7 @@ def _in_str_rev(within: Value, wanted: Value, start: Value = None, mode: Value =
 
 
 def _cut(letters: str, separator: str, most_cuts: int, mode: Value) -> list[str]:
-    """The pieces between the separators. A negative `most_cuts` sets no limit."""
+    """Split `letters` at `separator`. A negative `most_cuts` sets no limit."""
     if _compare_mode(mode) and separator and most_cuts:
         return re.split(f"(?i){re.escape(separator)}", letters, maxsplit=max(most_cuts, 0))
     return letters.split(separator, most_cuts) if separator else [letters]
@@ -121,7 +122,7 @@ def _array(value: Value) -> Value:
 
 
 def _texts(items: Value) -> list[str]:
-    """For Join and Filter, which take an array of one dimension with no Null in it."""
+    """Return an array's items as text. Join and Filter take one dimension, and no Null."""
     items = values.plain(items)
     if items is NULL:
         raise Fault.NULL.error()
@@ -135,12 +136,12 @@ def _upper_bound(items: Value, dimension: Value = 1) -> Value:
 
 
 def _lower_bound(items: Value, dimension: Value = 1) -> Value:
-    _upper_bound(items, dimension)  # It fails if the array has no such dimension, or none yet.
+    _upper_bound(items, dimension)  # This raises if the array has no such dimension, or none yet.
     return Long(0)
 
 
 def _unsigned(style: str, value: Value) -> Value:
-    """For Hex and Oct: a negative Long takes 32 bits, and a negative Integer or True takes 16."""
+    """Implement Hex and Oct. A negative Long takes 32 bits, and a negative Integer or True 16."""
     if (value := values.bits(value)) is NULL:
         return NULL
     return format(whole(value) % 2 ** (32 if type(value) is Long else 16), style)
@@ -162,7 +163,7 @@ def _string(count: Value, character: Value) -> str:
 
 
 def _keeping_type(change: Function, value: Value) -> Value:
-    """For Abs, Fix and Int: the result has the argument's type, so a large Double stays one."""
+    """Apply Abs, Fix or Int and keep the argument's type, so that a large Double stays one."""
     if value is NULL:
         return NULL
     if type(value) is datetime and change is not abs:
@@ -177,54 +178,25 @@ def _integer(value: Value, kind: Function, allowed: range) -> Value:
     return kind(result)
 
 
-def _or_itself(value: Value) -> Value:
-    """For IsEmpty, VarType and the like: an object's default property, or else the object."""
+def _default_or_self(value: Value) -> Value:
+    """Return an object's default property, or else `value`, for IsEmpty, VarType and the like."""
     with suppress(Exception):
         return value if type(value) is values.ProcedureReference else values.plain(value)
     return value
 
 
 def _is_numeric(value: Value) -> bool:
-    value = _or_itself(value)
+    value = _default_or_self(value)
     return not values.is_object(value) and bool(LIBRARY["IsNumeric"](values.tidied(value)))
 
 
-def _sample(value: Value) -> Value:
-    """A value of the same type, since asppy would call -32768 a Long."""
+def _for_type_name(value: Value) -> Value:
+    """Return a value of the same type that asppy names rightly. It would call -32768 a Long."""
     return 0 if type(value) is int and value in values.INTEGER else value
 
 
 def _lacking(name: str, *_: Value) -> None:
     raise MissingObject(f"the function {name}")
-
-
-class Random:
-    """Windows's generator: 24 bits of state, and the same start in every run."""
-
-    STATES = 2**24
-
-    def __init__(self) -> None:
-        self._state = 0x50000
-
-    def names(self) -> dict[str, Function]:
-        return {"Rnd": self._rnd, "Randomize": self._randomize}
-
-    def _rnd(self, argument: Value = 1) -> Value:
-        argument = number(argument)
-        if argument < 0:
-            [bits] = struct.unpack("<I", struct.pack("<f", argument))
-            self._state = bits + (bits >> 24)
-        if argument != 0:
-            self._state = (self._state * 0x43FD43FD + 0xC39EC3) % self.STATES
-        return values.Single(self._state / self.STATES)
-
-    def _randomize(self, seed: Value = None) -> None:
-        if seed is None:  # Windows reads the clock, which two warm runs could share.
-            self._state = int.from_bytes(os.urandom(3))
-            return
-        # Windows uses only the seed's high words. The low ones keep close values of Timer apart.
-        a, b, c, d = struct.unpack("<4H", struct.pack("<d", number(seed)))
-        self._state = (a ^ b ^ c ^ d) << 8 | (self._state ^ b) & 0xFF
 
 
 BORROWED: dict[str, tuple[Function, ...]] = {
@@ -276,8 +248,8 @@ FUNCTIONS: dict[str, Value] = {
     "InStrRev": _in_str_rev,
     "Int": partial(_keeping_type, math.floor),
     "IsArray": lambda value: type(value) is values.Array,
-    "IsEmpty": lambda value: _or_itself(value) is EMPTY,
-    "IsNull": lambda value: _or_itself(value) is NULL,
+    "IsEmpty": lambda value: _default_or_self(value) is EMPTY,
+    "IsNull": lambda value: _default_or_self(value) is NULL,
     "IsNumeric": _is_numeric,
     "IsObject": values.is_object,
     "Join": lambda items, delimiter=" ": text(delimiter).join(_texts(items)),
@@ -295,8 +267,8 @@ FUNCTIONS: dict[str, Value] = {
     "Stop": lambda: None,
     "String": _string,
     "Trim": _on_text(lambda letters: letters.strip(" ")),
-    "TypeName": lambda value: LIBRARY["TypeName"](_sample(value)),
+    "TypeName": lambda value: LIBRARY["TypeName"](_for_type_name(value)),
     "UBound": _upper_bound,
     "UCase": _on_text(partial(_each_letter, str.upper)),
-    "VarType": lambda value: LIBRARY["VarType"](_sample(_or_itself(value))),
+    "VarType": lambda value: LIBRARY["VarType"](_for_type_name(_default_or_self(value))),
 }
