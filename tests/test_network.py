@@ -71,9 +71,9 @@ def test_the_verdict_names_what_is_not_simulated_although_it_was_swallowed(judge
     ],
 )
 def test_a_new_runspace_is_refused_before_anything_runs(judge, disks, code, name):
-    result = judge.run(*disks(first=f"Write-Host begun; {code}"))
+    result = judge.run(*disks(first=f"[Console]::Error.WriteLine('begun'); {code}"))
     assert re.match(rf"a\.ps1: {re.escape(name)} is not simulated.* line 3\.$", result.reason)
-    assert "begun" not in result.answer.text + result.stderr
+    assert "begun" not in result.stderr
 
 
 def test_a_program_that_reads_the_files_still_passes_and_may_run_in_parallel(judge, disks):

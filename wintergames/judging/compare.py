@@ -73,7 +73,7 @@ def _file_units(event: Event, name: str, data: bytes) -> tuple[str, Matching, li
     if matches(name, event.folder.as_xml):
         return "element", Matching(), list(_xml_items(data))
     if matches(name, event.folder.as_json):
-        return "value", _matching(event), _json_items(data)
+        return "value", Matching.of(event), _json_items(data)
     if matches(name, event.folder.by_line):
         return "line", Matching.of(event), lines_of(data.decode("utf-8-sig", "surrogateescape"))
     return "line", Matching(), _exact_lines(data)
