@@ -272,7 +272,9 @@ def test_an_event_named_total_has_a_column_of_its_own(course):
 
 def test_the_example_in_the_manual(kit):
     page = (places.CONTENT / "docs/organising.md").read_text("utf-8")
-    command, _, table = page.split("```console")[1].split("```")[0].partition("./invoke")[2].partition("\n\n")
+    command, _, table = (
+        page.split("```console")[1].split("```")[0].partition("./invoke")[2].partition("\n\n")
+    )
     words = [word.replace("examples/", f"{places.CONTENT}/examples/") for word in command.split()]
     run = kit(*(word for word in words if word != "\\"))
     assert " ".join(table.split()) in " ".join(run.stdout.split())

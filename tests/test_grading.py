@@ -18,7 +18,7 @@ from wintergames.cli.grading import Grading
 from wintergames.cli.kit import Kit
 from wintergames.errors import InputError
 from wintergames.grading import handed_in, marking
-from wintergames.grading.downloads import Source
+from wintergames.grading.downloads import EntrySource
 from wintergames.grading.intake import take_in
 from wintergames.grading.naming import EventNames
 from wintergames.organising.new_event import new_event
@@ -50,7 +50,7 @@ def graded(folder, games):
 
 
 def found(folder, *events):
-    source = Source(folder / "entries", list(map(CATALOG.find, events)))
+    source = EntrySource(folder / "entries", list(map(CATALOG.find, events)))
     return take_in([source], handed_in.Collector(folder), CATALOG, LANGUAGES, None)
 
 

@@ -1,4 +1,4 @@
-"""Solve, cross-check and practise the Winter Scripting Games. docs/commands.md describes these names.
+"""Solve, cross-check and practise the Winter Scripting Games. See docs/commands.md for the API.
 
 Each is imported when it is first used, so that `import wintergames` costs next to nothing.
 """

@@ -24,7 +24,7 @@ def visible(line: str) -> str:
     return NOT_PLAIN_ASCII.sub(_shown, line)
 
 
-def harmless(text: str) -> str:
+def escape_control_chars(text: str) -> str:
     """Return `text` with signs for its control characters, except for line feeds and tabs."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\udc80-\udcff]", _shown, text.replace("\r\n", "\n"))
 

@@ -79,9 +79,9 @@ class _Command(Task[Body]):
 
 
 def _complain(message: str, code: ExitCode) -> ExitCode:
-    from wintergames.terminal import harmless
+    from wintergames.terminal import escape_control_chars
 
-    print(harmless(message), file=sys.stderr)
+    print(escape_control_chars(message), file=sys.stderr)
     return code
 
 

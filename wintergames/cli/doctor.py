@@ -22,7 +22,7 @@ from wintergames.languages.program import Program
 from wintergames.reports.console import print_line
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     """One line of `doctor`. The mark is ✓ if it works, ✗ if it fails, and - if it is optional."""
 
     mark: str
@@ -47,23 +47,23 @@ def _trouble_with(judge: Judge, language: Language) -> str:
     return ""
 
 
-def _examine(judge: Judge, language: Language) -> Finding:
+def _examine(judge: Judge, language: Language) -> Diagnosis:
     """Look for the language's runtime, and run a small program in it."""
     if not (runtime := judge.toolchain.installed_runtime(language)):
         provider = language.runtime_provider
         unfit = SYSTEM.find_program(provider.executable)
         found = f"{unfit} is not {provider.requirement}" if unfit else "not found"
         is_needed = language in judge.languages.with_references
-        return Finding("✗" if is_needed else "-", f"{found}. {runtimes.remedy(language)}")
+        return Diagnosis("✗" if is_needed else "-", f"{found}. {runtimes.remedy(language)}")
     found = f"{runtime.version:10} {runtime.executable}"
     if not language.starter("text"):
-        return Finding("-", f"{found} was not tried, since the language has no starter.")
+        return Diagnosis("-", f"{found} was not tried, since the language has no starter.")
     if trouble := _trouble_with(judge, language):
-        return Finding("✗", f"{found} fails on a small program. {trouble}")
-    return Finding("✓", found)
+        return Diagnosis("✗", f"{found} fails on a small program. {trouble}")
+    return Diagnosis("✓", found)
 
 
-def _examine_sandbox(kit: Kit) -> Finding:
+def _examine_sandbox(kit: Kit) -> Diagnosis:
     """Run a small Python program in the sandbox. A machine without one can still practise."""
     try:
         with kit.judge(sandbox=True) as judge:
@@ -71,20 +71,20 @@ def _examine_sandbox(kit: Kit) -> Finding:
     except InternalError as error:
         trouble = str(error)
     except UnavailableError as error:
-        return Finding("-", str(error))
-    return Finding("✗", trouble) if trouble else Finding("✓", "runs a small program")
+        return Diagnosis("-", str(error))
+    return Diagnosis("✗", trouble) if trouble else Diagnosis("✓", "runs a small program")
 
 
-def _examine_rules_worker(kit: Kit) -> Finding:
+def _examine_rules_worker(kit: Kit) -> Diagnosis:
     rules = next(event.rules for event in kit.catalog if event.built_in and event.rules_file)
     try:
         next(generate(rules, seed=0, wanted=1))
     except KitError as error:
-        return Finding("✗", str(error))
-    return Finding("✓", "make a generated input")
+        return Diagnosis("✗", str(error))
+    return Diagnosis("✓", "make a generated input")
 
 
-def _show(name: str, finding: Finding) -> Finding:
+def _show(name: str, finding: Diagnosis) -> Diagnosis:
     style = {"✓": "green", "✗": "yellow"}.get(finding.mark, "")
     print_line(f"{finding.mark} {name:11} {finding.text}", style)
     return finding

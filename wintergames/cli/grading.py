@@ -12,7 +12,7 @@ from wintergames import archives
 from wintergames.catalog.event import Event
 from wintergames.cli.kit import Kit
 from wintergames.errors import ExitCode, InputError, KitError, counted
-from wintergames.grading.downloads import Source
+from wintergames.grading.downloads import EntrySource
 from wintergames.grading.entries import Entry
 from wintergames.grading.fingerprints import Fingerprints
 from wintergames.grading.hand_marks import HandMarks, read_hand_marks
@@ -127,7 +127,7 @@ class Grading:
         broken = [event for event in self._broken if event.id.lower() == name.lower()]
         return broken[0] if broken else self.kit.catalog.find(name)
 
-    def _source(self, number: int, text: str, chosen: Sequence[Event]) -> Source:
+    def _source(self, number: int, text: str, chosen: Sequence[Event]) -> EntrySource:
         """Read a source's argument. `EVENT=PATH` is for that event, unless a file is so named."""
         name, sign, rest = text.partition("=")
         path, events = Path(text), chosen
@@ -135,7 +135,7 @@ class Grading:
             path, events = Path(rest).expanduser(), [self._find_event(name)]
         if not (text and path.is_dir()) and not archives.is_zip(path):
             raise InputError(f"There is no folder {path}, and no zip of that name.")
-        return Source(path, events, number)
+        return EntrySource(path, events, number)
 
     def _take_in(self, stored: Standings, scratch: Path) -> Intake:
         roster = self._roster or (stored_roster(stored) if self.update else None)

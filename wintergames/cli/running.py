@@ -25,7 +25,7 @@ from wintergames.practice.windows_paths import path_advice
 from wintergames.reports.console import print_bytes, print_status, print_warning
 from wintergames.reports.excerpts import excerpt
 from wintergames.reports.failures import answer_text
-from wintergames.terminal import harmless
+from wintergames.terminal import escape_control_chars
 
 
 def read_case(event: Event, input_file: str, folder: str) -> Case:
@@ -126,7 +126,7 @@ class Run:
         else:
             advice = "" if program.language_id == "python" else "leave out --lang"
         case, note = cleaned(judge, self.event, typed, if_inexact=advice)
-        sys.stderr.write(harmless(note))
+        sys.stderr.write(escape_control_chars(note))
         if self.file and case.text.split() != typed.text.split():
             print_status(
                 "Your program gets the input in the statement's form. --raw leaves it as it is."
@@ -151,7 +151,7 @@ class Run:
         answer = result.answer or Answer("")
         stdout, written = answer.text.encode(errors="surrogateescape"), Answer("", answer.written)
         if result.passed:
-            sys.stderr.write(harmless(result.stderr))
+            sys.stderr.write(escape_control_chars(result.stderr))
         if self.file:  # A learner sees the output even if it fails, or the files cannot be kept.
             print_bytes(stdout)
         if not result.passed:

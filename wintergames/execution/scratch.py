@@ -18,7 +18,7 @@ PREFIX, LOCK = "wintergames-", ".in-use"
 """The name prefix of a root of scratch folders, and the file locked while that root is in use."""
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     """A file, folder or link in a Tree, with its path from the tree's root."""
 
     path: str
@@ -30,11 +30,11 @@ class Entry(NamedTuple):
         return self.status.st_size if stat.S_ISREG(self.status.st_mode) else 0
 
 
-def _folders_among(entries: Iterable[Entry]) -> set[str]:
+def _folders_among(entries: Iterable[TreeEntry]) -> set[str]:
     return {f"{entry.path}/" for entry in entries if stat.S_ISDIR(entry.status.st_mode)}
 
 
-def _require_all(paths: Iterable[str], entries: Iterable[Entry]) -> None:
+def _require_all(paths: Iterable[str], entries: Iterable[TreeEntry]) -> None:
     """Raise UnavailableError if the disk has taken two of a case's names for one, as a Mac does."""
 
     def spelled(path: str) -> str:
@@ -50,16 +50,16 @@ def _require_all(paths: Iterable[str], entries: Iterable[Entry]) -> None:
 class Tree(Protocol):
     """A folder that an untrusted program may have changed. Its methods never follow a link."""
 
-    def walk(self) -> Iterator[Entry]:
+    def walk(self) -> Iterator[TreeEntry]:
         """Yield every readable entry, with each folder after its content."""
 
-    def read(self, entry: Entry) -> bytes: ...
+    def read(self, entry: TreeEntry) -> bytes: ...
 
     def write(self, path: str, file: File) -> None: ...
 
     def make_folder(self, path: str) -> None: ...
 
-    def remove(self, entry: Entry) -> None: ...
+    def remove(self, entry: TreeEntry) -> None: ...
 
 
 @contextmanager

@@ -39,7 +39,7 @@ RESUBMISSION = re.compile(r"(?<=.)-\d{1,2}$")
 """What Canvas adds to the stem of a file that it has seen before."""
 
 
-class Source(NamedTuple):
+class EntrySource(NamedTuple):
     """A folder or a zip of entries."""
 
     path: Path
@@ -155,7 +155,7 @@ def _page_name(sender: Sender, handed_as: str) -> str:
 
 
 def read_download(
-    source: Source,
+    source: EntrySource,
     collector: Collector,
     names: EventNames,
     program_name: Callable[[HandedFile], Path | None],

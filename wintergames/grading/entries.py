@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from wintergames.catalog.case import matches
 from wintergames.catalog.event import Event
 from wintergames.errors import listed
-from wintergames.grading.downloads import Download, Sender, Source, read_download
+from wintergames.grading.downloads import Download, EntrySource, Sender, read_download
 from wintergames.grading.handed_in import ARCHIVES, Collector, HandedFile
 from wintergames.grading.naming import EventNames, says_nothing
 from wintergames.grading.standings import OtherFile, Person
@@ -58,7 +58,7 @@ def runs_by_itself(path: Path) -> bool:
 class EntryFinder:
     """Tells the entries from the other files, in one source."""
 
-    def __init__(self, source: Source, events: Sequence[Event], languages: Languages) -> None:
+    def __init__(self, source: EntrySource, events: Sequence[Event], languages: Languages) -> None:
         self._source, self._languages, self._chosen = source, languages, source.events
         self._only_event = self._chosen[0] if len(self._chosen) == 1 else None
         self._names = EventNames(sorted(events, key=lambda e: (e not in self._chosen, e.built_in)))

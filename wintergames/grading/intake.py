@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from wintergames.catalog.event import Event
-from wintergames.grading.downloads import Sender, Source
+from wintergames.grading.downloads import EntrySource, Sender
 from wintergames.grading.entries import Entry, EntryFinder
 from wintergames.grading.handed_in import Collector, HandedFile
 from wintergames.grading.people import identify, is_late_by_the_roster, members
@@ -44,7 +44,7 @@ def _other_file(file: HandedFile, reason: str) -> OtherFile:
 
 
 def take_in(
-    sources: Sequence[Source],
+    sources: Sequence[EntrySource],
     collector: Collector,
     events: Sequence[Event],
     languages: Languages,

@@ -119,7 +119,7 @@ class Regrade:
                     yield person, column.id, before, now
 
     def _columns(self, new: Standings, *, update: bool) -> list[Column]:
-        """A stored column stays as it was, unless this run has judged an entry for its event."""
+        """List the columns. A stored one stays as it was, unless this run judged its event."""
         stored = {column.id: column for column in self._stored.columns}
         columns = dict(stored) if update else {}
         for column in new.columns:

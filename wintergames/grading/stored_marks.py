@@ -28,7 +28,7 @@ def _checksum(content: object) -> str:
 
 
 def encode(stored: StoredMarks) -> bytes:
-    """The standard `json` writes it, since that can spell a file name that is not UTF-8."""
+    """Make the file. The standard `json` writes it, as that can spell any file's name."""
     content = msgspec.to_builtins(stored, enc_hook=str)
     document = {"version": VERSION, "checksum": _checksum(content), "content": content}
     return json.dumps(document).encode()

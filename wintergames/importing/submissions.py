@@ -74,7 +74,7 @@ class Submissions:
         """Work out the time limit from the models' slowest runs. It holds from now on."""
 
         def is_too_tight(seconds: float) -> bool:
-            """The limit is on processor time, of which threads use more than the clock shows."""
+            """Try the limit, since threads use more processor time than the clock shows."""
             tight = replace(self._limits, seconds=seconds / HEADROOM)
             runs = ((replace(each.runnable, limits=tight), each.case) for each in passing.values())
             return any(self._judge.run(*run).verdict is Verdict.TIMEOUT for run in runs)

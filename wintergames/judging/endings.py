@@ -93,7 +93,7 @@ def _without_paths(result: Result) -> tuple[object, ...]:
 
 
 def _detect_broken_runtime(result: Result) -> Result:
-    """If a program that does nothing fails with the same error, the result is not judged."""
+    """Leave a crash unjudged if a program that does nothing fails with the same error."""
     runnable, program = result.runnable, result.program
     names_a_line = re.search(rf"{re.escape(program.source.name)}\W+(line )?\d", result.said)
     if result.verdict not in (Verdict.CRASH, Verdict.BUILD_ERROR) or names_a_line:

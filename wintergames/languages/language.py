@@ -24,11 +24,11 @@ class Runtime:
     version: str
     env: Mapping[str, str] = field(default_factory=dict)
     arguments: Sequence[str] = ()
-    """What follows the executable in every command."""
+    """The arguments that follow the executable in every command."""
     reads: Sequence[Path] = ()
-    """What it needs in a sandbox. The default is the folder that the executable is installed in."""
+    """The paths that a sandbox must show. By default, the executable's installation folder."""
     folders: Mapping[str, Path] = field(default_factory=dict)
-    """Places that commands name. `support` is where `Language.support_source` is built."""
+    """The folders that commands can name. `support` is where `Language.support_source` is built."""
 
     def command(self, *arguments: str | Path) -> Command:
         argv = [str(self.executable), *self.arguments, *map(str, arguments)]
@@ -63,16 +63,16 @@ class Language(ABC):
     declared_encoding = re.compile(rb"\A(.*\n)?[ \t]*#.*coding[:=](?! *(?i:utf-?8))")
     """Matches a source that tells its runtime its encoding, and so must not be converted."""
     line_end = os.linesep
-    """What its runtime puts at the end of a line in a file, where the program does not say."""
+    """The line end that the runtime writes in a file, unless the program chooses another."""
     shebang_wins = False
     """Whether an executable file's `#!` line overrides it. Reports then name the extension."""
 
     executable: str
     requirement: str
-    """What a suitable runtime is, for people."""
+    """A description of a suitable runtime, for messages."""
     package: CondaPackage | None = None
     how_to_install = ""
-    """A sentence for where there is no package."""
+    """Advice on installing the runtime, for systems that have no conda package of it."""
     version_flags: Sequence[str]
     env: Mapping[str, str] = {}
 
@@ -84,7 +84,7 @@ class Language(ABC):
     host_source: Path | None = None
     """A program in this language that serves cases: see `execution.host`."""
     driver: Path | None = None
-    """What loads a file, calls its function and prints the value: see `judging.calls`."""
+    """The script that loads a file and calls its function: see `judging.calls`."""
     has_pipeline = False
     blurs_booleans = False
     """Whether 1 and 0 are its usual true and false."""
@@ -103,7 +103,7 @@ class Language(ABC):
 
     @property
     def lexer(self) -> str:
-        """Its name in Pygments."""
+        """The language's name in Pygments."""
         return self.id
 
     @property
@@ -112,7 +112,7 @@ class Language(ABC):
         return self
 
     def starter(self, kind: str) -> str:
-        """A program to begin from, for `text`, `none`, `dialogue`, `own-source` or `function`.
+        """Return the starter for `text`, `none`, `dialogue`, `own-source` or `function`.
 
         `@NAME@` in it stands for the stem of its file's name.
         """
@@ -126,55 +126,55 @@ class Language(ABC):
         return places.CONTENT / "reference" / self.id / self.file_name(event_id)
 
     def readable(self, source: bytes) -> bytes:
-        """The source in a form that the runtime reads rightly: itself, if it is one."""
+        """Convert a source's encoding and line ends, if the runtime would misread them."""
         if self.declared_encoding.search(source):
             return source if self.allows_crlf else source.replace(b"\r\n", b"\n")
         return sources.readable(source, mark=self.allows_byte_order_mark, crlf=self.allows_crlf)
 
     def search_path(self) -> str | None:
-        """Where to look for the executable, if not on PATH."""
+        """Return the folders to search for the executable, or None to search PATH."""
         return None
 
     @abstractmethod
     def recognise(self, executable: Path, printed: str) -> Runtime | None:
-        """The runtime, if what it printed for `version_flags` shows a suitable one."""
+        """Return the runtime, if what it `printed` for `version_flags` shows that it suits."""
 
     def self_test(self, runtime: Runtime) -> Command | None:
-        """A command that must succeed too, where `version_flags` cannot show that programs run."""
+        """Return a command that must succeed too, if a version does not prove that programs run."""
         return None
 
     def build_support(self, runtime: Runtime, folder: Path) -> Command:
-        """A command that compiles `support_source` into the empty folder."""
+        """Return the command that compiles `support_source` into the empty folder."""
         raise NotImplementedError
 
     @abstractmethod
     def command(self, runtime: Runtime, target: Path) -> Command:
-        """How to run a target: the script itself, or the folder that it was built into."""
+        """Return the command that runs `target`: a script, or the folder of a build."""
 
     def driver_command(self, runtime: Runtime, target: Path) -> Command:
-        """How to run the driver on a target. A host finds the driver in the variable `DRIVER`."""
+        """Return the command that runs the driver on `target`. A host finds it in `DRIVER`."""
         assert self.driver
         command = self.command(runtime, self.driver).reading(self.driver)
         return replace(command, argv=[*command.argv, str(target)]).setting(DRIVER, str(self.driver))
 
     def launched(self, runtime: Runtime, command: Command) -> Command:
-        """What the runtime needs around a command, also of a language that borrows it."""
+        """Wrap a command in what the runtime needs, for any language that runs on it."""
         return command
 
     def look_alike(self) -> str:
-        """A sentence for someone who has what only seems to be this runtime."""
+        """Return a hint for a user who has a similar runtime, such as Windows PowerShell 5.1."""
         return ""
 
     def syntax_check(self, runtime: Runtime, source: Path) -> Command | None:
-        """A command that fails if the script does not parse."""
+        """Return a command that fails if the script does not parse."""
         return None
 
     def cannot_run(self, status: int, stderr: str) -> str:
-        """Why a program that ended like this is neither right nor wrong, or nothing."""
+        """Say why a program that ended like this cannot be judged, if that is so."""
         return ""
 
     def within_memory(self, command: Command, megabytes: int) -> Command:
-        """The command, with a heap that collects its garbage before it reaches this limit."""
+        """Size the command's heap, so that it collects its garbage before it reaches the limit."""
         return command
 
     def ran_out_of_memory(self, stderr: str) -> bool:
@@ -198,7 +198,7 @@ class CompiledLanguage(Language):
 
     @abstractmethod
     def build_commands(self, runtime: Runtime, folders: Mapping[Path, Path]) -> list[Build]:
-        """Commands, to run side by side, that build each source into its empty folder.
+        """Return commands, to run side by side, that build each source into its empty folder.
 
         The folders share a parent, which is free to use until the builds are finished.
         """
@@ -208,7 +208,7 @@ class CompiledLanguage(Language):
         """Whether the build succeeded. If not, `messages.txt` or the command's output says why."""
 
     def build_inputs(self, source: Path) -> list[bytes]:
-        """Everything of the program's that can change its build."""
+        """Return everything of the program's that can change its build, for the cache key."""
         return [bytes(source.name, "utf-8", "replace"), source.read_bytes()]
 
 
@@ -218,6 +218,6 @@ def version_at_least(version: str, *minimum: int) -> bool:
 
 
 def behind_wrapper(executable: Path, printed: str) -> Path:
-    """The executable that really ran, if it gave its path as the last line that it printed."""
+    """Return the executable behind a wrapper, if the last line that it `printed` is its path."""
     real = Path(printed.rpartition("\n")[2])
     return Path((real.is_absolute() and SYSTEM.find_program(str(real))) or executable)

@@ -99,7 +99,7 @@ def _parse(file: Path, content: bytes, earlier: tuple[Language, ...]) -> tuple[L
 
 
 def read_languages(file: Path, earlier: tuple[Language, ...]) -> tuple[Language, ...]:
-    """The languages of the file, if there is one. They may share the runtime of an earlier one."""
+    """Read the file, if there is one. Its languages may use the runtime of an `earlier` one."""
     try:
         return _parse(file.absolute(), file.read_bytes(), earlier)
     except (FileNotFoundError, NotADirectoryError):

@@ -68,7 +68,7 @@ def _names(event: Event, catalog: Catalog) -> Iterator[Finding]:
 
 
 def _as_value(text: str) -> list[str]:
-    """JSON, whatever its layout."""
+    """Spell JSON in one way, so that its layout does not count."""
     try:
         return [Matching().key(parse_value(text))]
     except ValueError:

@@ -1,4 +1,4 @@
-"""`handout`: events as entrants get them. What is not named here is never copied."""
+"""`handout`: copy events for entrants. Only the files that this module names are copied."""
 
 import os
 import re
@@ -76,12 +76,12 @@ def _manifest(event: Event, visible: Sequence[Case], *, withheld: bool) -> bytes
 
 
 def _imported_by(_: Rules, rules_file: Path) -> list[Path]:
-    """This runs in the rules' worker."""
+    """List the files that the rules have imported. This runs in the rules' worker."""
     return rules_worker.imported[rules_file]
 
 
 def _rules_and_helpers(event: Event) -> dict[str, bytes]:
-    """The helpers that the rules really import. All go beside them, wherever they came from."""
+    """Return `rules.py` and the helpers that it imports, all named as if they lay beside it."""
     files = {"rules.py": event.rules.path.read_bytes()}
     for path in call(event.rules, _imported_by, event.rules.path):
         for folder in [f for f in rules_worker.import_folders(event.home) if f in path.parents][:1]:
@@ -92,13 +92,13 @@ def _rules_and_helpers(event: Event) -> dict[str, bytes]:
 
 
 def _refused_answers(judge: Judge, event: Event) -> dict[str, str]:
-    """The visible cases whose own stored answer the checker refuses, each with the reason."""
+    """Return the reason for each visible case whose stored answer the checker refuses."""
     visible = [case for case in stored_cases(event) if not case.secret]
     return {result.case.name: result.reason for result in refused_examples(judge, event, visible)}
 
 
 def _try_rules(judge: Judge, handout: Handout) -> None:
-    """Rules may lean on a solution or on a file that stays behind. Only a trial shows that."""
+    """Try the rules in a copy of the handout, since they may need a file that stays behind."""
     event = handout.event
     with TemporaryDirectory() as scratch:
         home = Path(scratch, event.id)
@@ -184,7 +184,7 @@ def _settings(folders: Sequence[Path]) -> dict[str, bytes]:
 
 
 def _tools(folder: Path) -> dict[str, Path]:
-    """The files that a language runs, as `{here}/tool`, unless they lie in an event."""
+    """Find the files that a language runs, as `{here}/tool`, unless they lie in an event."""
     text = tomli_w.dumps(read_toml(folder / "languages.toml"))
     names = BESIDE_THE_FILE.findall(text)
     outside = (name for name in names if not (folder / name.split("/")[0] / "README.md").exists())
@@ -192,7 +192,7 @@ def _tools(folder: Path) -> dict[str, Path]:
 
 
 def _refuse_others(files: Mapping[Path, bytes], homes: Sequence[Path]) -> None:
-    """A file left by an earlier handout may be a case that has since been made secret."""
+    """Refuse a folder with other files in it: one may be a case that has since become secret."""
     found = [path for path in files if os.path.lexists(path)]
     found += [home / name for home in homes for name in read_tree(home) if not _is_litter(name)]
     for path in found:
@@ -204,7 +204,7 @@ def _refuse_others(files: Mapping[Path, bytes], homes: Sequence[Path]) -> None:
 
 
 def write_handout(handouts: Sequence[Handout], folders: Sequence[Path], out: Path) -> None:
-    """All or nothing. `folders` are the user's folders of events."""
+    """Write all the files, or none. `folders` are the user's folders of events."""
     tools = {out / name: path for folder in folders for name, path in _tools(folder).items()}
     files = {copy: path.read_bytes() for copy, path in tools.items()}
     files |= {out / name: data for name, data in _settings(folders).items()}

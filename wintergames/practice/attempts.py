@@ -17,7 +17,7 @@ from wintergames.languages.notation import notation_of
 
 
 def practice_folder() -> Path:
-    """In the checkout; or, for the installed command, in the folder that the user works in."""
+    """Return the folder for attempts: in the checkout, or else where the user works."""
     if chosen := os.environ.get("WINTERGAMES_PRACTICE"):
         return Path(chosen).absolute()
     here = Path.cwd()
@@ -41,14 +41,14 @@ def samples_folder(event: Event) -> Path:
 
 
 def _own_starter(event: Event, language: Language) -> Path | None:
-    """The file that is named as the attempt will be, or else any in that language."""
+    """Find the event's starter with the attempt's name, or else any in that language."""
     files = sorted((event.home / "starters").glob(f"*{language.suffix}"))
     named = [path for path in files if path.name == language.file_name(event.id)]
     return next(iter(named + files), None)
 
 
 def starter(event: Event, language: Language) -> str:
-    """The event's own starter if it has one, or else the language's for that kind of event."""
+    """Return the event's own starter, or else the language's for that kind of event."""
     if own := _own_starter(event, language):
         return read_text(own)
     heading = [f"{event.title} ({event.id})", f"Statement: {event.command('show', event.id)}"]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.segment import Segment, Segments
 
-from wintergames.terminal import harmless
+from wintergames.terminal import escape_control_chars
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -30,12 +30,12 @@ def screen(*, stderr: bool = False) -> Console:
 
 def _print(console: Console, text: str, style: str) -> None:
     """Print the text as it stands: rich would otherwise wrap its lines and expand its tabs."""
-    styled = Segment(harmless(text), console.get_style(style) if style else None)
+    styled = Segment(escape_control_chars(text), console.get_style(style) if style else None)
     console.print(Segments([styled, Segment.line()]), crop=False)
 
 
 def print_line(text: str = "", style: str = "") -> None:
-    """Lines are left for the terminal to wrap, so that a command can be copied whole."""
+    """Print a line, and leave it to the terminal to wrap, so a command can be copied whole."""
     _print(screen(), text, style)
 
 
@@ -56,9 +56,9 @@ def print_wrapped(prose: str, style: str = "", indent: str = "") -> None:
 
 
 def print_bytes(data: bytes) -> None:
-    """Byte for byte, except that a terminal gets no control character."""
+    """Print bytes as they are, except that a terminal gets no control character."""
     if sys.stdout.isatty():
-        data = harmless(data.decode(errors="surrogateescape")).encode()
+        data = escape_control_chars(data.decode(errors="surrogateescape")).encode()
     sys.stdout.buffer.write(data)
     sys.stdout.flush()
 
@@ -94,7 +94,7 @@ def _new_bar() -> "Progress":
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each step. A pipe gets no bar."""
+    """Show a bar on a terminal, and yield the function to call after each step."""
     if not (screen().is_interactive and screen(stderr=True).is_interactive):
         yield lambda: None
         return

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -189,7 +190,9 @@ def _parts(result: Result, room: Room) -> Iterator[Part]:
     """Yield the body of a failure's description, in the order in which it is shown."""
     difference = result.difference
     if result.verdict is Verdict.BUILD_ERROR:
-        yield Part(result.reason, room.block(result.stderr.strip(), share=2))
+        # A compiler's full paths would push the file's name and the line off the row.
+        said = result.stderr.replace(f"{result.program.source.parent}{os.sep}", "")
+        yield Part(result.reason, room.block(said.strip(), share=2))
         return
     if result.case.about:
         yield Part(room.prose(result.case.about, 1 if room.rows < 4 else 0))

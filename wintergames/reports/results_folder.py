@@ -76,7 +76,7 @@ class ResultsFolder:
     """Locked for as long as it is open, so a second run waits and then sees the first's marks."""
 
     def __init__(self, path: Path, sources: Sequence[Path], *, replace: bool) -> None:
-        """A folder that will not do is refused here, so that a long run does not end in that."""
+        """Refuse an unfit folder now, and not at the end of a long run."""
         self.path, self._replace = path.resolve(), replace
         for folder in (self.path, self.path / FEEDBACK):
             nearest = next(each for each in (folder, *folder.parents) if each.exists())

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import answer_file, files_folder, input_files
-from wintergames.terminal import harmless
+from wintergames.terminal import escape_control_chars
 
 LONGEST_TEXT, LONGEST_FILE = 50_000, 5_000
 """The most characters shown of a case's input or output, and of each of its files."""
@@ -38,7 +38,7 @@ def _shown(event: Event, name: str, path: Path, data: bytes, longest: int) -> Sh
     address = quote(path.relative_to(event.home.parent).as_posix(), errors="replace")
     if "\0" in text:
         return Shown(name, address, None, is_cut=False)
-    return Shown(name, address, harmless(text[:longest]), len(text) > longest)
+    return Shown(name, address, escape_control_chars(text[:longest]), len(text) > longest)
 
 
 def sample_of(event: Event, case: Case) -> Sample:

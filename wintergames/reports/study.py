@@ -23,7 +23,7 @@ from wintergames.practice.attempts import attempt_path, samples_folder
 from wintergames.practice.progress import Progress, Scorecard, language_titles
 from wintergames.practice.topics import known_topics
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.terminal import harmless, visible
+from wintergames.terminal import escape_control_chars, visible
 
 GUTTER = 3
 READING_WIDTH = 100
@@ -61,7 +61,7 @@ def _markdown(markdown: str) -> str:
     from rich.markdown import Markdown
 
     text = ""
-    for number, part in enumerate(re.split(r"(?m)^```.*\n?", harmless(markdown))):
+    for number, part in enumerate(re.split(r"(?m)^```.*\n?", escape_control_chars(markdown))):
         if number % 2:
             text += f"\n{part}\n"
         elif part.strip():
@@ -178,11 +178,11 @@ def _rows_that_fit(widths: dict[Program, int]) -> Iterator[list[Program]]:
 
 
 def _whole_text(program: Program) -> str:
-    return harmless(text_of(program.source))
+    return escape_control_chars(text_of(program.source))
 
 
 def source_text(program: Program) -> str:
-    """The program as a learner would write it, without the kit's hook for cleaning input."""
+    """Return the program as a learner would write it, without the kit's hook for cleaning input."""
     return _whole_text(program).replace(CLEANING_HOOK, "")
 
 
@@ -215,7 +215,7 @@ STYLE_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 class Pager:
     def __init__(self, text: str = "") -> None:
-        """The text must be safe to print. It may hold codes for styles."""
+        """`text` must be safe to print, and may hold the terminal's codes for styles."""
         self._lines = deque(text.rstrip("\n").split("\n") if text else [])
 
     @property

@@ -19,7 +19,7 @@ LEFT_OUT = "* The cases that exist only for their size were left out for this sl
 
 
 @dataclass(frozen=True)
-class Cell:
+class TableCell:
     """The results of one language on one event."""
 
     results: list[Result]
@@ -43,7 +43,7 @@ class Cell:
         return sum(result.seconds for result in self.results)
 
 
-def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[Cell]]]:
+def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[TableCell]]]:
     """Return the languages, and each event's cell for each of them."""
     grouped = defaultdict(list)
     for result in results:
@@ -51,7 +51,7 @@ def matrix(results: Sequence[Result]) -> tuple[list[str], dict[Event, list[Cell]
             grouped[result.event, result.program.language_title].append(result)
     languages = list(dict.fromkeys(language for _, language in grouped))
     events = dict.fromkeys(event for event, _ in grouped)
-    return languages, {e: [Cell(grouped[e, name]) for name in languages] for e in events}
+    return languages, {e: [TableCell(grouped[e, name]) for name in languages] for e in events}
 
 
 def tally(results: Sequence[Result]) -> str:

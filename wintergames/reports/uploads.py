@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pathvalidate import sanitize_filename
 
-from wintergames.grading.downloads import Source
+from wintergames.grading.downloads import EntrySource
 from wintergames.grading.intake import Recipient
 from wintergames.grading.naming import told_apart
 from wintergames.grading.sites.site import Table
@@ -76,7 +76,7 @@ def _zipped_pages(standings: Standings, recipients: Sequence[Recipient]) -> byte
 
 
 def feedback_zips(
-    standings: Standings, recipients: Sequence[Recipient], sources: Sequence[Source]
+    standings: Standings, recipients: Sequence[Recipient], sources: Sequence[EntrySource]
 ) -> list[UploadFile]:
     by_download: dict[tuple[int, str], list[Recipient]] = defaultdict(list)
     for recipient in recipients:

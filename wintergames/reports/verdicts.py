@@ -26,7 +26,7 @@ from wintergames.reports.summary import (
     LEFT_OUT,
     ON_SECRET_CASES,
     REVIEW,
-    Cell,
+    TableCell,
     matrix,
     notes_on_passes,
     reasons_not_run,
@@ -127,7 +127,7 @@ def show_obstacles(results: Sequence[Result], *, full: bool = False) -> None:
         print_wrapped(note, "yellow")
 
 
-def _cell(cell: Cell) -> tuple[str, str]:
+def _cell(cell: TableCell) -> tuple[str, str]:
     """Return the text and the style of a cell in the table of `check`."""
     if not cell.results:
         return "-", "dim"

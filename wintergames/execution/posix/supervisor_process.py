@@ -181,7 +181,7 @@ def kill_children() -> None:
                 continue
 
 
-class Program:
+class Child:
     def __init__(self, pid: int) -> None:
         self.pid = pid
         self.status: int | None = None
@@ -223,7 +223,7 @@ def serve(kit: _socket.socket, child_ended: int) -> None:
         if request is None:
             continue
         try:
-            program = Program(spawn(request, files))
+            program = Child(spawn(request, files))
         except OSError as error:
             reply(kit, f"failed {error.errno}")
             continue

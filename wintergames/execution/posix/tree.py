@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import PurePosixPath
 
 from wintergames.catalog.case import File
-from wintergames.execution.scratch import Entry
+from wintergames.execution.scratch import TreeEntry
 from wintergames.execution.spec import DEEPEST_FOLDER, Limit, LimitError
 
 SAFELY = os.O_NOFOLLOW | os.O_NONBLOCK
@@ -21,7 +21,7 @@ def open_folder(parent: int, name: str) -> int:
     return os.open(name, os.O_RDONLY | os.O_DIRECTORY | SAFELY, dir_fd=parent)
 
 
-def _walk(folder: int, prefix: str) -> Iterator[Entry]:
+def _walk(folder: int, prefix: str) -> Iterator[TreeEntry]:
     if prefix.count("/") > DEEPEST_FOLDER:
         raise LimitError(Limit.DISK)
     for name in os.listdir(folder):
@@ -33,18 +33,18 @@ def _walk(folder: int, prefix: str) -> Iterator[Entry]:
             with suppress(OSError), ExitStack() as stack:
                 stack.callback(os.close, inner := open_folder(folder, name))
                 yield from _walk(inner, f"{prefix}{name}/")
-        yield Entry(prefix + name, status)
+        yield TreeEntry(prefix + name, status)
 
 
 class OpenTree:
     def __init__(self, root: int) -> None:
         self.root = root
 
-    def walk(self) -> Iterator[Entry]:
+    def walk(self) -> Iterator[TreeEntry]:
         with suppress(FileNotFoundError):  # The program has removed it.
             yield from _walk(self.root, "")
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: TreeEntry) -> bytes:
         """Return the file's content, up to the size in `entry`, even if it has since changed."""
         with self._parent(entry.path) as (folder, name):
             fd = os.open(name, os.O_RDONLY | SAFELY, dir_fd=folder)
@@ -64,7 +64,7 @@ class OpenTree:
         with self._parent(f"{path}/content", make=True):
             pass
 
-    def remove(self, entry: Entry) -> None:
+    def remove(self, entry: TreeEntry) -> None:
         with self._parent(entry.path) as (folder, name):
             (os.rmdir if stat.S_ISDIR(entry.status.st_mode) else os.unlink)(name, dir_fd=folder)
 

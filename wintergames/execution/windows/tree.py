@@ -13,7 +13,7 @@ from pathvalidate import is_valid_filename
 
 from wintergames.catalog.case import File
 from wintergames.errors import UnavailableError
-from wintergames.execution.scratch import Entry
+from wintergames.execution.scratch import TreeEntry
 from wintergames.execution.spec import DEEPEST_FOLDER, Limit, LimitError
 
 assert sys.platform == "win32"
@@ -54,7 +54,7 @@ def _is_link(status: os.stat_result) -> bool:
     return bool(status.st_file_attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT)
 
 
-def _walk(folder: Path, prefix: str) -> Iterator[Entry]:
+def _walk(folder: Path, prefix: str) -> Iterator[TreeEntry]:
     if prefix.count("/") > DEEPEST_FOLDER:
         raise LimitError(Limit.DISK)
     for path in folder.iterdir():
@@ -63,18 +63,18 @@ def _walk(folder: Path, prefix: str) -> Iterator[Entry]:
             if stat.S_ISDIR(status.st_mode) and not _is_link(status):
                 with suppress(OSError):
                     yield from _walk(path, f"{prefix}{path.name}/")
-            yield Entry(prefix + path.name, status)
+            yield TreeEntry(prefix + path.name, status)
 
 
 class PathTree:
     def __init__(self, root: Path) -> None:
         self._root = extended(root)
 
-    def walk(self) -> Iterator[Entry]:
+    def walk(self) -> Iterator[TreeEntry]:
         with suppress(FileNotFoundError):  # The program has removed it.
             yield from _walk(self._root, "")
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: TreeEntry) -> bytes:
         with (self._root / entry.path).open("rb") as file:
             return file.read(entry.size)
 
@@ -90,7 +90,7 @@ class PathTree:
         for step in [*reversed(whole.parents), whole][1:]:
             self._checked_path(str(step)).mkdir(exist_ok=True)
 
-    def remove(self, entry: Entry) -> None:
+    def remove(self, entry: TreeEntry) -> None:
         path = self._root / entry.path
         if not _is_link(entry.status):
             path.chmod(stat.S_IWRITE)

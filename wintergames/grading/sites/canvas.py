@@ -42,7 +42,7 @@ class Canvas(Site):
         return CLOSED.get(person.details.get(assignment.heading, "").upper(), "")
 
     def tables(self, marks: Mapping[Assignment, Mapping[Person, float]]) -> dict[str, Table]:
-        """Canvas takes a blank cell for a deleted mark, so no file may have one.
+        """Make files with no blank cell, since Canvas takes that for a deleted mark.
 
         Assignments therefore share a file only if the same people have marks for them.
         """

@@ -49,7 +49,7 @@ class Moodle(Site):
         return "locked in Moodle" if person.detail("Grade can be changed").lower() == "no" else ""
 
     def tables(self, marks: Mapping[Assignment, Mapping[Person, float]]) -> dict[str, Table]:
-        """The time of the last grading goes back as it came, so Moodle keeps any newer mark."""
+        """Make the one file. It repeats each time of grading, so Moodle keeps any newer mark."""
         table: Table = [[IDENTIFIER, "Full name", GRADE, LAST_GRADED]]
         for own in marks.values():
             for person, mark in own.items():

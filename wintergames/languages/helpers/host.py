@@ -58,7 +58,7 @@ def read_request(descriptor: int) -> str:
 
 
 def serve(descriptor: str, marker: str, pending: str = "") -> Script:
-    """This returns only in a fork, with the script to run."""
+    """Fork for each request. This returns only in a fork, with the script to run."""
     script, preloaded, status = None, set[str](), "0"
     while True:
         if not pending:
