@@ -33,5 +33,6 @@ let scramble = stdin.ReadLine() |> parseWord
 readLines ()
 |> List.map parseWord
 |> choices 3
-|> Seq.find (makeUp scramble)
+|> Seq.tryFind (makeUp scramble)
+|> Option.defaultWith (fun () -> failwith "No three words make the scramble.")
 |> List.iter (fun word -> printfn "%s" word.Text)

@@ -26,7 +26,7 @@ sub unscramble ($scramble, @words) {
             return @words[$first, $second, $third] if $third > $second;
         }
     }
-    return;
+    die "No three words make the scramble.\n";
 }
 
 my ($scramble, @words) = map { split } <STDIN>;

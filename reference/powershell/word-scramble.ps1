@@ -19,6 +19,7 @@ function Find-Triple([string] $Scramble, [string[]] $Words) {
             }
         }
     }
+    throw 'No three words make the scramble.'
 }
 
 $scramble, $words = @($input)

@@ -9,6 +9,8 @@ Do Until WScript.StdIn.AtEndOfStream
     words(UBound(words)) = WScript.StdIn.ReadLine
 Loop
 Search scramble, 0, 3, ""
+WScript.StdErr.WriteLine "No three words make the scramble."
+WScript.Quit 2
 
 ' Take `wanted` more words out of the characters, trying those from `start` on.
 Sub Search(characters, start, wanted, chosen)

@@ -1,8 +1,8 @@
 """Describe a failure in words, for both the terminal and the HTML pages."""
 
+import os
 import re
 import shlex
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
