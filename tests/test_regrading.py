@@ -76,7 +76,7 @@ def test_ctrl_c_leaves_all_the_old_files_or_all_the_new(graded, monkeypatch, ren
     old = read_tree(results)
 
     def interrupted(path, target, rename=files.rename):
-        if next(left) == 0:
+        if ".draft" not in target.parts and results in target.parents and next(left) == 0:
             raise KeyboardInterrupt
         rename(path, target)
 

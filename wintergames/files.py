@@ -13,6 +13,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from wintergames import places
@@ -73,7 +74,7 @@ def save(path: Path, data: bytes, *, overwrite: bool = True) -> None:
         with _naming(path), suppress(BrokenPipeError), path.open("ab") as stream:
             stream.write(data)
     else:
-        _retrying(lambda: save_all({path: data}, overwrite=overwrite))
+        save_all({path: data}, overwrite=overwrite)
 
 
 def save_all(
@@ -87,24 +88,23 @@ def save_all(
 
     A file in `copied_from` takes the mode and the time of its original.
     """
-    from boltons.fileutils import atomic_save
-
+    targets = {path: Path(os.path.realpath(path)) for path in files}
+    drafts = {p: t.with_name(f".wintergames-{os.urandom(6).hex()}") for p, t in targets.items()}
     with ExitStack() as undo:
-        for folder in [*folders, *(Path(os.path.realpath(path)).parent for path in files)]:
+        for folder in [*folders, *(target.parent for target in targets.values())]:
             _make_folder(folder, undo)
-        with ExitStack() as drafts:
-            for path, data in files.items():
-                drafts.enter_context(_naming(path))
-                require_replaceable(path)
-                target = Path(os.path.realpath(path))
-                part = target.with_name(f".wintergames-{os.urandom(6).hex()}.draft")
-                undo.callback(part.unlink, missing_ok=True)  # The library leaves it on a full disk.
-                draft = drafts.enter_context(atomic_save(str(target), part_file=part.name))
+        for path, data in files.items():
+            with _naming(path), drafts[path].open("xb") as draft:
+                undo.callback(drafts[path].unlink, missing_ok=True)
                 draft.write(data)
                 draft.flush()
                 os.fsync(draft.fileno())  # A network disk reports only here that it is full.
-                if not overwrite and os.path.lexists(path):
-                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        for path in files:
+            if not overwrite and os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+            _retrying(partial(require_replaceable, path))
+        for path, target in targets.items():
+            _put_in_place(drafts[path], target)
         undo.pop_all()
     for copy, original in (copied_from or {}).items():
         if copy in files:
@@ -114,6 +114,15 @@ def save_all(
 
 def rename(path: Path, target: Path) -> None:
     _retrying(lambda: path.replace(target))
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    """Rename a finished draft to its real name. It takes the mode of the file that it replaces."""
+    with _naming(target):
+        if target.exists():
+            with suppress(PermissionError):  # FAT has no modes.
+                shutil.copymode(target, draft)
+        rename(draft, target)
 
 
 def require_replaceable(path: Path) -> None:
@@ -164,12 +173,8 @@ class FolderUpdate:
             (self._committed / "removed.json").unlink()
         for file in [path for path in (self._committed / "new").rglob("*") if path.is_file()]:
             target = self._folder / file.relative_to(self._committed / "new")
-            with _naming(target):
-                target.parent.mkdir(parents=True, exist_ok=True)
-                if target.exists():
-                    with suppress(PermissionError):  # FAT has no modes.
-                        shutil.copymode(target, file)
-                rename(file, target)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            _put_in_place(file, target)
         shutil.rmtree(self._committed, ignore_errors=True)
 
 
@@ -198,20 +203,14 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
         undo.callback(remove)
 
 
-class _NamedError(Exception):
-    """Marks an OSError that already names the user's file."""
-
-
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
     """Make an OSError name the user's file, and not its draft."""
     try:
         yield
     except OSError as error:
-        if isinstance(error.__cause__, _NamedError):
-            raise
         cause = error.strerror
         is_ours = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
         if isinstance(error, PermissionError) and is_ours and not path.is_dir():
             cause = "It may be open in another program. Close it there, and try again"
-        raise OSError(error.errno, cause, str(path)) from _NamedError()
+        raise OSError(error.errno, cause, str(path)) from error
