@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from platforms import needs
 from support import find_event
 from wintergames.catalog.case import Answer
 from wintergames.catalog.event import load_event
@@ -139,6 +140,7 @@ def test_new_gives_a_network_event_that_works(kit):
     assert "6 passed" in run.stdout
 
 
+@needs("a console that PowerShell can share")  # Under Wine, it then prints nothing.
 def test_start_prints_the_line_that_opens_the_sample_network(kit):
     assert "invoke network uptime-report" in kit("start", "n1", "--lang", "powershell").stdout
     typed = b"(Get-CimInstance Win32_OperatingSystem -CN web1).LastBootUpTime.Year + 1\nexit\n"
