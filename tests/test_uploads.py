@@ -95,6 +95,13 @@ def test_no_file_for_canvas_has_a_blank_mark(course):
     course.grade(*flags, "--column", "hail=Week 3", code=2)
 
 
+def test_an_export_cut_down_to_what_matters_still_gets_the_importers_columns(course):
+    course.hand_in("in", {"doebo_102_900_a.py": RIGHT})
+    roster = course.write("a.csv", 'Student,ID,Snowfall (51)\nPoints Possible,,5\n"Doe, Bo",102,')
+    course.grade("in", *ONE, "--roster", roster)
+    assert table(course, "canvas.csv")[0][:5] == IDENTITY
+
+
 def test_an_update_uploads_only_what_it_marks(course):
     course.hand_in("in", {"doebo_102_900_a.py": RIGHT})
     course.hand_in("late", {"roeada_101_901_a.py": RIGHT})

@@ -9,6 +9,6 @@ from wintergames.grading.sites.site import Site
 
 def site_of(header: Sequence[str], points_possible: Mapping[str, str]) -> Site | None:
     """Return the site that wrote a roster with this header, if any did."""
-    if Canvas.wrote(header):
+    if Canvas.wrote(header, points_possible):
         return Canvas(header, points_possible)
     return Moodle() if Moodle.wrote(header) else None

@@ -26,9 +26,10 @@ class Canvas(Site):
         self._points_possible = points_possible
 
     @staticmethod
-    def wrote(header: Sequence[str]) -> bool:
+    def wrote(header: Sequence[str], points_possible: Mapping[str, str]) -> bool:
         keys = set(map(squashed, header))
-        return {"id", "section"} <= keys and any(map(ASSIGNMENT.fullmatch, header))
+        has_its_layout = "id" in keys and ("section" in keys or bool(points_possible))
+        return has_its_layout and any(map(ASSIGNMENT.fullmatch, header))
 
     def assignments(
         self, events: Sequence[Event], chosen: Mapping[Event, str], people: Sequence[Person]
