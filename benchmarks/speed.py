@@ -117,7 +117,7 @@ def _oj_hack_rate(scratch: Path, expected: Command, actual: Command) -> float:
 
 def batch_against_single_builds(scratch: Path) -> Iterator[Row]:
     """The other side is the kit's own way to build one file, with a compiler on each core."""
-    sources = [FSHARP.solution(event.id) for event in Catalog()]
+    sources = [FSHARP.solution(event.id) for event in Catalog() if not event.function]
     with toolchain() as tools:
         runtime = tools.runtime(FSHARP)
     singles = [
