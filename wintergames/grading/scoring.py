@@ -16,6 +16,11 @@ TIME_OUTS_BEFORE_SKIPPING = 2
 SMALLEST_SHOWN = Fraction(1, 100)
 
 
+def short_of_full(points: Fraction, worth: Fraction) -> Fraction:
+    """Lower a part of `worth` just enough that it is not rounded up to full marks."""
+    return min(points, worth - SMALLEST_SHOWN) if 0 < points < worth else points
+
+
 def _groups_of(event: Event, case_name: str) -> list[str]:
     return [group for group in event.groups if case_name.startswith(f"{SECRET}{group}/")]
 
@@ -76,9 +81,7 @@ def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
         generated = [] if mark.generated_passed is None else [mark.generated_passed]
         verdicts = [*passes.values(), *generated]
         earned = event.points * Fraction(sum(verdicts), len(verdicts))
-    if 0 < earned < event.points:  # It must not be rounded up to full marks.
-        earned = min(earned, event.points - SMALLEST_SHOWN)
-    return replace(mark, status=Status.FAILED, points=earned)
+    return replace(mark, status=Status.FAILED, points=short_of_full(earned, Fraction(event.points)))
 
 
 def penalised(mark: Mark, late_penalty: Fraction) -> Mark:

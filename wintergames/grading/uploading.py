@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from wintergames.catalog.event import Event
 from wintergames.grading.regrading import CellKey
-from wintergames.grading.scoring import SMALLEST_SHOWN
+from wintergames.grading.scoring import short_of_full
 from wintergames.grading.sites.moodle import has_submitted
 from wintergames.grading.sites.site import Assignment, Site, exported_number
 from wintergames.grading.standings import Person, rounded
@@ -76,9 +76,7 @@ class Upload:
         if not (self.site.takes_any_mark or 0 <= share <= 1):
             self.clamped.append(person.label)
             share = Fraction(1 if share > 1 else 0)
-        if 0 < share < 1:  # It must not be rounded up to full marks.
-            return rounded(min(share * maximum, maximum - SMALLEST_SHOWN))
-        return rounded(share * maximum)
+        return rounded(short_of_full(share * maximum, maximum))
 
 
 def plan_upload(
