@@ -106,6 +106,10 @@ class Judge:
         With `fresh_first`, the first case gets a real process, to show what a host might hide.
         """
         failures = [result for result in earlier if not result.passed and not result.was_skipped]
+        if cases:
+            # Built on this thread, it keeps no worker waiting while others have work for them.
+            with suppress(*CANNOT_RUN):  # Its run will say what is wrong.
+                runnable.build()
 
         def skipped(case: Case) -> Result | None:
             if failures and (failures[-1].is_final or skip(failures, case)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
@@ -39,15 +40,20 @@ class Models:
     """An event's model answers, with generous limits. The first that can run speaks for all."""
 
     def __init__(self, judge: Judge, event: Event) -> None:
-        self._judge = judge
+        self._judge, self._event = judge, event
         # A host that took turns between a model and the learner's program would keep restarting.
-        programs = [replace(each, owner="model") for each in model_answers(event, judge.languages)]
-        self.runnables = [judge.build(event, each, model_limits(event)) for each in programs]
+        self.programs = [
+            replace(each, owner="model") for each in model_answers(event, judge.languages)
+        ]
+        self._runnable = cache(self._build)
+
+    def _build(self, model: Program) -> Runnable:
+        return self._judge.build(self._event, model, model_limits(self._event))
 
     def result(self, cases: Sequence[Case]) -> Result | None:
         """Return what `try_model` does for the first model that can run. None if there is none."""
         result = None
-        for model in self.runnables:
+        for model in map(self._runnable, self.programs):
             result = try_model(self._judge, model, cases)
             if result.verdict is not Verdict.NOT_RUN or result.is_the_events_fault:
                 break

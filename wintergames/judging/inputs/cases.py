@@ -24,15 +24,15 @@ class GeneratedCases:
 
     def all(self, *, original: bool) -> list[Generated]:
         """Return the cases. With `original`, all lie within the source problem's range."""
-        event, models = self._event, self.models.runnables
+        event, models = self._event, self.models.programs
         if "inputs" not in event.defines or not self._kind.takes_generated_inputs:
             return []
         if self._kind.comparison.needs_a_model and not models:
             return []
         rules = event.rules_now()  # Its key covers the event's folder, with the stored cases.
-        sources = [model.program.source for model in models]
+        sources = [model.source for model in models]
         files = [Path(generating.__file__), *sources]
-        languages = [model.program.language for model in models]
+        languages = [model.language for model in models]
         files += [language.driver for language in languages if language and language.driver]
         for source in [] if event.built_in else [rules.path, *sources]:
             files += needed_files(source, event.home, event.home.parent)
