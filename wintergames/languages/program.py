@@ -183,10 +183,12 @@ def model_answers(event: Event, languages: Languages) -> list[Program]:
     """
     models = _programs_in(event.home / "solutions", languages)
     if event.built_in:
-        references = [
-            Program(language.solution(event.id), language) for language in languages.with_references
-        ]
-        models = [program for program in references if program.source.is_file()] + models
+        files = {each: each.solution(event.id) for each in languages.with_references}
+        models = [
+            Program(file, language, companions=(file,))  # Each is one file, with no helpers.
+            for language, file in files.items()
+            if file.is_file()
+        ] + models
     order = [*languages, None]
     return sorted(models, key=lambda program: order.index(program.language))
 

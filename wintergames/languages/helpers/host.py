@@ -22,6 +22,8 @@ PRELOADABLE = """
     json math numbers operator pathlib pprint random re secrets shlex shutil statistics string
     struct textwrap types typing unicodedata urllib xml zoneinfo
 """
+HOOK = b"from common import with_clean_input"
+"""Each of the kit's solutions has this line at its end, where `first_imports` does not look."""
 
 
 class Script:
@@ -35,7 +37,8 @@ class Script:
         beside = {name.partition(".")[0] for name in os.listdir(self.folder)}  # noqa: PTH208
         if not beside.isdisjoint(sys.stdlib_module_names):
             return set()
-        return self.first_imports
+        is_ours = "common" not in beside or self.folder == os.environ["WINTERGAMES_SOLUTIONS"]
+        return self.first_imports | ({"common"} if is_ours and HOOK in self.source else set())
 
 
 def first_imports(tree: _ast.AST) -> set[str]:
