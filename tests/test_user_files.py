@@ -11,8 +11,9 @@ from test_saving import room_for
 from wintergames.catalog import listing
 from wintergames.catalog.case import Answer, read_tree
 from wintergames.catalog.manifest import Folder
-from wintergames.catalog.user_files import MAX_INPUT, decode, user_case, write_back
+from wintergames.catalog.user_files import MAX_INPUT, read_input, user_case, write_back
 from wintergames.errors import InputError
+from wintergames.files import decode
 
 PICTURE = b"\x89PNG\r\n\0\0"
 
@@ -32,9 +33,13 @@ def brought(folder, **rules):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "windows-1252"])
-@pytest.mark.parametrize("text", ["Zoë €5\r\n", ""])
-def test_text_is_read_whole(text, encoding, caplog):
-    assert decode(text.encode(encoding), "a.txt") == text
+@pytest.mark.parametrize("text", ["Zoë €5\r\n", "\n"])
+def test_text_is_read_whole(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_no_byte_is_lost_and_an_empty_file_gets_no_warning(caplog):
+    assert (decode(b"M\x81ller \xe9"), decode(b"")) == ("M\x81ller é", "")
     assert not caplog.records
 
 
@@ -46,10 +51,10 @@ def test_text_is_read_whole(text, encoding, caplog):
     ],
     ids=["no mark", "a picture"],
 )
-def test_text_that_cannot_be_read_whole_is_refused_with_no_warning(data, caplog):
-    with pytest.raises(InputError, match=r"^a\.txt is not text, or is damaged\.[^\n]*$"):
-        decode(data, "a.txt")
-    assert not caplog.records
+def test_input_that_is_not_text_is_refused(data, folder):
+    lay(folder, {"a.txt": data})
+    with pytest.raises(InputError, match=r"a\.txt is not text\. Save it as UTF-8\.$"):
+        read_input(event(), folder / "a.txt")
 
 
 def test_files_come_once_under_the_events_spelling(folder):

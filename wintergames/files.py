@@ -3,7 +3,6 @@
 A failure to write is an OSError that names the file.
 """
 
-import codecs
 import errno
 import json
 import logging
@@ -20,29 +19,31 @@ from wintergames import places
 from wintergames.errors import InputError
 
 RETRY_PAUSES = (0.02, 0.1, 0.3, 0.6)
+USERS_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+"""What a file without a byte order mark may be in. The last takes any bytes, so none is lost."""
+
+# The library takes an empty text for a failure, and would say so on standard error.
+logging.getLogger("bs4.dammit").disabled = True
 
 
-def decode(data: bytes, name: object) -> str:
+def decode(data: bytes) -> str:
     """Turn a user's bytes into text, whether Notepad, Excel or anything else saved them."""
     from bs4 import UnicodeDammit
 
-    # The library takes an empty text for a failure, and would say so on standard error.
-    logging.getLogger("bs4.dammit").disabled = True
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = "" if data == codecs.BOM_UTF16_LE else read.unicode_markup or ""  # As `$null > a.txt`.
-    if "\0" in text or (text and read.contains_replacement_characters):
-        raise InputError(f"{name} is not text, or is damaged. Save it as UTF-8.")
-    return text
+    return UnicodeDammit(data, user_encodings=USERS_ENCODINGS).unicode_markup or ""
+
+
+def is_binary(text: str) -> bool:
+    """Whether a decoded file is a picture or the like. Those hold NULs, and text does not."""
+    return "\0" in text
 
 
 def as_utf8(data: bytes) -> bytes:
-    """Convert a user's file for a program that expects UTF-8. A picture or the like is kept."""
+    """Convert a user's text file for a program that expects UTF-8. A binary file stays as it is."""
     if data.isascii():  # There is nothing to convert, and the library is slow to import.
         return data
-    try:
-        return decode(data, "The file").encode(errors="replace")
-    except InputError:
-        return data
+    text = decode(data)
+    return data if is_binary(text) else text.encode()
 
 
 def utf8_text(data: bytes, name: str) -> str:

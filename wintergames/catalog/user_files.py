@@ -14,7 +14,7 @@ from wintergames.catalog.event import Event
 from wintergames.catalog.listing import Finder, Listing, list_folder
 from wintergames.catalog.manifest import Folder
 from wintergames.errors import InputError
-from wintergames.files import as_utf8, decode, save_all
+from wintergames.files import as_utf8, decode, is_binary, save_all
 
 MAX_INPUT_MB = 16
 MAX_INPUT = MAX_INPUT_MB * 2**20
@@ -39,15 +39,16 @@ def _read_file(path: Path) -> bytes:
 
 def read_input(event: Event, path: Path | None) -> str:
     """Read the text at `path`, or standard input if it is None. An Access table becomes CSV."""
-    if path is None:
-        return decode(_read(sys.stdin.buffer, "The input"), "The input")
-    if event.access and path.suffix.lower() in ACCESS_SUFFIXES:
+    if path and event.access and path.suffix.lower() in ACCESS_SUFFIXES:
         from wintergames.catalog.access import table_as_csv
 
         if path.stat().st_size > MAX_INPUT:
             raise _too_large(path)
         return table_as_csv(path, event.access.name, event.access.columns)
-    return decode(_read_file(path), path)
+    text = decode(_read_file(path) if path else _read(sys.stdin.buffer, "The input"))
+    if is_binary(text):
+        raise InputError(f"{path or 'The input'} is not text. Save it as UTF-8.")
+    return text
 
 
 def _listing(rules: Folder, folder: Path) -> Listing:

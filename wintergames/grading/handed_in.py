@@ -27,15 +27,12 @@ class HandedFile:
     """A file; or, until `Collector.files` has opened it, a folder or a zip."""
 
     path: Path
-    # The file's path as its author knows it.
     inside: Path
-    """Its path as its author knows it."""
-    # The file's path within the source, as the organiser knows it.
+    """The file's path as its author knows it."""
     name: str
-    """Its path within the source, as the organiser knows it."""
-    # Why the file cannot be accepted, or "" if it can.
+    """The file's path within the source, as the organiser knows it."""
     problem: str = ""
-    """Why it cannot be taken, if it cannot."""
+    """Why the file cannot be accepted, or "" if it can."""
     late: bool = False
     is_loose: bool = False
     """Whether the file is named for its author, as `Ann.py` is."""
@@ -88,6 +85,8 @@ def _within_limits(files: Sequence[HandedFile]) -> Iterator[HandedFile]:
 
 @dataclass
 class Collector:
+    """Lists what people handed in, and unpacks their zips within the limits of one run."""
+
     scratch: Path
     """Where archives are unpacked."""
     skipped: Collection[Path] = ()

@@ -45,7 +45,7 @@ def _pages(folder: Path) -> dict[str, "Tag"]:
 def _roster_rows(folder: Path, events: int) -> dict[str, dict[str, str]]:
     """Return each person's cells between the name and the events."""
     path = folder / GRADEBOOK
-    lines = decode(path.read_bytes(), path).splitlines() if path.exists() else [""]
+    lines = decode(path.read_bytes()).splitlines() if path.exists() else [""]
     header, *rows = csv.reader(lines)
     last = header.index("total") if "total" in header else 0
     headings = header[1 : max(last - events, 1)]
@@ -112,7 +112,7 @@ def _mark(entry: dict[str, Any], results: list[dict[str, Any]], feedback: dict[s
 def _standings(folder: Path, report: dict[str, Any]) -> Standings:
     pages = _pages(folder)
     if "people" not in report and (folder / GRADEBOOK).exists():
-        header = decode((folder / GRADEBOOK).read_bytes(), GRADEBOOK).partition("\n")[0]
+        header = decode((folder / GRADEBOOK).read_bytes()).partition("\n")[0]
         report["events"] = next(csv.reader([header]))[1:-1]
     entered = [entry["event"] for entry in report["entries"]]
     report["events"] = list(dict.fromkeys(report.get("events", []) + entered))

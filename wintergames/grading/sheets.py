@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wintergames.errors import InputError
-from wintergames.files import decode
+from wintergames.files import decode, is_binary
 from wintergames.grading.naming import squashed
 
 MOST_MB = 4
@@ -17,11 +17,15 @@ TITLE_ROWS = 20
 
 
 class Line(NamedTuple):
+    """A row of a table, with the number of the file's line on which it starts."""
+
     number: int
     cells: list[str]
 
 
 class Sheet(NamedTuple):
+    """A table as it was read: its header, and the rows below that are not empty."""
+
     path: Path
     header: list[str]
     lines: list[Line]
@@ -58,7 +62,9 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], needs: str) -
         raise InputError(f"{path} is larger than the limit of {MOST_MB} MB.")
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a workbook. Save it as CSV.")
-    text = decode(path.read_bytes(), path)
+    text = decode(path.read_bytes())
+    if is_binary(text):
+        raise InputError(f"{path} is not text. Save it as CSV, in UTF-8.")
     try:
         readings = {separator: list(_lines(text, separator)) for separator in SEPARATORS}
     except csv.Error as error:

@@ -97,7 +97,7 @@ class Package:
         return sorted(self.files)
 
     def text(self, name: str) -> str:
-        text = decode(self.files[name].read_bytes(), f"{self.place}: {name}")
+        text = decode(self.files[name].read_bytes())
         return text.replace("\r\n", "\n")
 
     def settings(self, *names: str) -> YamlTable:
