@@ -126,6 +126,13 @@ def test_an_anonymous_id_is_one_person_and_gets_a_page(course):
     assert not (course.folder / "results/upload/canvas.csv").exists()
 
 
+def test_canvas_gets_its_own_heading_back_from_full_width_brackets(course):
+    course.hand_in("in", {"doebo_102_9002_a.py": RIGHT})
+    roster = course.write("a.csv", CANVAS.replace("(", "\uff08").replace(")", "\uff09"))
+    course.grade("in", *ONE, "--roster", roster)
+    assert [row[-1] for row in table(course, "canvas.csv")] == ["Snowfall (51)", "25"]
+
+
 def test_a_group_in_canvas_needs_its_members_named(course):
     course.hand_in("in", {"elks_101_900_a.py": RIGHT})
     course.grade("in", *ONE, "--roster", course.write("a.csv", CANVAS))
@@ -133,6 +140,16 @@ def test_a_group_in_canvas_needs_its_members_named(course):
     roster = course.write("a.csv", "name,id,group\nAda,101,Elks\nBo,102,Elks\nCy,103,Owls")
     rows = course.grade("in", *ONE, "--roster", roster, "--replace")
     assert [cells[-1] for cells in rows.values()] == ["10", "10", "0"]
+
+
+def test_a_groups_entry_is_judged_once_for_all_its_members(course):
+    log = course.folder / "runs.txt"
+    counting = f"with open({str(log)!r}, 'a') as log: log.write('x')\n{RIGHT}"
+    course.hand_in("in", {"elks_101_900_a.py": counting})
+    roster = course.write("a.csv", "name,id,group\nAda,101,Elks\nBo,102,Elks\nCy,103,Elks")
+    rows = course.grade("in", *ONE, "--roster", roster)
+    assert [cells[-1] for cells in rows.values()] == ["10", "10", "10"]
+    assert len(log.read_text()) == course.json["entries"][0]["cases"]
 
 
 def test_moodle_gets_the_sum_of_the_events_and_keeps_its_times_and_comments(course):

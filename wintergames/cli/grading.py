@@ -54,6 +54,7 @@ class Grading:
     late_penalty: Fraction = Fraction(0)
 
     def __post_init__(self) -> None:
+        """Check the flags, and read the roster."""
         if self.update and self.replace:
             raise InputError("--update keeps the earlier marks and --replace drops them: give one.")
         if self.match and not self.roster:
@@ -68,6 +69,7 @@ class Grading:
         self._paths = [source.path.resolve() for source in self._sources]
 
     def run(self) -> ExitCode:
+        """Judge the entries, update the results folder, and tell the organiser what came of it."""
         started = time.monotonic()
         for note in self._roster.notes if self._roster else ():
             print_warning(note)
@@ -75,32 +77,29 @@ class Grading:
             ResultsFolder(self.out, self._paths, replace=self.replace) as folder,
             TemporaryDirectory(prefix="wintergames-unpacked-") as scratch,
         ):
+            # All that can be wrong with the organiser's files is found before anything is judged.
             intake = self._take_in(folder.standings, Path(scratch))
-            files: dict[Person, list[str]] = {person: [] for person in intake.people}
-            for entry in intake.entries:
-                files[entry.person].append(entry.file.name)
-            regrade = Regrade(folder.standings, files)
+            regrade = Regrade(folder.standings, intake.entry_names)
             people = regrade.everyone(update=self.update)
             by_hand = self._hand_marks(people, intake)
             if not (self.update or self.replace):
                 self._refuse_losses(regrade, intake, by_hand)
             events = list(dict.fromkeys([*intake.events, *(event for _, event in by_hand)]))
             assignments = self._assignments(events)
-            marks, reused = self._mark(intake, folder, Path(scratch))
 
-            standings = self._standings(people, events, marks, by_hand)
-            standings.strays = intake.strays
-            marked = {(person, event_id) for person in people for event_id in person.cells}
-            if not self.replace:
-                standings = regrade.merge(standings, update=self.update)
+            marks, reused = self._mark(intake, folder, Path(scratch))
             unjudged = any(mark.status is Status.NOT_JUDGED for mark in marks.values())
             code = ExitCode.NOT_RUN if unjudged else ExitCode.PASSED
-            upload = self._site and plan_upload(self._site, assignments, people, marked)
-            files_to_upload = uploads.mark_files(upload) if upload else []
-            files_to_upload += uploads.feedback_zips(standings, intake.recipients, self._sources)
-            kept = folder.write(
-                standings, self.seed, code, {f.name: f.data for f in files_to_upload}
-            )
+            standings = self._standings(people, events, marks, by_hand)
+            standings.strays = intake.strays
+            marked_now = {(person, event_id) for person in people for event_id in person.cells}
+            if not self.replace:
+                standings = regrade.merge(standings, update=self.update)
+
+            upload = self._site and plan_upload(self._site, assignments, people, marked_now)
+            to_upload = uploads.mark_files(upload) if upload else []
+            to_upload += uploads.feedback_zips(standings, intake.recipients, self._sources)
+            kept = folder.write(standings, self.seed, code, {f.name: f.data for f in to_upload})
 
         gradebook.show_other_files(intake)
         gradebook.show_doubts(standings)
@@ -112,7 +111,7 @@ class Grading:
         gradebook.show_written(self.out, kept)
         if upload:
             uploads.show_upload(upload)
-        uploads.show_destinations(self.out, files_to_upload)
+        uploads.show_destinations(self.out, to_upload)
         return code
 
     def _chosen_events(self) -> list[Event]:
@@ -138,6 +137,7 @@ class Grading:
         return EntrySource(path, events, number)
 
     def _take_in(self, stored: Standings, scratch: Path) -> Intake:
+        """Find the entries, among which the organiser's own files may lie. There must be some."""
         roster = self._roster or (stored_roster(stored) if self.update else None)
         inside = (each for path in self._paths if path.is_dir() for each in path.iterdir())
         sheets = (Path(name).resolve() for name in (self.roster, self.marks) if name)
@@ -182,13 +182,14 @@ class Grading:
         return self._site.assignments(events, chosen, self._roster.people)
 
     def _refuse_losses(self, regrade: Regrade, intake: Intake, by_hand: HandMarks) -> None:
+        """Raise InputError if the results folder holds marks that this run would not give again."""
         entered = {(entry.person, entry.event.id) for entry in intake.entries}
         lost = list(regrade.lost(entered, {(person, event.id) for person, event in by_hand}))
         if lost:
-            named, more = lost[:MOST_LOSSES_NAMED], len(lost[MOST_LOSSES_NAMED:])
-            lines = "".join(
-                f"\n  {each}" for each in named + ([f"…and {more:,} more"] if more else [])
-            )
+            named = lost[:MOST_LOSSES_NAMED]
+            if more := len(lost) - len(named):
+                named.append(f"…and {more:,} more")
+            lines = "".join(f"\n  {each}" for each in named)
             raise InputError(
                 f"{self.out} holds {counted(len(lost), 'mark')} that this run would drop:"
                 f"{lines}\nNothing was judged. Give --update to keep them, or "

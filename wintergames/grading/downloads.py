@@ -78,6 +78,8 @@ class Sender(NamedTuple):
 
 
 class Download(NamedTuple):
+    """What lies at the top of one source, sorted by sender."""
+
     handed: dict[Sender, list[HandedFile]]
     strays: list[HandedFile]
     """The files that are nobody's. The `problem` of each says why."""

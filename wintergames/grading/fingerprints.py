@@ -33,6 +33,8 @@ def _stamp(executable: Path) -> object:
 
 
 class Fingerprints:
+    """Makes the keys of one run's entries. What they share is read only once."""
+
     def __init__(self, judge: Judge, seed: int, games: Iterable[Path]) -> None:
         self._judge, self._seed, self._games = judge, seed, list(games)
         self._of_event, self._of_files = cache(self._event_key), cache(self._files_key)

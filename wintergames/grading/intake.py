@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from wintergames.catalog.event import Event
 from wintergames.grading.downloads import EntrySource, Sender
@@ -37,6 +38,14 @@ class Intake:
     strays: list[OtherFile]
     recipients: list[Recipient]
 
+    @property
+    def entry_names(self) -> dict[Person, list[str]]:
+        """Everyone, with the names of their entries' files."""
+        names: dict[Person, list[str]] = {person: [] for person in self.people}
+        for entry in self.entries:
+            names[entry.person].append(entry.file.name)
+        return names
+
 
 def _other_file(file: HandedFile, reason: str) -> OtherFile:
     path = file.inside.as_posix() if file.inside.name else file.name.rpartition("/")[2]
@@ -57,16 +66,20 @@ def take_in(
     entries: list[Entry] = []
     others: list[tuple[Person, Sender, dict[HandedFile, str]]] = []
     recipients: dict[Sender, Recipient] = {}
+
+    @cache  # The members of a group share one sender, whose zips are unpacked only once.
+    def files_of(sender: Sender) -> list[HandedFile]:
+        return collector.files(downloads[sender.source].handed[sender])
+
     for person, senders in people.items():
         for sender in senders:
-            download = downloads[sender.source]
-            files = collector.files(download.handed[sender])
+            files = files_of(sender)
             if is_late_by_the_roster(sender, person, roster):
                 files = [replace(file, late=True) for file in files]
             own, rest = finders[sender.source].sort(person, sender.name, files)
             entries += own
             others.append((person, sender, rest))
-            if page_name := download.page_names.get(sender):
+            if page_name := downloads[sender.source].page_names.get(sender):
                 is_a_group, names = bool(members(sender, roster)), {file.name for file in files}
                 recipients[sender] = Recipient(sender, page_name, person, is_a_group, names)
 

@@ -77,8 +77,14 @@ class Marker:
             advance()
 
         def mark_together(together: list[Entry]) -> None:
-            for entry, grade in self._grades(together):
-                keep(entry, self._unscored(entry, grade, keys[entry]))
+            # The members of a group have the same entries, which are judged once for them all.
+            distinct = {(entry.file, entry.event): entry for entry in together}
+            unscored = {
+                (entry.file, entry.event): self._unscored(entry, grade, keys[entry])
+                for entry, grade in self._grades(list(distinct.values()))
+            }
+            for entry in together:
+                keep(entry, unscored[entry.file, entry.event])
 
         keys = {entry: self._fingerprint(entry) for entry in entries}
         waiting: dict[object, list[Entry]] = defaultdict(list)
@@ -128,6 +134,7 @@ class Marker:
             yield from ((entry, self._grade(entry, copy)) for entry in entries)
 
     def _grade(self, entry: Entry, copy: PrivateCopy) -> Grade:
+        """Judge one entry. Whatever goes wrong in the kit leaves only this one not judged."""
         if entry.problem:
             return self._not_judged(entry, entry.problem)
         if entry.event in self.broken:

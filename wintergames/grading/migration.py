@@ -110,6 +110,7 @@ def _mark(entry: dict[str, Any], results: list[dict[str, Any]], feedback: dict[s
 
 
 def _standings(folder: Path, report: dict[str, Any]) -> Standings:
+    """Rebuild the standings from `report`, which is `results.json`, and the files beside it."""
     pages = _pages(folder)
     if "people" not in report and (folder / GRADEBOOK).exists():
         header = decode((folder / GRADEBOOK).read_bytes()).partition("\n")[0]

@@ -116,6 +116,7 @@ def is_late_by_the_roster(sender: Sender, person: Person, roster: Roster | None)
 
 
 def _matches(senders: Sequence[Sender], roster: Roster) -> dict[Sender, Person | str]:
+    """Match each sender with a row of the roster, or else say why there is no certain one."""
     by_source: dict[int, list[Sender]] = defaultdict(list)
     for sender in senders:
         by_source[sender.source].append(sender)

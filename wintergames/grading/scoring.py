@@ -41,47 +41,55 @@ def may_skip(event: Event, failures: Sequence[Result], case: Case, *, partial: b
 
 def _by_scoring_tables(mark: Mark, event: Event) -> Mark:
     """Give the points that the event's package would, and show them for its secret groups."""
-    earned, worth = (
-        scores(event.scoring, p) for p in (mark.passes, dict.fromkeys(mark.passes, True))
-    )
+    earned = scores(event.scoring, mark.passes)
+    worth = scores(event.scoring, dict.fromkeys(mark.passes, True))
     groups = {
         name.removeprefix(SECRET): (earned.get(name, Score(False)).points, worth[name].points)
         for name in event.scoring
         if name.startswith(SECRET) and name.count("/") == 1 and name in worth
     }
-    # They would mislead where the total is not their sum, as when a failed sample voids them.
+    # Groups would mislead where the total is not their sum, as when a failed sample voids them.
     totals = earned[ROOT].points, worth[ROOT].points
     adds_up = all(sum(each[n] for each in groups.values()) == totals[n] for n in (0, 1))
     return replace(mark, points=earned[ROOT].points, groups=groups if adds_up else {})
 
 
+def _by_groups(mark: Mark, event: Event) -> Mark:
+    """Give each group's points if all its cases pass, and the event's if everything does."""
+    is_solved, groups = mark.status is Status.SOLVED, {}
+    for group, table in event.groups.items():
+        own = [passed for name, passed in mark.passes.items() if group in _groups_of(event, name)]
+        worth = Fraction(str(table.points))
+        groups[group] = (worth if is_solved or (own and all(own)) else Fraction(0), worth)
+    points = event.points if is_solved else sum(earned for earned, _ in groups.values())
+    return replace(mark, points=Fraction(points), groups=groups)
+
+
+def _in_proportion(mark: Mark, event: Event) -> Mark:
+    """Give points for each case passed. All the generated inputs count as one more case."""
+    generated = [] if mark.generated_passed is None else [mark.generated_passed]
+    verdicts = [*mark.passes.values(), *generated]
+    return replace(mark, points=event.points * Fraction(sum(verdicts), len(verdicts)))
+
+
 def scored(mark: Mark, event: Event, *, partial: bool) -> Mark:
     """Return the mark with its status and points, which follow from its results."""
-    passes = mark.passes
     failed = any(Verdict(result["verdict"]).failed for result in mark.results)
     each_case_counts = partial or bool(event.groups or event.scoring)
     if mark.not_judged and (each_case_counts or not failed):
         return replace(mark, status=Status.NOT_JUDGED, points=Fraction(0))
-
-    groups = {}
-    for group, table in event.groups.items():
-        own = [passed for name, passed in passes.items() if group in _groups_of(event, name)]
-        worth = Fraction(str(table.points))
-        groups[group] = (worth if not failed or (own and all(own)) else Fraction(0), worth)
-    mark = replace(mark, passed=sum(passes.values()), cases=len(passes), groups=groups)
-    if not failed:
-        mark = replace(mark, status=Status.SOLVED, points=Fraction(event.points))
-        return _by_scoring_tables(mark, event) if event.scoring else mark
-
-    earned = sum((points for points, _ in groups.values()), Fraction(0))
+    status = Status.FAILED if failed else Status.SOLVED
+    passed, cases = sum(mark.passes.values()), len(mark.passes)
+    mark = replace(mark, status=status, passed=passed, cases=cases, groups={})
     if event.scoring:
         mark = _by_scoring_tables(mark, event)
-        earned = mark.points
-    elif partial and not groups:  # All the generated inputs together count as one more case.
-        generated = [] if mark.generated_passed is None else [mark.generated_passed]
-        verdicts = [*passes.values(), *generated]
-        earned = event.points * Fraction(sum(verdicts), len(verdicts))
-    return replace(mark, status=Status.FAILED, points=short_of_full(earned, Fraction(event.points)))
+    elif partial and failed and not event.groups:
+        mark = _in_proportion(mark, event)
+    else:  # Without groups, this is all or nothing.
+        mark = _by_groups(mark, event)
+    if failed:
+        return replace(mark, points=short_of_full(mark.points, Fraction(event.points)))
+    return mark
 
 
 def penalised(mark: Mark, late_penalty: Fraction) -> Mark:

@@ -19,6 +19,8 @@ def rounded(points: Fraction) -> float:
 
 
 class Status(StrEnum):
+    """How an entry did as a whole."""
+
     FAILED = "failed"
     NOT_JUDGED = "not judged"
     SOLVED = "solved"
@@ -127,7 +129,7 @@ class Person:
     details: dict[str, str] = field(default_factory=dict)
     """The roster's other cells, by heading. They go into the gradebook, and onto no page."""
     ids: dict[str, str] = field(default_factory=dict)
-    """The ids and logins that identify this person, by kind, as `roster.as_id` spells them."""
+    """The ids and logins that identify this person, by kind, as `naming.as_id` spells them."""
     on_roster: bool = False
     is_nameless: bool = False
     """Whether the roster has no name for them yet, so that `name` is an id."""
@@ -172,6 +174,8 @@ class Column:
 
 
 class Place(NamedTuple):
+    """A line of the scoreboard."""
+
     rank: str
     """Such as `3`, or `3=` for a tie."""
     person: Person

@@ -18,6 +18,8 @@ VERDICTS, VERSION = "verdicts.json", 2
 
 @dataclass
 class StoredMarks:
+    """The content of `verdicts.json`."""
+
     standings: Standings = field(default_factory=Standings)
     files: dict[str, str] = field(default_factory=dict)
     """A checksum of each file that the kit wrote, which shows whether it has been edited."""

@@ -59,6 +59,7 @@ class Upload:
         events: Sequence[Event],
         marked: Collection[CellKey],
     ) -> str:
+        """Say why the person gets no mark for the assignment, or nothing if they get one."""
         cells = [person.cell(event.id) for event in events]
         # A row of --marks with only a comment gives no mark to someone who has no entry.
         has_earned = any(cell.marks or cell.points for cell in cells)
@@ -85,7 +86,7 @@ def plan_upload(
     people: Sequence[Person],
     marked: Collection[CellKey],
 ) -> Upload:
-    """`marked` are the cells for which this run has an entry or a mark by hand."""
+    """Work out the site's marks. `marked` are the cells that this run has an entry or a row for."""
     upload = Upload(site)
     events: dict[Assignment, list[Event]] = defaultdict(list)
     for event, assignment in assignments.items():

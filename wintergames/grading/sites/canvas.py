@@ -10,13 +10,23 @@ from wintergames.grading.naming import as_id, squashed
 from wintergames.grading.sites.site import Assignment, Site, Table, exported_number
 from wintergames.grading.standings import Person
 
-ASSIGNMENT = re.compile(r"(?P<title>.*?) ?\((?P<id>\d+)\)", re.DOTALL)
+ASSIGNMENT = re.compile(r"(?P<title>.*?)\s?[(\uff08](?P<id>\d+)[)\uff09]", re.DOTALL)
+"""An assignment's heading. An East Asian keyboard makes its brackets full-width."""
 OTHER_IDENTITY = ("SIS User ID", "SIS Login ID", "Section")
 """The importer needs these columns, in this order, after `Student` and `ID`."""
 CLOSED = {"EX": "excused", "N/A": "not assigned it, or hidden by anonymous grading"}
 
 
+def _as_exported(heading: str) -> str:
+    """Spell an assignment's heading as Canvas does, so that its importer finds the id there."""
+    found = ASSIGNMENT.fullmatch(heading)
+    assert found
+    return f"{found['title']} ({int(found['id'])})"
+
+
 class Canvas(Site):
+    """A gradebook with a column for each of a course's assignments."""
+
     name = "Canvas"
     where_marks_go = "Grades > Import"
     takes_any_mark = True
@@ -52,7 +62,8 @@ class Canvas(Site):
             by_people[tuple(own)].append(assignment)
         tables = {}
         for number, (people, assignments) in enumerate(by_people.items(), 1):
-            table: Table = [["Student", "ID", *OTHER_IDENTITY, *(a.heading for a in assignments)]]
+            headings = [_as_exported(assignment.heading) for assignment in assignments]
+            table: Table = [["Student", "ID", *OTHER_IDENTITY, *headings]]
             for person in people:
                 identity = [as_id(person.detail("ID")), *map(person.detail, OTHER_IDENTITY)]
                 table.append([person.name, *identity, *(marks[a][person] for a in assignments)])

@@ -24,6 +24,8 @@ def has_submitted(person: Person) -> bool:
 
 
 class Moodle(Site):
+    """A worksheet for one assignment, whose mark is the sum of all the events."""
+
     name = "Moodle"
     where_marks_go = "the assignment's submissions > Upload grading worksheet"
     takes_any_mark = False

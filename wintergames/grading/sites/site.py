@@ -15,6 +15,8 @@ Table = list[list[object]]
 
 
 class Assignment(NamedTuple):
+    """A site's place for one mark of each person."""
+
     heading: str
     """The heading of the roster's column that holds its marks."""
     maximum: Fraction | None
