@@ -35,6 +35,8 @@ class Allowance:
 
 
 class Skipped(NamedTuple):
+    """A member that was not unpacked, and the reason in a sentence."""
+
     member: str
     why: str
 

@@ -6,6 +6,8 @@ from enum import IntEnum
 
 
 class ExitCode(IntEnum):
+    """How a command ends. docs/commands.md explains each to users."""
+
     PASSED = 0
     FAILED = 1
     BAD_INPUT = 2
@@ -14,6 +16,8 @@ class ExitCode(IntEnum):
 
 
 class KitError(Exception):
+    """An error that ends a command with its message and its `code`, and with no traceback."""
+
     code = ExitCode.FAILED
 
 

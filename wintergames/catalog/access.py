@@ -79,6 +79,7 @@ def _columns(path: Path, table: Any, names: Sequence[str]) -> list[Any]:
 
 
 def _rows(path: Path, table_name: str, column_names: Sequence[str]) -> list[tuple[str, ...]]:
+    """Read the named columns of a table, as Access would show their cells."""
     from access_parser import AccessParser
 
     database = AccessParser(str(path))

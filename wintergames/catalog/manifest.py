@@ -21,6 +21,7 @@ POSIX_ZONE = re.compile(r"([A-Za-z]{3,}|<[\w+-]+>)[+-]?\d[\w:,./<>+-]*")
 INSIDE = r"(?!/)(?!(.*/)?\.\.(/|\Z))(?!.*[^/]{256})[^\0]*\Z"
 """A relative path that does not lead out of its folder."""
 COMPARISON_KEYS = {"tokens", "ignore_case", "ordered", "tolerance", "validator", "function"}
+PROGRAM_KEYS = {"input", "tokens", "validator", "args", "exit_code"}
 TIMES = "a table of paths with times such as 2014-01-26T00:00:00Z"
 ZONES = 'a zone that this machine knows, such as "Europe/Berlin"'
 
@@ -75,7 +76,7 @@ class Folder(Table, frozen=True):
         return ["*"] if self.verbatim is True else self.verbatim or []
 
 
-class Function(Table, frozen=True):
+class FunctionTable(Table, frozen=True):
     """The `[function]` table, which makes the event ask for functions or for a class."""
 
     name: Names = ""
@@ -198,7 +199,7 @@ class Manifest(Table, frozen=True, eq=False, dict=True):
     input: Annotated[
         Literal["text", "none", "dialogue"], Meta(description='"text", "none" or "dialogue"')
     ] = "text"
-    function: Function | None = None
+    function: FunctionTable | None = None
     tokens: Flag = False
     ignore_case: Flag = False
     ordered: Annotated[bool | Literal["items"], Meta(description='true, false or "items"')] = True
@@ -273,7 +274,7 @@ def _check_consistency(path: Path, manifest: Manifest, values: dict[str, Any]) -
         if not all(each in manifest.scoring and each < name for each in scoring.requires):
             problem = "`requires` takes the names of [scoring] tables that sort before this one."
             raise fault(path, f"scoring.{name}", "requires", problem)
-    for key in sorted(values.keys() & COMPARISON_KEYS) if manifest.default_validator else ():
+    if manifest.default_validator and (key := min(values.keys() & COMPARISON_KEYS, default="")):
         raise fault(path, "", key, f"`{key}` does not go with `default_validator`.")
     if manifest.validator and not (path.parent / manifest.validator).is_file():
         raise fault(path, "", "validator", f"There is no file {manifest.validator}.")
@@ -285,8 +286,8 @@ def _check_consistency(path: Path, manifest: Manifest, values: dict[str, Any]) -
     for name, keys in cases.items():
         if not all(1901 < time.year < 2400 for time in keys.get("modified", {}).values()):
             raise fault(path, name, "modified", f"`modified` takes {TIMES}.")
-    for name, table in {"": values, **cases}.items() if manifest.function else ():
-        for key in sorted(table.keys() & {"input", "tokens", "validator", "args", "exit_code"}):
+    for name, table in {"": values, **cases}.items():
+        if manifest.function and (key := min(table.keys() & PROGRAM_KEYS, default="")):
             raise fault(path, name, key, f"`{key}` is for programs, and not for a [function].")
 
 

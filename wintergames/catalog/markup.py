@@ -12,7 +12,7 @@ TAG = re.compile(
 ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 
 
-def _harmless_tag(state: StateInline, silent: bool) -> bool:
+def _allowed_tag(state: StateInline, silent: bool) -> bool:
     """Read `<br>`, `<sup>`, `<sub>` or `<img>`. A picture keeps its address, text and width."""
     if not (tag := TAG.match(state.src, state.pos, state.posMax)):
         return False
@@ -34,4 +34,4 @@ def _harmless_tag(state: StateInline, silent: bool) -> bool:
 
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-MARKDOWN.inline.ruler.before("html_inline", "harmless_tag", _harmless_tag)
+MARKDOWN.inline.ruler.before("html_inline", "allowed_tag", _allowed_tag)

@@ -47,7 +47,7 @@ class Ruling(NamedTuple):
 
 
 class ProgramEndedError(Exception):
-    pass
+    """A referee awaits a line, and the program has ended."""
 
 
 class Terminal:

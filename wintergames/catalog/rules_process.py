@@ -38,6 +38,8 @@ except Exception:
 
 
 class RulesFile(NamedTuple):
+    """An event's `rules.py`, as a worker needs to know it."""
+
     path: Path
     home: Path
     key: str
@@ -51,6 +53,8 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 
 class _Worker:
+    """A worker process, which serves one call at a time."""
+
     def __init__(self) -> None:
         self.interrupted = False
         self.process = subprocess.Popen(
@@ -73,7 +77,8 @@ class _Worker:
         if header == b"Timeout ":  # The worker's watchdog has written a traceback, and ended it.
             traceback = self.process.stdout.read().decode(errors="replace")
             found = re.search(rf'{re.escape(rules.path.name)}", line (\d+)', traceback)
-            fault = f"{f', line {found[1]}' if found else ''}: it took more than {SECONDS} s."
+            line = f", line {found[1]}" if found else ""
+            fault = f"{line}: it took more than {SECONDS} s."
         elif not header:
             fault = ": it ended its process."
         else:

@@ -51,8 +51,8 @@ def input_files(event: Event) -> dict[str, Path]:
         if not (is_data or inside.parts[0] in PROGRAMS) and found.setdefault(name, path) != path:
             raise InputError(f"{places.shown(path)} and {found[name].name} are one case. Keep one.")
     for entry in (entry for entry, keys in event.cases.items() if "args" in keys):
-        for name in [name for name in (entry, SECRET + entry) if _answers(event, name)][:1]:
-            found.setdefault(name, event.home / f"{name}.in")
+        if answered := [name for name in (entry, SECRET + entry) if _answers(event, name)]:
+            found.setdefault(answered[0], event.home / f"{answered[0]}.in")
     return found
 
 
@@ -68,8 +68,8 @@ def _answers(event: Event, name: str) -> list[Path]:
 
 def answer_file(event: Event, name: str) -> Path:
     """Return the case's `.out` or `.ans` file. Raise InputError if it has none."""
-    for path in _answers(event, name):
-        return path
+    if answers := _answers(event, name):
+        return answers[0]
     raise InputError(
         f"{places.shown(event.home / name)}.in has no answer. Write it in {name}.out beside it."
     )
@@ -108,6 +108,7 @@ def require_json(parse: Callable[[str], Any], text: str, source: str) -> Any:
 
 
 def _stored_case(event: Event, name: str, path: Path) -> Case:
+    """Read one case: its input at `path`, its answer, its files and its table."""
     entry, files = event.cases.get(entry_name(event, name), {}), files_folder(event, name)
     beyond = entry.get("beyond", [])
     text = read_utf8(path) if path.exists() else ""

@@ -222,16 +222,15 @@ def fuzz(kit: Kit, event: Names = (), lang: Names = (), cases: str = "100", seed
             try:
                 with progress(each.id, inputs) as advance:
                     runnables = [judge.build(each, model) for model in models]
-                    findings.append(
-                        found := fuzzing.fuzz(judge, each, runnables, inputs, number, advance)
-                    )
+                    found = fuzzing.fuzz(judge, each, runnables, inputs, number, advance)
             except InputError as error:
                 print_warning(f"Left out: {error}")
                 is_broken = True
                 continue
-            saved = (
-                fuzzing.save_failure(each, found.failure[0].case, number) if found.failure else None
-            )
+            findings.append(found)
+            saved = None
+            if found.failure:
+                saved = fuzzing.save_failure(each, found.failure[0].case, number)
             show_fuzzed(each, found, inputs, saved)
     show_fuzzing_summary(findings, time.monotonic() - started)
     return fuzzing.exit_code(findings, is_broken=is_broken)

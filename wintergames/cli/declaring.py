@@ -54,7 +54,7 @@ HELP = {
 
 
 class _HelpFlag(Argument):
-    """Invoke would take `--help` for a task's first positional argument."""
+    """A `--help` that shows the task's help. Invoke would take it for a positional argument."""
 
     task: Task[Body]
 
@@ -65,6 +65,8 @@ class _HelpFlag(Argument):
 
 
 class _Command(Task[Body]):
+    """A task that has `--help`, and whose repeatable flags default to an empty list."""
+
     def arg_opts(self, name: str, default: str, taken_names: set[str]) -> dict[str, Any]:
         options = super().arg_opts(name, default, taken_names)
         return options | {"kind": list, "default": []} if name in self.iterable else options
@@ -86,6 +88,7 @@ def _complain(message: str, code: ExitCode) -> ExitCode:
 
 
 def _exit_code(run: Callable[[], int | None]) -> int:
+    """Call `run`, and turn an error or Ctrl-C into a one-line message and an exit code."""
     try:
         with interruptible():
             return run() or 0

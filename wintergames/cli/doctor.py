@@ -35,7 +35,7 @@ def _describe_machine() -> None:
 
 
 def _trouble_with(judge: Judge, language: Language) -> str:
-    """Run the language's starter, fresh and in a warm host. Returns what went wrong, if any."""
+    """Run the language's starter, fresh and in a warm host. Returns any fault's message."""
     source = judge.toolchain.folder / language.id / language.file_name("starter")
     source.parent.mkdir()
     source.write_text(language.starter("text").replace("@NAME@", source.stem), encoding="utf-8")

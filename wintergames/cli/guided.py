@@ -57,6 +57,7 @@ class Exercise:
                 self._show_keys()
 
     def _press(self, key: str) -> None:
+        """Do what a key asks for, other than leaving the exercise."""
         kit, event = self._kit, self._event
         if key in (" ", "\n") and self._pager.has_more:
             self._turn_page()

@@ -31,6 +31,7 @@ class Attempt:
     full: bool = False
 
     def judged_by(self, judge: Judge) -> ExitCode:
+        """Judge the attempt, show the verdict, and score it if it passes."""
         scope = replace(self.scope, stops_early=True)
         grade = Evaluation(judge, self.event, self.program, scope).run().without_secrets()
         repeat = self._repeating_command()

@@ -20,6 +20,7 @@ from wintergames.judging.kinds.dialogue import Dialogue
 from wintergames.judging.results import CANNOT_RUN, Result, Verdict
 from wintergames.keys_and_signals import END_KEYS
 from wintergames.languages.program import Program, chosen_models, user_program
+from wintergames.languages.runnable import Runnable
 from wintergames.practice.named_files import with_named_files
 from wintergames.practice.windows_paths import path_advice
 from wintergames.reports.console import print_bytes, print_status, print_warning
@@ -43,7 +44,7 @@ def read_case(event: Event, input_file: str, folder: str) -> Case:
 
 @dataclass(frozen=True)
 class Run:
-    """The fields are the flags of `run`, which its help explains."""
+    """One use of `run`. The fields after the first are its flags, which its help explains."""
 
     event: Event
     lang: str
@@ -56,31 +57,35 @@ class Run:
     raw: bool
 
     def on(self, kit: Kit) -> ExitCode:
+        """Run the program once, and show its output. Raises KitError if it fails."""
         self._refuse_clashing_flags()
         program, kind = self._program(kit), kind_of(self.event)
         with kit.judge() as judge:
             runnable = judge.build(self.event, program, ROOMY).fresh()
             if isinstance(kind, Dialogue):
-                case, moves = (
-                    self._for_program(program, self._stored_case()),
-                    optional_path(self.input),
-                )
-                typed = read_input(self.event, moves).encode() if moves else None
-                status = runnable.attach(kind.with_arguments(case), typed)
-                return ExitCode.FAILED if status else ExitCode.PASSED
-            case = self._stored_case() if self.case else self._users_case(judge, program)
-            if self.file:
-                folder = None if self.case else Path(self.dir)
-                case = with_named_files(
-                    self.event, case, program, optional_path(self.input), folder
-                )
-            case = self._for_program(program, case)
+                return self._play(kind, runnable)
+            case = self._for_program(program, self._input(judge, program))
             try:
                 result = kind.execute(runnable, case, keep_files=True)
             except CANNOT_RUN as error:
                 result = Result.stopped(runnable, case, error)
         self._show(result)
         return ExitCode.PASSED
+
+    def _play(self, dialogue: Dialogue, runnable: Runnable) -> ExitCode:
+        """Let the user play against the program, at the keyboard or with the moves in --input."""
+        case = dialogue.with_arguments(self._for_program(runnable.program, self._stored_case()))
+        moves = optional_path(self.input)
+        status = runnable.attach(case, read_input(self.event, moves).encode() if moves else None)
+        return ExitCode.FAILED if status else ExitCode.PASSED
+
+    def _input(self, judge: Judge, program: Program) -> Case:
+        """Return the stored case or the user's input, with any file that their program names."""
+        case = self._stored_case() if self.case else self._users_case(judge, program)
+        if not self.file:
+            return case
+        folder = None if self.case else Path(self.dir)
+        return with_named_files(self.event, case, program, optional_path(self.input), folder)
 
     def _refuse_clashing_flags(self) -> None:
         event = self.event
@@ -165,12 +170,10 @@ class Run:
             print_bytes(stdout)
 
     def _error(self, result: Result) -> KitError:
+        """Return the error that reports a failed run, with the exit code that suits its cause."""
         program = result.program
-        if (
-            not self.file
-            and result.status == ExitCode.BAD_INPUT
-            and program.language_id == "python"
-        ):
+        is_the_python_model = not self.file and program.language_id == "python"
+        if is_the_python_model and result.status == ExitCode.BAD_INPUT:
             return InputError(result.stderr.strip())  # The model has said what is wrong.
         if result.verdict is Verdict.BUILD_ERROR:
             return BuildError(result.stderr)

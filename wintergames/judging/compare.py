@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
 from typing import Any
 from xml.etree import ElementTree
 
@@ -15,6 +14,9 @@ from wintergames.judging.results import Difference
 from wintergames.languages.language import Language
 
 THE_VALUE = "the value"
+DEEPEST_INDENT = 20
+ABSENT = object()
+"""Stands for an item or a field that one side lacks, since None is a value too."""
 
 
 def lines_of(text: str) -> list[str]:
@@ -44,9 +46,8 @@ def _xml_items(data: bytes) -> Iterator[str]:
             tag += f' xmlns="{space}"'
         attributes = "".join(f' {name}="{value}"' for name, value in sorted(element.items()))
         text = "".join((part or "").strip() for part in [element.text, *(e.tail for e in element)])
-        yield (
-            "  " * depth if depth < 20 else f"(level {depth + 1}) "
-        ) + f"<{tag}{attributes}>{text}"
+        indent = "  " * depth if depth < DEEPEST_INDENT else f"(level {depth + 1}) "
+        yield f"{indent}<{tag}{attributes}>{text}"
         waiting += [(depth + 1, space, child) for child in reversed(element)]
 
 
@@ -118,24 +119,38 @@ def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = (
         ours, theirs = matching.mismatch(wanted, got) or (None, None)
         path = [*path, _place("item", matching, ours, theirs)]
         matching = matching.within_items
-        inside = [
-            [] if at is None else [items[at]] for items, at in [(wanted, ours), (got, theirs)]
-        ]
+        wanted = ABSENT if ours is None else wanted[ours]
+        got = ABSENT if theirs is None else got[theirs]
     elif isinstance(wanted, dict) and isinstance(got, dict):
-        fields = (
-            [{n: each[n]} if n in each else {} for each in (wanted, got)] for n in wanted | got
-        )
-        pair = next(pair for pair in fields if not matching.same(*pair))
-        path = [*path, f"field {next(iter(pair[0] | pair[1]))}"]
-        inside = [list(field.values()) for field in pair]
+        name = _differing_field(matching, wanted, got)
+        path = [*path, f"field {name}"]
+        wanted, got = wanted.get(name, ABSENT), got.get(name, ABSENT)
     else:
-        why = "It is text, and not a number." if is_number(wanted) and type(got) is str else ""
-        why = "It is a number, and not text." if is_number(got) and type(wanted) is str else why
-        return Difference(", ".join(path) or THE_VALUE, as_json(wanted), as_json(got), why)
-    if all(inside):
-        return _in_value(matching, inside[0][0], inside[1][0], path)
-    shown = [as_json(each[0]) if each else None for each in inside]
-    return Difference(", ".join(path), shown[0], shown[1])
+        place = ", ".join(path) or THE_VALUE
+        return Difference(place, as_json(wanted), as_json(got), _type_confusion(wanted, got))
+    if wanted is ABSENT:
+        return Difference(", ".join(path), None, None if got is ABSENT else as_json(got))
+    if got is ABSENT:
+        return Difference(", ".join(path), as_json(wanted), None)
+    return _in_value(matching, wanted, got, path)
+
+
+def _differing_field(matching: Matching, wanted: dict[str, Any], got: dict[str, Any]) -> str:
+    """Name the first field that one of two unequal tables lacks, or in which they differ."""
+    return next(
+        name
+        for name in wanted | got
+        if not (name in wanted and name in got and matching.same(wanted[name], got[name]))
+    )
+
+
+def _type_confusion(wanted: object, got: object) -> str:
+    """Point out text that stands for a number, or the reverse, since the two look alike."""
+    if is_number(wanted) and isinstance(got, str):
+        return "It is text, and not a number."
+    if is_number(got) and isinstance(wanted, str):
+        return "It is a number, and not text."
+    return ""
 
 
 def in_output(event: Event, expected: str, actual: str) -> Difference | None:
@@ -231,11 +246,14 @@ def first_difference(
     event: Event, case: Case, expected: Answer, actual: Answer, language: Language | None = None
 ) -> Difference | None:
     """Return the first difference in the output, or else in the files and folders, if any."""
-    texts = [[expected.text], [actual.text]]
+    pairs = [(expected.text, actual.text)]
     if event.function:
-        texts = [list(map(as_json, _values(event, case, text))) for [text] in texts]
-    difference = next(filter(None, map(partial(in_output, event), *texts)), None)
-    return difference or in_files(event, case, expected, actual, language)
+        wanted, got = (map(as_json, _values(event, case, text)) for text in pairs[0])
+        pairs = list(zip(wanted, got, strict=True))
+    for pair in pairs:
+        if difference := in_output(event, *pair):
+            return difference
+    return in_files(event, case, expected, actual, language)
 
 
 def _with_line_feeds(data: bytes) -> bytes:

@@ -17,7 +17,8 @@ from wintergames.languages.runnable import Runnable
 UNREADABLE = "unreadable"
 
 
-def _unless(difference: Difference | None, passed: Result) -> Result:
+def _failed_by(difference: Difference | None, passed: Result) -> Result:
+    """Turn a pass into a wrong answer, if there is a difference."""
     if not difference:
         return passed
     reason = f"The first difference is at {difference.place}. {difference.why}".strip()
@@ -27,7 +28,8 @@ def _unless(difference: Difference | None, passed: Result) -> Result:
 def with_files(passed: Result, answer: Answer) -> Result:
     """Fail a result whose output is right, if the files that its program leaves are not."""
     case, language = passed.case, passed.program.language
-    return _unless(in_files(passed.event, case, case.expected or answer, answer, language), passed)
+    difference = in_files(passed.event, case, case.expected or answer, answer, language)
+    return _failed_by(difference, passed)
 
 
 class Comparison:
@@ -53,7 +55,7 @@ class Comparison:
             difference = in_output(self.event, case.expected.text, answer.text)
         elif not answer.text.startswith(start := case.expected_start):
             difference = Difference("the start", start, answer.text[: len(start)])
-        return _unless(difference, Result(runnable, case, Verdict.PASS, answer=answer))
+        return _failed_by(difference, Result(runnable, case, Verdict.PASS, answer=answer))
 
     def symptom(self, result: Result) -> Hashable | None:
         """Return a key that is equal for programs that behave alike, or None if none can tell."""
@@ -78,7 +80,7 @@ class AsInPackages(Exact):
         except InputError as error:
             return Result.events_fault(runnable, case, f"In `validator_args`, {error}.")
         difference = rules.difference(case.expected.text, answer.text) if case.expected else None
-        return _unless(difference, Result(runnable, case, Verdict.PASS, answer=answer))
+        return _failed_by(difference, Result(runnable, case, Verdict.PASS, answer=answer))
 
 
 class Checker(Comparison):
@@ -123,6 +125,7 @@ class Withheld(Comparison):
 
 
 def comparison_of(event: Event) -> Comparison:
+    """Return the comparison that the event's keys and rules ask for."""
     if event.withheld:
         return Withheld(event)
     if event.validator:

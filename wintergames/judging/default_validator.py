@@ -29,6 +29,8 @@ def _number(word: str) -> float | None:
 
 @dataclass
 class DefaultValidator:
+    """The validator's settings. The last two are its tolerances for numbers."""
+
     case_sensitive: bool = False
     space_change_sensitive: bool = False
     absolute: float | None = None

@@ -71,6 +71,7 @@ def fuzz(
         return run_together(judge, able, case) if able else []
 
     def shrunk(found: Generated, results: list[Result]) -> list[Result]:
+        """Return every program's result on the smallest input that still fails one of them."""
         quick = [each.unconfirmed() for each in runnables]
         with judge.progress("Smaller inputs", None) as advance_search:
 

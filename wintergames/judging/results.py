@@ -24,6 +24,8 @@ EVENTS_FAULT, EXIT_CODE, SKIPPED, WITHHELD = "the event's fault", "exit code", "
 
 
 class Verdict(StrEnum):
+    """What came of one case. The values are those that `--json` writes."""
+
     PASS = "pass"
     WRONG_ANSWER = "wrong-answer"
     CRASH = "crash"

@@ -25,6 +25,8 @@ ACCEPT: dict[str, Callable[[Iterable[bool]], bool]] = {
 
 
 class Score(NamedTuple):
+    """What a case, or a folder of them, has earned."""
+
     is_accepted: bool
     points: Fraction = Fraction(0)
 
@@ -44,6 +46,7 @@ def scores(tables: Mapping[str, Scoring], passes: Mapping[str, bool]) -> dict[st
     found: dict[str, Score] = {}
 
     def score_of(name: str) -> Score:
+        """Score the table `name` and those below it, and add each to `found`."""
         table, own = tables.get(name, Scoring()), []
         # TOML has no fractions, and a third of 100 must add up to 100 again.
         case_points = Fraction(table.case_points).limit_denominator(10**6)

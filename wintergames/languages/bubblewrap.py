@@ -26,6 +26,7 @@ FORBIDDING = {
 
 
 def _remedy() -> str:
+    """Say how to allow a sandbox, by the kernel setting that forbids it if there is one."""
     for name, (forbids, allows) in FORBIDDING.items():
         setting = KERNEL_SETTINGS.joinpath(*name.split("."))
         if setting.exists() and setting.read_text().strip() == forbids:

@@ -74,6 +74,8 @@ def _compile_error(source: Path, folder: Path, outcome: Outcome) -> str:
 
 @dataclass(frozen=True)
 class _Compiler:
+    """One language's compiler, which runs up to `jobs` of its commands at once."""
+
     language: CompiledLanguage
     runtime: Runtime
     executor: Executor
@@ -112,6 +114,7 @@ class _Compiler:
     def _run_all(
         self, builds: list[Build], folders: Mapping[Path, Path]
     ) -> list[tuple[Build, Outcome]]:
+        """Run the builds side by side, and return each with its outcome."""
         with ThreadPoolExecutor(self.jobs) as pool:
             futures = [pool.submit(self._run, b, folders[b.sources[0]].parent) for b in builds]
             try:
@@ -218,6 +221,10 @@ class Builds:
             thread.join()
 
     def _build(self, compiler: _Compiler, entries: Mapping[Path, Path]) -> None:
+        """Compile each source into its cache entry, or remember its error.
+
+        A source that was saved again meanwhile gets neither, and so is built again.
+        """
         language, runtime, private = compiler.language, compiler.runtime, compiler.reads
         with cache.build_dir(_home(language)) as build_dir:
             compiler_cache = (build_dir if private else build_dir.parent) / COMPILERS_CACHE

@@ -48,6 +48,8 @@ def _is_source_like(path: Path, source: Path) -> bool:
 
 
 class Copies:
+    """Makes the copies under one temporary folder, and gives messages the originals' names."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.Lock()
@@ -113,6 +115,7 @@ def _under(root: Path, path: Path) -> Path:
 
 
 def _fill(root: Path, texts: dict[Path, bytes], links: list[Path]) -> None:
+    """Write the texts and make the links, each at its whole path under `root`."""
     try:
         for path, text in texts.items():
             _under(root, path).parent.mkdir(parents=True, exist_ok=True)

@@ -22,6 +22,8 @@ PRECOMPILED = {"DOTNET_TC_CallCounting": "0"}
 
 
 class OnDotNet(Language):
+    """A language whose heap is .NET's, which must be told the memory limit."""
+
     outside_heap_mb = 48
 
     def within_memory(self, command: Command, megabytes: int) -> Command:

@@ -20,6 +20,8 @@ DRIVER = "WINTERGAMES_DRIVER"
 
 @dataclass(frozen=True)
 class Runtime:
+    """An interpreter or a compiler that was found on this machine, and how to start it."""
+
     executable: Path
     version: str
     env: Mapping[str, str] = field(default_factory=dict)
@@ -46,6 +48,8 @@ class CondaPackage:
 
 
 class Build(NamedTuple):
+    """One run of a compiler, and the sources that it builds."""
+
     command: Command
     sources: Sequence[Path]
     request: Sequence[str | Path] = ()
@@ -53,6 +57,8 @@ class Build(NamedTuple):
 
 
 class Language(ABC):
+    """How to find a language's runtime and run a program. `TomlLanguage` fills it from a table."""
+
     id: str
     title: str
     suffix: str
@@ -183,6 +189,8 @@ class Language(ABC):
 
 
 class CompiledLanguage(Language):
+    """A language whose programs are built into a folder, and then run from there."""
+
     runs_with_support = False
     flags: Sequence[str]
     build_helper: Path

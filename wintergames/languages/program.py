@@ -29,6 +29,8 @@ BY_ITSELF = ("{}",)
 
 @dataclass(frozen=True)
 class Program:
+    """A source file, and the language or the command that runs it."""
+
     source: Path
     language: Language | None
     template: tuple[str, ...] = ()

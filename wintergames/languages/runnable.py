@@ -35,6 +35,7 @@ class Memo:
         self._locks: dict[object, threading.Lock] = {}
 
     def get(self, name: object, compute: Callable[[], Value]) -> Value:
+        """Return the value called `name`, and `compute` it if nobody has yet."""
         with self._locks.setdefault(name, threading.Lock()):
             if name not in self.values:
                 try:

@@ -157,6 +157,7 @@ def download(title: str, spec: str, prefix: Path, settings: Settings) -> str:
 def find_or_install(
     language: Language, executor: Executor, settings: Settings, notify: Callable[[str], None]
 ) -> Runtime:
+    """Return the language's runtime, downloading it if need be, or raise UnavailableError."""
     runtime, cause = find_runtime(language, executor), "it cannot be downloaded"
     provider = language.runtime_provider
     if not runtime and provider.package and can_be_installed(language):

@@ -35,6 +35,7 @@ def _keys_on(system: str, table: dict[str, Any], file: Path, name: str) -> Langu
 
 
 def _check_values(keys: LanguageKeys, file: Path) -> None:
+    """Raise InputError for a value that has the right type and cannot be meant."""
     for extension in keys.extensions:
         if not re.fullmatch(r"\.?[\w+-]+", extension):
             raise InputError(f"{extension!r} is not an extension like '.rb'.")
@@ -52,6 +53,7 @@ def _check_values(keys: LanguageKeys, file: Path) -> None:
 
 
 def _check_placeholders(keys: LanguageKeys) -> None:
+    """Raise InputError if a command has a placeholder that has no value there."""
     common = {"runtime", "here", *(("sdk", "references") if keys.runtime else ())}
     program = "folder" if keys.build else "source"
     allowed = {
@@ -70,6 +72,7 @@ def _check_placeholders(keys: LanguageKeys) -> None:
 
 
 def _language(name: str, table: object, file: Path, earlier: tuple[Language, ...]) -> Language:
+    """Check the table `name`, and make its language."""
     if not isinstance(table, dict):
         raise InputError("Each language is a table, which begins with a line like [ruby].")
     if not re.fullmatch(r"[a-z0-9][a-z0-9_+-]*", name):

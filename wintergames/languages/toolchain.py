@@ -101,6 +101,7 @@ class Toolchain:
         return event.home in source.parents or event.home.resolve() in source.resolve().parents
 
     def _start_sandbox(self) -> Builder:
+        """Return a builder for the sandbox, or raise UnavailableError if there can be none."""
         from wintergames.languages.bubblewrap import find_sandbox
 
         try:

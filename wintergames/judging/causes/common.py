@@ -78,11 +78,9 @@ def _uncalled_function(result: Result) -> str:
 
 def _silence(results: Sequence[Result]) -> str:
     """Describe a program that never prints or writes anything."""
-    answers = [result.answer for result in results if not result.status]
-    if len(answers) < len(results) or not all(
-        a and not (a.text.strip() or a.written) for a in answers
-    ):
-        return ""
+    for result in results:
+        if result.status or not result.answer or output(result).strip() or result.answer.written:
+            return ""
     if name := _uncalled_function(results[0]):
         advice = advice_for("uncalled", results[0].program.language_id)
         return f"it defines {name}, but never calls it. {advice}"

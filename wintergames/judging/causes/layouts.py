@@ -101,14 +101,17 @@ def _forgiven(result: Result, *, ordered: bool = True, ignore_case: bool = False
     return not first_difference(lenient, case, case.expected, answer, result.program.language)
 
 
+def _magnitude(line: str) -> float:
+    return float(DECIMAL.findall(line)[0])
+
+
 def _kind_of_order(failed: Sequence[Result]) -> str:
     """Choose the advice on sorting that fits how these outputs are ordered."""
     pairs = [[text.split("\n") for text in _texts(result)] for result in failed]
     if all(DECIMAL.fullmatch(line.lstrip("-")) for wanted, _ in pairs for line in wanted):
-        as_text = all(
-            w == sorted(w, key=lambda line: float(DECIMAL.findall(line)[0])) for w, _ in pairs
-        )
-        return "numeric" if as_text and all(got == sorted(got) for _, got in pairs) else "order"
+        wants_numbers = all(wanted == sorted(wanted, key=_magnitude) for wanted, _ in pairs)
+        sorts_as_text = all(got == sorted(got) for _, got in pairs)
+        return "numeric" if wants_numbers and sorts_as_text else "order"
 
     def as_in_a_dictionary(lines: list[str]) -> bool:
         keys = [re.sub(r"[\W_]", "", line.casefold()) for line in lines]

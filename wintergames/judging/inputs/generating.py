@@ -19,6 +19,8 @@ BATCH = 250
 
 
 class Generated(NamedTuple):
+    """A generated case, with what it takes to make it again for shrinking."""
+
     case: Case
     batch: str
     """The seed of the run of Hypothesis that made it."""
@@ -137,6 +139,7 @@ def shrink(
     known: dict[int, bool] = {}
 
     def fails_once_found(case: Case) -> bool | None:
+        """Tell Hypothesis whether a case fails. All that come before `found` pass unrun."""
         nonlocal smallest
         if case.fingerprint == found.case.fingerprint:
             known[case.fingerprint] = True

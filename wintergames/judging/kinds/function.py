@@ -41,6 +41,8 @@ def _at_call(result: Result, number: int) -> Result:
 
 
 class Function(Kind):
+    """A case is one call or a list of them. Without a driver, a program reads and prints JSON."""
+
     takes_generated_inputs = True
     needs_the_answer = True
 

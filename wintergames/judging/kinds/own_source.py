@@ -22,6 +22,8 @@ def _rewrite(rules: Rules, case: Case, source: Source) -> tuple[bytes, str]:
 
 
 class OwnSource(Kind):
+    """The event's rules rewrite the source for each case, and say what the answer then is."""
+
     input_label = "Added to the source:"
     starter = "own-source"
 
@@ -53,6 +55,7 @@ class OwnSource(Kind):
         return replace(ran, runnable=runnable, case=replace(case, expected=expected))
 
     def _rewritten(self, runnable: Runnable, case: Case) -> tuple[Runnable, Answer]:
+        """Return the program as the case changes it, and the answer that it must then give."""
         program, language = runnable.program, runnable.program.language
         try:
             saved = program.source.read_bytes()

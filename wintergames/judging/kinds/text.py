@@ -4,6 +4,8 @@ from wintergames.judging.kinds.kind import Kind
 
 
 class Text(Kind):
+    """The kind that overrides none of the steps of judging."""
+
     @property
     def takes_generated_inputs(self) -> bool:
         """Whether anything that the program is given can vary."""
