@@ -169,6 +169,5 @@ OPERATORS: dict[str, Function] = {
     "XOR": _xor,
     "EQV": _logic(lambda a, b: ~(a ^ b)),
     "IMP": lambda a, b: _or(_not(a), b) if NULL in (a, b) else _implies(a, b),
-    "- x": lambda value: _subtract(0, value),
-    "NOT x": _not,
 }
+UNARY_OPERATORS: dict[str, Function] = {"-": lambda value: _subtract(0, value), "NOT": _not}

@@ -15,6 +15,7 @@ from .values import bits
 Node = Any
 
 STATEMENT_ENDS = ("NEWLINE", "COLON", "EOF", "ELSE", "ELSEIF", "END")
+DECLARATIONS = (ast.DimStmt, ast.ConstStmt, ast.SubDef, ast.FuncDef, ast.ClassDef)
 LITERALS = (ast.NumberLit, ast.StringLit, ast.DateLit)
 BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
 LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
@@ -60,11 +61,11 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
 class _Parser(parser.Parser):  # type: ignore[misc]
     """A parser that reads calls and array elements as CallExpr, and ASP's names as any other."""
 
-    def __init__(self, source: str, *, placed: bool) -> None:
+    def __init__(self, source: str, *, with_positions: bool) -> None:
         super().__init__("")
         self.lexer = _Lexer(source)
         self.tok = self.lexer.next_token()
-        self._placed = placed
+        self._with_positions = with_positions
         self._open_statements: list[str] = []
 
     def _accept(self, kind: str) -> bool:
@@ -91,7 +92,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         self._open_statements.pop()
         if self.tok.kind not in STATEMENT_ENDS:
             raise parser.ParseError("Expected end of statement")
-        statement.position = position if self._placed else None
+        statement.position = position if self._with_positions else None
         return statement
 
     def _can_exit(self, kind: str) -> bool:
@@ -226,12 +227,12 @@ class _Parser(parser.Parser):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=256)
-def parse(source: str, *, placed: bool = True) -> Sequence[Node]:
+def parse(source: str, *, with_positions: bool = True) -> Sequence[Node]:
     """Parse `source` into statements.
 
-    Unless `placed` is set, they have no position, so that errors name the calling line.
+    Unless `with_positions` is set, they have no position, so that errors name the calling line.
     """
-    reader = _Parser(source, placed=placed)
+    reader = _Parser(source, with_positions=with_positions)
     try:
         program = tuple(reader.parse_program())
     except (parser.ParseError, vb_errors.VBScriptError, RecursionError, ValueError) as error:
@@ -255,7 +256,7 @@ def declarations_in(statements: Iterable[Node]) -> list[Node]:
     """Return the declarations, which take effect before their scope runs wherever they stand."""
     found = []
     for node in statements:
-        if type(node) in (ast.DimStmt, ast.ConstStmt, ast.SubDef, ast.FuncDef, ast.ClassDef):
+        if type(node) in DECLARATIONS:
             found.append(node)
             continue
         for part in ("stmts", "body", "then_block", "else_block", "cases"):

@@ -11,9 +11,9 @@ from pathlib import Path
 from . import MISSING_OBJECT_MESSAGE, MISSING_OBJECT_STATUS
 from .date_functions import DATE_FUNCTIONS
 from .functions import FUNCTIONS
+from .interpreter import Interpreter
 from .parsing import parse
 from .random_numbers import Random
-from .running import Interpreter
 from .script_errors import MissingObject, ScriptError
 from .text_stream import to_utf16
 from .values import VERSION, whole
