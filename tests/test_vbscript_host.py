@@ -119,6 +119,7 @@ def test_an_error_names_its_line(run, code, message):
         (r'Set w = GetObject("winmgmts:\\.\root\cimv2")', "WMI"),
         ('If CreateObject("SAPI.SpVoice") Is Nothing Then x = 1', "SAPI.SpVoice"),
         (f"{FSO}x = fso.Drives.Count", "FileSystemObject.Drives"),
+        (f'{FSO}x = fso.GetFolder(".").Drive', "Folder.Drive"),
         ('x = LenB("a")', "LenB"),
     ],
 )
@@ -180,6 +181,12 @@ def test_folders_are_copied_moved_and_deleted_like_files(run, folder):
     assert run(code) == (0, "0 -1 0\n", "")
     left = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.txt"))
     assert left == ["all/c.txt", "all/d.txt", "all/three/a.txt"]
+
+
+def test_a_file_and_a_folder_have_their_windows_type_names(run, folder):
+    (folder / "a.txt").touch()
+    code = f'{FSO}WScript.Echo TypeName(fso.GetFile("a.txt")), TypeName(fso.GetFolder("."))'
+    assert run(code)[1] == "File Folder\n"
 
 
 def test_writing_files(run, folder):

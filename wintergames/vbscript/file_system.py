@@ -58,7 +58,7 @@ class Drives:
                 return found
         raise Fault.PATH_NOT_FOUND.error(text(path))
 
-    def place(self, path: Value, overwrite: bool) -> Path:
+    def real_target(self, path: Value, overwrite: bool) -> Path:
         """Return the real path for a new file or folder, or raise if it cannot be made there."""
         real = self.real(path)
         if not real.parent.is_dir():
@@ -75,8 +75,8 @@ class Drives:
         return [ntpath.join(full, name) for name in names if fnmatchcase(name.lower(), pattern)]
 
 
-class Entry(HostObject):
-    """The base of File and Folder. All three of its dates are the time of the last change."""
+class PathObject(HostObject):
+    """What a File and a Folder share. All three dates are the time of the last change."""
 
     lacks = ("Drive", "ShortName", "ShortPath", "Type")
     default_member = "Path"
@@ -86,6 +86,7 @@ class Entry(HostObject):
         self._point_at(path)
 
     def _point_at(self, path: Value) -> None:
+        """Make this object stand for `path`. Its name takes the letter case that it has on disk."""
         self._real = self._system.drives.real(path)
         folder, name = ntpath.split(self._system.drives.full(path))
         on_disk = to_utf16(self._real.resolve().name)
@@ -101,7 +102,7 @@ class Entry(HostObject):
 
     @property
     def ParentFolder(self) -> Value:
-        return Folder(self._system, ntpath.dirname(self.Path)) if self.Name else NOTHING
+        return FolderObject(self._system, ntpath.dirname(self.Path)) if self.Name else NOTHING
 
     @property
     def Size(self) -> int:
@@ -115,7 +116,7 @@ class Entry(HostObject):
     DateCreated = DateLastAccessed = DateLastModified
 
     def Copy(self, destination: Value, overwrite: Value = True) -> None:
-        new = self._system.drives.place(self._new_path(destination), truth(overwrite))
+        new = self._system.drives.real_target(self._new_path(destination), truth(overwrite))
         if self._real.is_dir():
             shutil.copytree(self._real, new, dirs_exist_ok=True)
         else:
@@ -123,7 +124,7 @@ class Entry(HostObject):
 
     def Move(self, destination: Value) -> None:
         new = self._new_path(destination)
-        self._real.rename(self._system.drives.place(new, overwrite=False))
+        self._real.rename(self._system.drives.real_target(new, overwrite=False))
         self._point_at(new)
 
     def Delete(self, force: Value = False) -> None:
@@ -132,10 +133,14 @@ class Entry(HostObject):
 
     def _new_path(self, destination: Value) -> str:
         """Return the path to copy or move to. A `destination` ending in a separator is a folder."""
-        return text(destination) + (self.Name if text(destination).endswith(("\\", "/")) else "")
+        path = text(destination)
+        return path + self.Name if path.endswith(("\\", "/")) else path
 
 
-class File(Entry):
+class FileObject(PathObject):
+    """A script's File."""
+
+    type_name = "File"
     is_at, not_found = staticmethod(Path.is_file), Fault.FILE_NOT_FOUND
     Attributes = ARCHIVE
 
@@ -143,18 +148,23 @@ class File(Entry):
         return self._system.OpenTextFile(self.Path, mode, False, form)
 
 
-class Folder(Entry):
+class FolderObject(PathObject):
+    """A script's Folder."""
+
+    type_name = "Folder"
     is_at, not_found = staticmethod(Path.is_dir), Fault.PATH_NOT_FOUND
     Attributes = DIRECTORY
     IsRootFolder = property(lambda self: not self.Name)
-    Files = property(lambda self: Entries(self._system.entries(File, self.Path)))
-    SubFolders = property(lambda self: Entries(self._system.entries(Folder, self.Path)))
+    Files = property(lambda self: Entries(self._system.entries(FileObject, self.Path)))
+    SubFolders = property(lambda self: Entries(self._system.entries(FolderObject, self.Path)))
 
     def CreateTextFile(self, name: Value, *options: Value) -> TextStream:
         return self._system.CreateTextFile(ntpath.join(self.Path, text(name)), *options)
 
 
 class Entries(Collection):
+    """A folder's Files or SubFolders, which are indexed by name."""
+
     lacks = ("Add",)
 
     def Item(self, index: Value) -> Value:
@@ -164,10 +174,12 @@ class Entries(Collection):
         raise Fault.FILE_NOT_FOUND.error(text(index))
 
 
-Kind = type[File | Folder]
+PathClass = type[FileObject | FolderObject]
 
 
 class FileSystemObject(HostObject):
+    """The object that scripts reach files through. A `kind` is FileObject or FolderObject."""
+
     lacks = (
         "Drives",
         "DriveExists",
@@ -205,66 +217,63 @@ class FileSystemObject(HostObject):
     def GetTempName(self) -> str:
         return f"rad{os.urandom(3).hex()[:5].upper()}.tmp"
 
-    def CreateFolder(self, path: Value) -> Folder:
-        self.drives.place(path, overwrite=False).mkdir()
-        return Folder(self, path)
+    def CreateFolder(self, path: Value) -> FolderObject:
+        self.drives.real_target(path, overwrite=False).mkdir()
+        return FolderObject(self, path)
 
     def CreateTextFile(
         self, path: Value, overwrite: Value = None, unicode: Value = False
     ) -> TextStream:
-        self.drives.place(path, overwrite is None or truth(overwrite))
+        self.drives.real_target(path, overwrite is None or truth(overwrite))
         return self.OpenTextFile(path, FOR_WRITING, True, UNICODE if truth(unicode) else 0)
 
     def OpenTextFile(
         self, path: Value, mode: Value = None, create: Value = None, form: Value = 0
     ) -> TextStream:
+        """Open a file to read, write or append. It is UTF-16 if `form` is UNICODE, else UTF-8."""
         mode = FOR_READING if mode is None else whole(mode)
         if mode not in (FOR_READING, FOR_WRITING, FOR_APPENDING):
             raise Fault.INVALID_ARGUMENT.error()
-        real = self.drives.place(path, overwrite=True)
+        real = self.drives.real_target(path, overwrite=True)
         if create is not None and truth(create) and not real.exists():
             real.touch()
         if not real.exists():
             raise Fault.FILE_NOT_FOUND.error(text(path))
         is_unicode = whole(form) == UNICODE
         if mode == FOR_READING:
-            characters = real.read_bytes().decode("utf-16" if is_unicode else "utf-8", "replace")
-            return TextStream(lines=io.StringIO(characters, newline="\n"))
-        # With no buffer, a file that the script leaves open is complete too.
-        file = real.open("wb" if mode == FOR_WRITING else "ab", buffering=0)
-        if is_unicode and file.tell() == 0:
-            file.write(codecs.BOM_UTF16_LE)
-        encoding = "utf-16-le" if is_unicode else "utf-8"
-        return TextStream(write=lambda characters: file.write(characters.encode(encoding)))
+            return _reader(real, is_unicode)
+        return _writer(real, is_unicode, append=mode == FOR_APPENDING)
 
-    def _copy(self, kind: Kind, source: Value, destination: Value, overwrite: Value = True) -> None:
+    def _copy(
+        self, kind: PathClass, source: Value, destination: Value, overwrite: Value = True
+    ) -> None:
         for entry in self._matching(kind, source):
             entry.Copy(_destination(source, destination), overwrite)
 
-    def _move(self, kind: Kind, source: Value, destination: Value) -> None:
+    def _move(self, kind: PathClass, source: Value, destination: Value) -> None:
         for entry in self._matching(kind, source):
             entry.Move(_destination(source, destination))
 
-    def _delete(self, kind: Kind, path: Value, force: Value = False) -> None:
+    def _delete(self, kind: PathClass, path: Value, force: Value = False) -> None:
         for entry in self._matching(kind, path):
             entry.Delete()
 
-    def _get(self, kind: Kind, path: Value) -> Entry:
+    def _get(self, kind: PathClass, path: Value) -> PathObject:
         if not self.exists(kind, path):
             raise kind.not_found.error(text(path))
         return kind(self, path)
 
-    def exists(self, kind: Kind, path: Value) -> bool:
+    def exists(self, kind: PathClass, path: Value) -> bool:
         try:
             return kind.is_at(self.drives.real(path))
         except (ScriptError, OSError):
             return False
 
-    def entries(self, kind: Kind, folder: str, pattern: str = "*") -> list[Entry]:
+    def entries(self, kind: PathClass, folder: str, pattern: str = "*") -> list[PathObject]:
         paths = self.drives.entries(folder, pattern)
         return [kind(self, path) for path in paths if self.exists(kind, path)]
 
-    def _matching(self, kind: Kind, path: Value) -> list[Entry]:
+    def _matching(self, kind: PathClass, path: Value) -> list[PathObject]:
         """Return the files or folders at `path`, whose last part may have wildcards."""
         if not _has_wildcard(path):
             return [self._get(kind, path)]
@@ -272,11 +281,30 @@ class FileSystemObject(HostObject):
             return found
         raise kind.not_found.error(text(path))
 
-    CopyFile, CopyFolder = partialmethod(_copy, File), partialmethod(_copy, Folder)
-    MoveFile, MoveFolder = partialmethod(_move, File), partialmethod(_move, Folder)
-    DeleteFile, DeleteFolder = partialmethod(_delete, File), partialmethod(_delete, Folder)
-    GetFile, GetFolder = partialmethod(_get, File), partialmethod(_get, Folder)
-    FileExists, FolderExists = partialmethod(exists, File), partialmethod(exists, Folder)
+    CopyFile = partialmethod(_copy, FileObject)
+    CopyFolder = partialmethod(_copy, FolderObject)
+    MoveFile = partialmethod(_move, FileObject)
+    MoveFolder = partialmethod(_move, FolderObject)
+    DeleteFile = partialmethod(_delete, FileObject)
+    DeleteFolder = partialmethod(_delete, FolderObject)
+    GetFile = partialmethod(_get, FileObject)
+    GetFolder = partialmethod(_get, FolderObject)
+    FileExists = partialmethod(exists, FileObject)
+    FolderExists = partialmethod(exists, FolderObject)
+
+
+def _reader(path: Path, is_unicode: bool) -> TextStream:
+    characters = path.read_bytes().decode("utf-16" if is_unicode else "utf-8", "replace")
+    return TextStream(lines=io.StringIO(characters, newline="\n"))
+
+
+def _writer(path: Path, is_unicode: bool, *, append: bool) -> TextStream:
+    # With no buffer, a file that the script leaves open is complete too.
+    file = path.open("ab" if append else "wb", buffering=0)
+    if is_unicode and file.tell() == 0:
+        file.write(codecs.BOM_UTF16_LE)
+    encoding = "utf-16-le" if is_unicode else "utf-8"
+    return TextStream(write=lambda characters: file.write(characters.encode(encoding)))
 
 
 def _has_wildcard(path: Value) -> bool:
