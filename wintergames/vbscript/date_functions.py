@@ -20,6 +20,7 @@ def from_serial(days: Value) -> datetime:
 
 
 def to_date(value: Value) -> datetime:
+    """Convert `value` to a date, as CDate does."""
     value = scalar(value)
     if type(value) is datetime:
         return value
@@ -32,6 +33,7 @@ def to_date(value: Value) -> datetime:
 
 
 def _parse(written: str) -> datetime:
+    """Parse a day, a time or both from lower-case text, or raise ValueError."""
     words = re.findall(r"\d+|[a-z]+|[^\s,./-]", TIME.sub(" ", written, count=1))
     time = TIME.search(written)
     day = DAY_ZERO if time and not words else _parse_day(words)
@@ -63,6 +65,7 @@ def _parse_day(words: list[str]) -> datetime:
 
 
 def _month_number(word: str) -> int:
+    """Return the month whose name starts with `word`, which needs three letters or more."""
     names = [name[: max(len(word), 3)] for name in MONTHS.split()]
     return names.index(word) + 1
 
@@ -85,6 +88,7 @@ _borrowed_part = borrowed("DatePart", text, to_date, whole, whole)
 
 
 def _date_diff(unit: Value, a: Value, b: Value, first_day: Value = SUNDAY, _: Value = 1) -> Value:
+    """Implement DateDiff. "w" counts spans of seven days, and "ww" the starts of weeks passed."""
     if a is NULL or b is NULL:
         return NULL
     if text(unit).lower() == "w":
@@ -95,6 +99,7 @@ def _date_diff(unit: Value, a: Value, b: Value, first_day: Value = SUNDAY, _: Va
 
 
 def _date_part(unit: Value, date: Value, first_day: Value = SUNDAY, rule: Value = 1) -> Value:
+    """Implement DatePart. Only the week that is counted from January 1 is not left to asppy."""
     if text(unit).lower() != "ww" or whole(rule) > FIRST_OF_JANUARY:
         return _borrowed_part(unit, date, first_day, rule)
     return _date_diff("ww", to_date(date).replace(month=1, day=1), date, first_day) + 1

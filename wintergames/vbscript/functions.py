@@ -15,7 +15,10 @@ ANSI = "cp1252"
 
 
 def borrowed(name: str, *conversions: Function) -> Function:
-    """Wrap asppy's function `name` to convert its arguments as Windows does: 2.7 counts as 3."""
+    """Wrap asppy's function `name` to convert its arguments as Windows does: 2.7 counts as 3.
+
+    `conversions` has a function for each parameter.
+    """
     function = LIBRARY[name]
     defaults = function.__defaults__ or ()
     required = len(conversions) - len(defaults)
@@ -24,16 +27,20 @@ def borrowed(name: str, *conversions: Function) -> Function:
     def call(*arguments: Value) -> Value:
         if not required <= len(arguments) <= len(conversions):
             raise Fault.ARGUMENT_COUNT.error(name)
-        given = [
-            default if value is None else value if value is NULL else convert(value)
-            for value, convert, default in zip(arguments, conversions, defaults, strict=False)
-        ]
-        return function(*given)
+        return function(*map(_converted, arguments, conversions, defaults))
 
     return call
 
 
+def _converted(argument: Value, convert: Function, default: Value) -> Value:
+    """Return `argument` after `convert`, or `default` if it was left out. Null stays Null."""
+    if argument is None:
+        return default
+    return NULL if argument is NULL else convert(argument)
+
+
 def _on_text(change: Callable[[str], Value]) -> Function:
+    """Return a function that applies `change` to its argument's text. Null gives Null."""
     return lambda value: NULL if value is NULL else change(text(value))
 
 
@@ -62,6 +69,7 @@ def _compare_mode(mode: Value) -> int:
 
 
 def _folded(value: Value, mode: Value) -> str:
+    """Return `value` as text, in lower case if the compare `mode` ignores letter case."""
     return _each_letter(str.lower, text(value)) if _compare_mode(mode) else text(value)
 
 
@@ -75,7 +83,9 @@ def _mid(value: Value, start: Value, length: Value = None) -> Value:
 
 def _right(value: Value, length: Value) -> Value:
     count = _at_least(0, length)
-    return NULL if value is NULL else text(value)[-count:] if count else ""
+    if value is NULL:
+        return NULL
+    return text(value)[-count:] if count else ""
 
 
 def _in_str(first: Value, second: Value, third: Value = None, mode: Value = 0) -> Value:
@@ -115,7 +125,7 @@ def _replace(
     return text(new).join(_cut(rest, text(old), _at_least(-1, count, default=-1), mode))
 
 
-def _array(value: Value) -> Value:
+def _require_array(value: Value) -> Value:
     if type(value) is not values.Array:
         raise Fault.TYPE_MISMATCH.error()
     return value
@@ -126,13 +136,13 @@ def _texts(items: Value) -> list[str]:
     items = values.plain(items)
     if items is NULL:
         raise Fault.NULL.error()
-    if (_array(items)._allocated and items.dims() > 1) or NULL in items._items:
+    if (_require_array(items)._allocated and items.dims() > 1) or NULL in items._items:
         raise Fault.TYPE_MISMATCH.error()
     return list(map(text, items))
 
 
 def _upper_bound(items: Value, dimension: Value = 1) -> Value:
-    return Long(_array(items).ubound(whole(dimension)))
+    return Long(_require_array(items).ubound(whole(dimension)))
 
 
 def _lower_bound(items: Value, dimension: Value = 1) -> Value:
@@ -147,18 +157,19 @@ def _unsigned(style: str, value: Value) -> Value:
     return format(whole(value) % 2 ** (32 if type(value) is Long else 16), style)
 
 
-def _first(value: Value) -> str:
+def _first_character(value: Value) -> str:
     if letters := text(value):
         return letters[0]
     raise Fault.INVALID_ARGUMENT.error()
 
 
 def _chr(code: Value) -> str:
+    """Implement Chr. A code that the ANSI code page leaves unused stands for itself."""
     return bytes([whole(code)]).decode(ANSI, "ignore") or chr(whole(code))
 
 
 def _string(count: Value, character: Value) -> str:
-    letter = _first(character) if type(character) is str else _chr(whole(character) % 256)
+    letter = _first_character(character) if type(character) is str else _chr(whole(character) % 256)
     return letter * _at_least(0, count)
 
 
@@ -173,6 +184,7 @@ def _keeping_type(change: Function, value: Value) -> Value:
 
 
 def _integer(value: Value, kind: Function, allowed: range) -> Value:
+    """Round `value` and convert it to `kind`, or raise an overflow if it is not in `allowed`."""
     if (result := whole(value)) not in allowed:
         raise Fault.OVERFLOW.error()
     return kind(result)
@@ -187,7 +199,9 @@ def _default_or_self(value: Value) -> Value:
 
 def _is_numeric(value: Value) -> bool:
     value = _default_or_self(value)
-    return not values.is_object(value) and bool(LIBRARY["IsNumeric"](values.tidied(value)))
+    return not values.is_object(value) and bool(
+        LIBRARY["IsNumeric"](values.with_usual_numeral(value))
+    )
 
 
 def _for_type_name(value: Value) -> Value:
@@ -199,9 +213,10 @@ def _lacking(name: str, *_: Value) -> None:
     raise MissingObject(f"the function {name}")
 
 
+# These functions are asppy's. Each name maps to the conversions that `borrowed` takes.
 BORROWED: dict[str, tuple[Function, ...]] = {
     **dict.fromkeys(["Atn", "Cos", "Exp", "Log", "Sgn", "Sin", "Sqr", "Tan"], (number,)),
-    **dict.fromkeys(["CBool", "CCur"], (values.tidied,)),
+    **dict.fromkeys(["CBool", "CCur"], (values.with_usual_numeral,)),
     **dict.fromkeys(["AscW", "Escape", "StrReverse", "Unescape"], (text,)),
     **dict.fromkeys(["ChrW", "Space"], (whole,)),
     **dict.fromkeys(["FormatCurrency", "FormatNumber", "FormatPercent"], (number, *[whole] * 4)),
@@ -233,7 +248,7 @@ FUNCTIONS: dict[str, Value] = {
     **{name: partial(_lacking, name) for name in LACKING},
     "Abs": partial(_keeping_type, abs),
     "Array": lambda *items: array_of(map(values.copied, items)),
-    "Asc": lambda value: _first(value).encode(ANSI, "replace")[0],
+    "Asc": lambda value: _first_character(value).encode(ANSI, "replace")[0],
     "CByte": lambda value: _integer(255 if value is True else value, values.Byte, range(2**8)),
     "CDbl": lambda value: float(number(value)),
     "Chr": _chr,
@@ -241,7 +256,7 @@ FUNCTIONS: dict[str, Value] = {
     "CLng": lambda value: Long(whole(value)),
     "CSng": values.single,
     "CStr": text,
-    "Erase": lambda items: _array(items).erase(),
+    "Erase": lambda items: _require_array(items).erase(),
     "Fix": partial(_keeping_type, math.trunc),
     "Hex": partial(_unsigned, "X"),
     "InStr": _in_str,

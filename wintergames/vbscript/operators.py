@@ -55,6 +55,7 @@ def _divide(a: Value, b: Value) -> float:
 
 
 def _remainder(a: Value, b: Value) -> Value:
+    """Implement Mod, which rounds its operands first. The result has the sign of `a`."""
     if type(a) not in WHOLE or type(b) not in WHOLE:
         a, b = whole(a), whole(b)
     return a % abs(b) if a >= 0 else -(-a % abs(b))
@@ -64,6 +65,7 @@ _sum, _difference = _arithmetic(operator.add), _arithmetic(operator.sub)
 
 
 def _add(a: Value, b: Value) -> Value:
+    """Implement `+`, which joins two texts, moves a date by days, and adds anything else."""
     if type(a) in WHOLE and type(b) in WHOLE and -(2**31) <= (total := a + b) < 2**31:
         return total if type(a) is type(b) is int else Long(total)
     if type(a) in NUMBERS and type(b) in NUMBERS:
@@ -76,6 +78,7 @@ def _add(a: Value, b: Value) -> Value:
 
 
 def _subtract(a: Value, b: Value) -> Value:
+    """Implement `-`. With one date the result is a date, and with two it is a number of days."""
     result = _difference(a, b)
     is_date = (type(a) is datetime) != (type(b) is datetime) and result is not NULL
     return from_serial(result) if is_date else result
@@ -88,6 +91,8 @@ def _concatenate(a: Value, b: Value) -> Value:
 
 
 def _comparison(compare: Callable[[Value, Value], bool]) -> Function:
+    """Return an operator that applies `compare` to two numbers or two texts. Null gives Null."""
+
     def operate(a: Value, b: Value) -> Value:
         if (type(a) in NUMBERS and type(b) in NUMBERS) or type(a) is type(b) is str:
             return compare(a, b)
@@ -103,7 +108,8 @@ def _comparison(compare: Callable[[Value, Value], bool]) -> Function:
     return operate
 
 
-def _operand(value: Value) -> Value:
+def _logic_operand(value: Value) -> Value:
+    """Convert `value` as `values.bits` does, but take the texts "True" and "False" too."""
     if type(value) is str and value.lower() in ("true", "false"):
         return value.lower() == "true"
     return values.bits(value)
@@ -117,9 +123,9 @@ def _logic(combine: Function, with_null: Function = lambda _: NULL) -> Function:
 
     def operate(a: Value, b: Value) -> Value:
         if type(a) is type(b) is bool:
-            return combine(-a, -b) != 0
+            return combine(-a, -b) != 0  # VBScript's True is -1.
         if type(a) is not Long or type(b) is not Long:
-            a, b = _operand(a), _operand(b)
+            a, b = _logic_operand(a), _logic_operand(b)
         if a is NULL or b is NULL:
             return NULL if a is b else with_null(b if a is NULL else a)
         result = combine(-a if type(a) is bool else a, -b if type(b) is bool else b)
@@ -132,7 +138,8 @@ def _logic(combine: Function, with_null: Function = lambda _: NULL) -> Function:
     return operate
 
 
-_or, _xor = _logic(operator.or_, lambda known: known or NULL), _logic(operator.xor)
+_or = _logic(operator.or_, lambda known: known or NULL)
+_xor = _logic(operator.xor)
 _implies = _logic(lambda a, b: ~a | b)
 
 

@@ -20,25 +20,28 @@ LITERALS = (ast.NumberLit, ast.StringLit, ast.DateLit)
 BARE_POINT = re.compile(r"(?<![\w)\]])(\.\d+|\d+\.(?!\w))([eE][-+]?\d+)?")
 LONG_HEX = re.compile(r"&[hH]([0-9a-fA-F]{1,8})&")
 MEMBER_KIND = re.compile(r"(?i)([ \t]|_[ \t]*\n)+(get|let|set|function|property|sub)\b")
-parser._RESERVED_DIM_NAMES -= {"ERASE", "PROPERTY", "STEP"}
+parser._RESERVED_DIM_NAMES -= {"ERASE", "PROPERTY", "STEP"}  # Windows allows these as names.
 
 
 def _syntax_error(cause: Exception | str, position: int) -> ScriptError:
+    """Build a syntax error from `cause`, without the position that asppy puts in its messages."""
     return ScriptError(Fault.SYNTAX.number, str(cause).partition(" at position")[0], position)
 
 
 class _Lexer(lexer.Lexer):  # type: ignore[misc]
     """asppy's lexer, with the spellings that it lacks, such as `.5`, `&HFF&` and `><`."""
 
-    i: int
+    i: int  # The position of the next character.
 
     def next_token(self) -> Any:
         self._skip_ws()
         start = self.i
-        if found := BARE_POINT.match(self.text, start) or LONG_HEX.match(self.text, start):
+        if found := BARE_POINT.match(self.text, start):
             self.i = found.end()
-            value = float(found[0]) if found.re is BARE_POINT else vm._to_int32(int(found[1], 16))
-            return lexer.Token("NUMBER", str(value), start)
+            return lexer.Token("NUMBER", str(float(found[0])), start)
+        if found := LONG_HEX.match(self.text, start):
+            self.i = found.end()
+            return lexer.Token("NUMBER", str(vm._to_int32(int(found[1], 16))), start)
         if self.text.startswith("><", start):
             self.i += 2
             return lexer.Token("NE", "<>", start)
@@ -54,8 +57,9 @@ class _Lexer(lexer.Lexer):  # type: ignore[misc]
         return token
 
     def _is_keyword(self, token: Any) -> bool:
-        follows = self.text[: token.pos].rstrip(" \t").lower().endswith(("end", "exit"))
-        return bool(follows or MEMBER_KIND.match(self.text, self.i))
+        """Return whether a Default or Property is a keyword, as in `End Property`, or a name."""
+        follows_end = self.text[: token.pos].rstrip(" \t").lower().endswith(("end", "exit"))
+        return bool(follows_end or MEMBER_KIND.match(self.text, self.i))
 
 
 class _Parser(parser.Parser):  # type: ignore[misc]
@@ -69,6 +73,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         self._open_statements: list[str] = []
 
     def _accept(self, kind: str) -> bool:
+        """Consume the next token if it is of this `kind`, and return whether it was."""
         found = bool(self.tok.kind == kind)
         if found:
             self._eat(kind)
@@ -79,6 +84,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
             raise parser.ParseError(f"Expected '{spelling}'")
 
     def _parse_stmt(self, with_target: object = None) -> Node:
+        """Parse a statement, require that it ends there, and record its position."""
         position = self.tok.pos
         if self.tok.kind == "EXIT" and not self._can_exit(self._peek().kind):
             raise parser.ParseError("Invalid 'exit' statement")
@@ -96,6 +102,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return statement
 
     def _can_exit(self, kind: str) -> bool:
+        """Return whether an Exit of this `kind`, such as FOR or SUB, has something to leave."""
         if kind in ("FOR", "DO"):
             return kind in self._open_statements
         return kind != "SELECT" and self._proc_depth > 0
@@ -126,6 +133,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return condition
 
     def _parse_branch(self, in_line: bool) -> list[Node]:
+        """Parse the statements of one branch of an If. With `in_line`, a line end stops it."""
         statements = []
         while True:
             if self.tok.kind not in STATEMENT_ENDS:
@@ -134,6 +142,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
                 return statements
 
     def _parse_assignment_or_call(self) -> Node:
+        """Parse `a = b`, or a call without Call, whose list of arguments has no parentheses."""
         target = self._parse_lvalue()
         if self._accept("EQ"):
             return ast.Assign(target, self._parse_expr())
@@ -146,6 +155,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return ast.ExprStmt(ast.CallExpr(target, self._parse_arguments(STATEMENT_ENDS)))
 
     def _parse_lvalue(self) -> Node:
+        """Parse what can be assigned to or called, such as `a`, `a(1).b` or, in With, `.b`."""
         if self.tok.kind == "DOT":
             return self._parse_term()
         if not self._at_ident() and self.tok.kind != "ME":
@@ -160,6 +170,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return arguments
 
     def _parse_param_list(self) -> list[Node]:
+        """Parse a procedure's parameters, which are ByRef unless marked. The list may be absent."""
         parameters: list[Node] = []
         if not self._accept("LPAREN"):
             return parameters
@@ -174,6 +185,7 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         return parameters
 
     def _parse_expr(self) -> Node:
+        """Parse an expression. The lexer gives Step as a name, but after one it is the keyword."""
         node = super()._parse_expr()
         if self._match_ident("STEP"):
             self.tok.kind = "STEP"
@@ -188,9 +200,12 @@ class _Parser(parser.Parser):  # type: ignore[misc]
         node = super()._parse_term()
         if type(node) is ast.NumberLit and type(node.value) is int:
             node.value = bits(node.value)  # A large literal makes its arithmetic Long.
-        return node.expr if type(node) is ast.ParenExpr and type(node.expr) in LITERALS else node
+        if type(node) is ast.ParenExpr and type(node.expr) in LITERALS:
+            return node.expr  # In a comparison, `(99)` still counts as a literal.
+        return node
 
     def _parse_postfix(self, node: Node, lvalue: bool = False) -> Node:
+        """Parse any chain of `.member` and `(arguments)` that follows `node`."""
         while True:
             opening = self._mark()
             # Inside With, `Echo .Name` has an argument, and `Echo.Name` has a member.
@@ -207,8 +222,10 @@ class _Parser(parser.Parser):  # type: ignore[misc]
                 return node
 
     def _parse_redim(self) -> Node:
+        """Parse `ReDim a(1), b(2)` into a block with one statement for each array."""
         self._eat("REDIM")
-        preserve, statements = self._accept("PRESERVE"), list[Node]()
+        preserve = self._accept("PRESERVE")
+        statements: list[Node] = []
         while not statements or self._accept("COMMA"):
             array = self._parse_lvalue()
             if type(array) is not ast.CallExpr or type(array.callee) is not ast.Ident:

@@ -9,8 +9,10 @@ from itertools import islice
 from .script_errors import Fault
 from .values import EMPTY, Collection, HostObject, Value, text, truth
 
+# A piece is a part of a pattern that may need translating.
 PIECE = re.compile(r"\\.|\[(?:\\.|[^]\\])*]|\$|\{,", re.DOTALL)
 PIECE_OF_SET = re.compile(r"\\[dswDSW]-?|-\\[dswDSW]|\\.|[\[&|~]", re.DOTALL)
+# JavaScript ignores a backslash before a letter that is no escape, and Python refuses it.
 PLAIN_LETTER = re.compile(r"\\[^bBdDfnrsStuvwWx\W\d]")
 REPLACEMENT = re.compile(r"\$([$&`'1-9])")
 
@@ -27,6 +29,7 @@ def _within_set(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=256)
 def _compiled(pattern: str, ignore_case: bool, multiline: bool) -> re.Pattern[str]:
+    """Translate `pattern` from JavaScript's syntax to Python's, and compile it."""
     end = r"(?=[\r\n]|\Z)" if multiline else r"\Z"
     differing = {"$": end, "{,": r"\{,", "[^]": r"[\s\S]", "[]": "(?!)"}
 
@@ -44,6 +47,8 @@ def _compiled(pattern: str, ignore_case: bool, multiline: bool) -> re.Pattern[st
 
 
 class Match(HostObject):
+    """One item of the collection that `RegExp.Execute` returns."""
+
     default_member = "Value"
 
     def __init__(self, found: re.Match[str]) -> None:
@@ -52,6 +57,8 @@ class Match(HostObject):
 
 
 class RegExp(HostObject):
+    """A pattern and its options, which a script sets as properties."""
+
     type_name = "IRegExp2"
     Pattern = ""
     Global = IgnoreCase = Multiline = False
@@ -64,6 +71,7 @@ class RegExp(HostObject):
         return Collection(map(Match, islice(found, None if truth(self.Global) else 1)))
 
     def Replace(self, subject: Value, replacement: Value) -> str:
+        """Replace the first match, or all with Global. `$1`, `$&` and the like are filled in."""
         template = text(replacement)
 
         def filled(found: re.Match[str]) -> str:

@@ -50,6 +50,7 @@ def run(path: Path, arguments: list[str], *, check_only: bool = False) -> int:
 
 
 def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
+    """Describe `error` as cscript does, with the file's name, the line and the column."""
     position = error.position or 0
     before = source[:position].split("\n")
 
@@ -64,8 +65,12 @@ def _report(error: ScriptError, stage: str, path: Path, source: str) -> str:
 
 
 def serve(requests: int | str, marker: bytes) -> None:
-    """Run scripts as a warm host. Each gets a new interpreter, so that no state is kept."""
-    gc.freeze()
+    """Run scripts as a warm host. Each gets a new interpreter, so that no state is kept.
+
+    `requests` is the descriptor or path of a stream with a script's path on each line. After each
+    script's output come `marker` and a reply.
+    """
+    gc.freeze()  # The collection after each script can then skip all that is loaded so far.
     with open(requests, "rb") as lines:  # noqa: PTH123
         os.write(1, marker + REPLIES[0])
         for request in lines:
@@ -77,6 +82,7 @@ def serve(requests: int | str, marker: bytes) -> None:
 
 
 def main() -> None:
+    """Run the command line. Ctrl-C or a closed pipe ends the process without a traceback."""
     for stop in (each for each in signal.Signals if each.name in ("SIGINT", "SIGPIPE")):
         signal.signal(stop, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):

@@ -37,6 +37,7 @@ class Fault(Enum):
         self.number, self.description, self.causes = number, description, causes
 
     def error(self, culprit: str = "") -> "ScriptError":
+        """Build this error. `culprit` is the name or value to quote after its description."""
         return ScriptError(self.number, self.description + (f": '{culprit}'" if culprit else ""))
 
 
@@ -56,6 +57,7 @@ class MissingObject(BaseException):
 
 
 def as_script_error(error: Exception) -> ScriptError:
+    """Translate an error of asppy's or Python's into the one that the script sees."""
     if isinstance(error, ScriptError):
         return error
     if isinstance(error, vb_errors.VBScriptError):

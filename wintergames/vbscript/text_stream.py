@@ -1,6 +1,6 @@
 """TextStream, for files and for the standard streams. A script's strings are UTF-16 code units.
 
-Files and streams are UTF-8, as on a Windows with that code page. The kit's answers need it.
+Files and streams are UTF-8, as on a Windows with that code page, because the events' cases are.
 """
 
 # ruff: noqa: N802 (The members keep Microsoft's names.)
@@ -20,6 +20,7 @@ def to_utf16(characters: str) -> str:
 
 
 def from_utf16(units: str) -> str:
+    """Return `units` with each pair of surrogates as one character."""
     return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
@@ -34,7 +35,7 @@ class TextStream(HostObject):
     ) -> None:
         self._lines = None if lines is None else map(to_utf16, lines)
         self._write = write
-        self._unread, self._start = "", 0
+        self._current, self._start = "", 0  # The current line, and the position reached in it.
         # The halves of a surrogate pair may be written one at a time.
         self._from_utf16 = codecs.getincrementaldecoder("utf-16-le")("replace")
         self._line, self._column = 1, 1
@@ -43,13 +44,13 @@ class TextStream(HostObject):
     def AtEndOfStream(self) -> bool:
         if self._lines is None:
             raise Fault.BAD_FILE_MODE.error()
-        if self._start == len(self._unread):
-            self._unread, self._start = next(self._lines, ""), 0
-        return not self._unread
+        if self._start == len(self._current):
+            self._current, self._start = next(self._lines, ""), 0
+        return not self._current
 
     @property
     def AtEndOfLine(self) -> bool:
-        return self.AtEndOfStream or self._unread[self._start] in "\r\n"
+        return self.AtEndOfStream or self._current[self._start] in "\r\n"
 
     def Read(self, count: Value) -> str:
         wanted = whole(count)
@@ -89,7 +90,7 @@ class TextStream(HostObject):
         """Consume and return the rest of the current line, or at most `most` characters of it."""
         if self.AtEndOfStream:
             raise Fault.PAST_END.error()
-        taken = self._unread[self._start : None if most is None else self._start + most]
+        taken = self._current[self._start : None if most is None else self._start + most]
         self._start += len(taken)
         return self._advance(taken)
 

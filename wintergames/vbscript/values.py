@@ -15,7 +15,7 @@ from ASPPY.vm.values import VBArray, VBEmpty, VBNothing, VBNull
 
 from .script_errors import Fault
 
-Value = Any
+Value = Any  # A built-in function gets None for an argument that the script left out.
 Function = Callable[..., Value]
 
 VERSION = f"asppy {ASPPY.__version__}"
@@ -32,6 +32,7 @@ NUMBERS = frozenset({int, float, Byte, Long, Single})
 SCALARS = NUMBERS | {str, bool, datetime, Decimal}
 INTEGER = range(-(2**15), 2**15)  # A plain int is an Integer within this, and else a Long.
 CONSTANTS = {name: value for name, value in vars(vb_constants).items() if name.startswith("vb")}
+# These are asppy's built-in functions, by name.
 LIBRARY = vars(vb_builtins_stub) | vars(vb_datetime) | vars(vb_builtins)
 LOOSE_NUMERAL = re.compile(r"(?i)\s*([-+(]?)\$?([\d.,]+(?:[de][-+]?\d+)?)([-+)]?)\s*")
 SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
@@ -115,15 +116,17 @@ def _format_float(value: float, digits: int) -> str:
     return f"{mantissa}E{int(exponent):03}"
 
 
-def tidied(value: Value) -> Value:
+def with_usual_numeral(value: Value) -> Value:
     """Return the plain value, with a numeral like `$5`, `(5)`, `5-` or `1d2` spelled as usual."""
-    found = type(value := plain(value)) is str and LOOSE_NUMERAL.fullmatch(value)
+    value = plain(value)
+    found = type(value) is str and LOOSE_NUMERAL.fullmatch(value)
     if not found or (sign := SIGNS.get(found[1] + found[3])) is None:
         return value
     return sign + found[2].lower().replace("d", "e")
 
 
 def text(value: Value) -> str:
+    """Convert `value` to a string, as CStr does."""
     if type(value) is str:
         return value
     if type(value) is int or type(value) is Long:
@@ -142,10 +145,11 @@ def number(value: Value) -> Value:
     if type(value) is not str:
         return vb_builtins._to_number(value)
     is_digits = value.isascii() and value.isdigit()
-    return float(value if is_digits else vb_builtins._to_number(tidied(value)))
+    return float(value if is_digits else vb_builtins._to_number(with_usual_numeral(value)))
 
 
 def single(value: Value) -> Value:
+    """Convert `value` to a Single."""
     return LIBRARY["CSng"](number(value))
 
 
@@ -167,6 +171,7 @@ def bits(value: Value) -> Value:
 
 
 def truth(value: Value) -> bool:
+    """Convert `value` to a Boolean, as If does. Null counts as false."""
     return value if type(value) is bool else bool(vm._try_truthy(plain(value)))
 
 

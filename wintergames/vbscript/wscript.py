@@ -35,6 +35,8 @@ def _write_error(characters: str) -> None:
 
 
 class Err(HostObject):
+    """The last error that On Error Resume Next passed over."""
+
     type_name, default_member = "Object", "Number"
 
     def __init__(self) -> None:
@@ -55,7 +57,8 @@ class Err(HostObject):
             raise Fault.INVALID_ARGUMENT.error()
         usual = self.Description or DESCRIPTIONS.get(number, "Unknown runtime error")
         error = ScriptError(number, text(usual if description is None else description))
-        error.source = text(self.Source or error.source if source is None else source)
+        usual_source = self.Source or error.source
+        error.source = text(usual_source if source is None else source)
         raise error
 
 
@@ -75,6 +78,8 @@ class Named(Collection):
 
 
 class Arguments(Collection):
+    """The script's command line: all its arguments, and the Named and Unnamed ones apart."""
+
     lacks = ("ShowUsage",)
 
     def __init__(self, arguments: list[str]) -> None:
@@ -84,6 +89,8 @@ class Arguments(Collection):
 
 
 class WScript(HostObject):
+    """The script's view of its host: its arguments, its standard streams and its other objects."""
+
     lacks = ("ConnectObject", "DisconnectObject")
     default_member = "Name"
     Name = "Windows Script Host"
@@ -105,6 +112,7 @@ class WScript(HostObject):
         self.StdErr = TextStream(write=_write_error)
 
     def names(self) -> dict[str, Value]:
+        """Return the global names that the host gives a script."""
         return {
             "WScript": self,
             "WSH": self,
@@ -144,9 +152,10 @@ class WScript(HostObject):
 
         The prompt goes to standard output only at a terminal, and otherwise to standard error.
         """
-        at_a_terminal = sys.stdin.isatty() or "WINTERGAMES_TERMINAL" in os.environ
-        stream = self.StdOut if at_a_terminal else self.StdErr
-        stream.Write(prompt.rstrip(" ") + " " if stream is self.StdOut else prompt + "\n")
+        if sys.stdin.isatty() or "WINTERGAMES_TERMINAL" in os.environ:
+            self.StdOut.Write(prompt.rstrip(" ") + " ")
+        else:
+            self.StdErr.Write(prompt + "\n")
         return None if self.StdIn.AtEndOfStream else self.StdIn.ReadLine()
 
     def _input_box(
@@ -159,7 +168,10 @@ class WScript(HostObject):
         return reply or ("" if default is None else text(default))
 
     def _message_box(self, message: Value, style: Value = None, *_: Value) -> int:
-        """Implement MsgBox. A reply picks the first button that starts with it; none, the last."""
+        """Implement MsgBox. A reply picks the first button that starts with it.
+
+        The end of the input picks the last button.
+        """
         self.StdOut.WriteLine(message)
         buttons = BUTTON_SETS[0 if style is None else whole(style) % 16].split()
         while len(buttons) > 1 and (reply := self._ask(f"[{'/'.join(buttons)}]")) is not None:
@@ -172,4 +184,6 @@ class WScript(HostObject):
 def _echoed(value: Value) -> str:
     """Convert `value` to text as Echo does. Unlike with `&` and CStr, True is -1."""
     value = EMPTY if value is None else plain(value)
-    return "null" if value is NULL else text(whole(value) if type(value) is bool else value)
+    if value is NULL:
+        return "null"
+    return text(whole(value) if type(value) is bool else value)
