@@ -129,6 +129,7 @@ Echo (1 + 2) * 3 | Echo -1 | Echo(1), 2 | Echo  =>  9|-1|1 2|
 On Error Resume Next | n = 1 : n = n + "x" | Echo n, Err.Number, Err.Description  =>  1 13 Type mismatch
 On Error Resume Next | If 1 / 0 Then Echo Err | On Error Resume Next | Echo Err.Number  =>  11|0
 Sub S : Err.Raise 9 : Echo "no" : End Sub | On Error Resume Next | S | Echo Err.Description  =>  Subscript out of range
+Sub S(ByVal err) : err = err + 1 : Echo err : End Sub | Err = 7 : S 1 | Echo Err.Number  =>  2|7
 Execute "x = 4" | ExecuteGlobal "Function F(n) : F = 2 * n : End Function" | Set g = GetRef("F") | Echo g(x)  =>  8
 Class C | Dim a(1), n | Sub Put(n) : n = n + 1 : a(1) = n : End Sub | End Class | Set o = New C | o.Put 1 | Echo o.a(1), IsEmpty(o.n)  =>  2 -1
 Class C | Private v | Property Let P(i, x) : v = i & x : End Property | Public Default Property Get Q : Q = v : End Property | End Class | Set o = New C | o.P(1) = 2 | Echo o, TypeName(o)  =>  12 C

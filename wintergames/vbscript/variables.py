@@ -88,7 +88,7 @@ class Variables(vm.VBInterpreter):  # type: ignore[misc]
             old.holder[old.key] = value
         elif type(old) is Constant:
             raise Fault.ILLEGAL_ASSIGNMENT.error(name)
-        elif name == "ERR":
-            self._err.Number = whole(value)
+        elif name == "ERR" and scope is self.env:
+            self._err.Number = whole(value)  # `Err = 5` sets the object's default property.
         else:
             scope[name] = value
