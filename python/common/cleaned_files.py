@@ -1,8 +1,8 @@
 """The cleaned versions of a user's files, and the copy of the folder that they are written to.
 
-A cleaner never rewrites a user's own file. It records here what the file should hold. The kit has
-these contents written into its copy of the folder. A solution that is started directly gets a copy
-from `in_cleaned_copy`.
+No cleaner changes a file. It records here what each file should hold, and `write_cleaned_files`
+applies the records to a copy of the folder. The kit makes that copy itself. A solution that is
+started directly gets one from `in_cleaned_copy`.
 """
 
 import shutil
@@ -11,14 +11,32 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-# Both hold paths relative to the current folder.
+# These hold paths relative to the current folder.
 CLEANED_FILES: dict[Path, bytes] = {}
+REMOVED_FILES: set[Path] = set()
 UNCHANGED_PATHS: set[Path] = set()
+
+
+def forget_cleaned_files() -> None:
+    """Drop all that an earlier cleaner recorded."""
+    CLEANED_FILES.clear()
+    REMOVED_FILES.clear()
+    UNCHANGED_PATHS.clear()
 
 
 def set_cleaned_file(path: Path, lines: list[str]) -> None:
     """Record that the program must find `lines` in the file at `path`."""
-    CLEANED_FILES[path] = "".join(f"{line}\n" for line in lines).encode()
+    set_cleaned_bytes(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def set_cleaned_bytes(path: Path, content: bytes) -> None:
+    """Record that the program must find exactly `content` in the file at `path`."""
+    CLEANED_FILES[path] = content
+
+
+def remove_from_copy(*paths: Path) -> None:
+    """Record files that the program must not find, unless a cleaned file takes their place."""
+    REMOVED_FILES.update(paths)
 
 
 def keep_unchanged(*paths: Path) -> None:
@@ -30,7 +48,9 @@ def keep_unchanged(*paths: Path) -> None:
 
 
 def write_cleaned_files(copy: Path) -> None:
-    """Write every cleaned file into the folder `copy`."""
+    """Delete the removed files from the folder `copy`, and then write every cleaned file there."""
+    for path in REMOVED_FILES:
+        (copy / path).unlink(missing_ok=True)
     for path, content in CLEANED_FILES.items():
         _write(copy / path, content)
 
@@ -41,7 +61,7 @@ def in_cleaned_copy() -> Iterator[None]:
 
     If the user's files are clean already, the block runs in the current folder.
     """
-    if all(_holds(path, content) for path, content in CLEANED_FILES.items()):
+    if not REMOVED_FILES and all(_holds(path, content) for path, content in CLEANED_FILES.items()):
         yield
         return
     with TemporaryDirectory() as name:

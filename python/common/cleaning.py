@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from common.cleaned_files import CLEANED_FILES, UNCHANGED_PATHS, in_cleaned_copy
+from common.cleaned_files import forget_cleaned_files, in_cleaned_copy
 from common.cleaners import CHECKS, CLEANERS
 from common.errors import note, run
 
@@ -17,8 +17,7 @@ def clean(event: str) -> str | None:
     The cleaner's notes are printed as one line, and only if it succeeds, so that a refusal is
     always the only message.
     """
-    CLEANED_FILES.clear()
-    UNCHANGED_PATHS.clear()
+    forget_cleaned_files()
     with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()) as notes:
         if event in CHECKS:
             CHECKS[event]()

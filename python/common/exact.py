@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from common.errors import InputError
 
-# `--exact` sets this when the program reads only the statement's form, and the files are copies.
+# `--exact` sets this when the program reads only the statement's form.
 EXACT = ContextVar("exact", default=False)
 # `--advice` sets what a refusal tells the user to do, since that depends on the kit's command.
 ADVICE = ContextVar("advice", default="change it")

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
-from common.cleaned_files import CLEANED_FILES, set_cleaned_file
+from common.cleaned_files import set_cleaned_bytes, set_cleaned_file
 from common.errors import InputError, quote
 from common.exact import python_only
 from common.files import by_lower_name, read_file, reading_file, require_folder, require_writable
@@ -83,7 +83,7 @@ def _prepare_log() -> None:
     if LOG.exists():
         older = read_file(LOG)
         line_end = b"\n" if older and not older.endswith("\n") else b""
-        CLEANED_FILES[LOG] = LOG.read_bytes() + line_end
+        set_cleaned_bytes(LOG, LOG.read_bytes() + line_end)
 
 
 def _clean_disks(text: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ import re
 import time
 from pathlib import Path
 
-from common.cleaned_files import set_cleaned_file
+from common.cleaned_files import remove_from_copy, set_cleaned_bytes, set_cleaned_file
 from common.errors import InputError, quote_path
 from common.exact import EXACT, python_only
 from common.files import (
@@ -67,10 +67,9 @@ def check_files_to_gather() -> None:
     texts = [read_file(file) for file in files]
     if EXACT.get() and not _follow_statement(files, texts):
         # Only the files' order shows in the answer, so they can be renamed to numbers.
-        for file in files:
-            file.unlink()
+        remove_from_copy(*files)
         for number, text in enumerate(texts):
-            (scripts / f"{number:09}.txt").write_bytes(with_line_feeds(text).encode())
+            set_cleaned_bytes(scripts / f"{number:09}.txt", with_line_feeds(text).encode())
 
 
 def _follow_statement(files: list[Path], texts: list[str]) -> bool:
@@ -93,6 +92,5 @@ def check_files_to_back_up() -> None:
         if not all(re.fullmatch(PLAIN_NAME, name) for name in file.parts):
             python_only(quote_path(file), "a name that starts with a dot or is not ASCII")
     if EXACT.get():
-        for file in files:
-            # The statement has no earlier backups. This one is identical, and will be made again.
-            (old / file.name).unlink(missing_ok=True)
+        # The statement has no earlier backups. These are identical, and will be made again.
+        remove_from_copy(*(old / file.name for file in files))
