@@ -1,4 +1,7 @@
-"""The Python solutions on input as people type and save it (see docs/input.md)."""
+"""The cleaners on standard input as people type and save it (see docs/input.md).
+
+The events of 2007, 2013 and 2014 have their examples in test_solutions_later_games.py.
+"""
 
 import io
 import random
@@ -64,7 +67,7 @@ def call(monkeypatch, capsys, tmp_path):
 
 @pytest.fixture
 def solve(call):
-    """An event's solution, run in place."""
+    """Runs an event's solution behind its cleaner, as when it is started directly."""
 
     def solve(event, text):
         module = import_module(event.replace("-", "_"))

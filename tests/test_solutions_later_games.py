@@ -78,7 +78,7 @@ def contents():
 
 @pytest.fixture
 def enter(monkeypatch, tmp_path):
-    """Moves to a new folder with the event's files, and these in place of some. None removes."""
+    """Moves to a new folder with the event's usual files, overridden by `files`. None omits one."""
 
     def enter(event, files):
         folder = tmp_path / str(len(list(tmp_path.iterdir())))
@@ -95,13 +95,13 @@ def enter(monkeypatch, tmp_path):
 
 @pytest.fixture
 def start(monkeypatch, capsys):
-    """Runs a solution "in place" or "alone", or the cleaner with a flag."""
+    """Runs a solution behind its cleaner ("hooked") or "alone", or else the cleaner with a flag."""
     monkeypatch.delenv("WINTERGAMES_INPUT", raising=False)
 
     def start(event, how, text):
         module = import_module(event.replace("-", "_"))
         programs = {
-            "in place": with_clean_input(module.main, module.__file__),
+            "hooked": with_clean_input(module.main, module.__file__),
             "alone": module.main,
         }
         monkeypatch.setattr(sys, "argv", ["common", event, how])
@@ -190,7 +190,7 @@ def test_a_forgiven_form_gives_the_clean_result(enter, start, event, text, files
 
     enter(event, files)
     before = contents()
-    assert start(event, "in place", text)[:2] == (0, answer)
+    assert start(event, "hooked", text)[:2] == (0, answer)
     assert contents() == before | written
 
     for flag in ("--copy", "--exact"):
@@ -213,8 +213,8 @@ def test_a_forgiven_form_gives_the_clean_result(enter, start, event, text, files
 )
 def test_other_xml_of_any_kind_is_replaced(enter, start, xml):
     enter("monitoring-support", {CONFIG_FILE: xml})
-    assert start("monitoring-support", "in place", SERVERS)[1].endswith("correct,replaced\n")
-    assert start("monitoring-support", "in place", SERVERS)[1].endswith("correct,unchanged\n")
+    assert start("monitoring-support", "hooked", SERVERS)[1].endswith("correct,replaced\n")
+    assert start("monitoring-support", "hooked", SERVERS)[1].endswith("correct,unchanged\n")
 
 
 @pytest.mark.parametrize("name", FOLDERS)
@@ -223,7 +223,7 @@ def test_a_stored_case_keeps_its_meaning(enter, start, name):
     needed = tuple(need for need in event.folder.needs if need.endswith("/"))
     for case in stored_cases(event):
         results = []
-        for how in ("alone", "in place"):
+        for how in ("alone", "hooked"):
             enter("", {})
             write_tree(Path(), case.files, case.folders + needed)
             results.append((start(name, how, case.text), contents()))
@@ -240,7 +240,7 @@ def test_a_users_file_stays_in_the_second_of_its_last_change(enter):
 
 def test_a_log_is_left_alone_if_nothing_fails(enter, start):
     enter("disk-sizes", {"Errors.txt": "old"})
-    assert start("disk-sizes", "in place", "a")[0] == 0
+    assert start("disk-sizes", "hooked", "a")[0] == 0
     assert contents()["Errors.txt"] == b"old"
 
 
@@ -327,7 +327,7 @@ def test_a_refusal_is_one_line_and_changes_no_file(enter, start, event, text, fi
         require("a line break in a file's name")
     enter(event, files)
     before = contents()
-    code, out, err = start(event, "in place", text)
+    code, out, err = start(event, "hooked", text)
     assert (code, len(out), err.count("\n")) == (2, 0, 1)
     assert err.removeprefix("'").startswith(where)
     assert cause in err
@@ -348,12 +348,12 @@ def test_what_only_python_reads(enter, start, event, text, files, answer):
     enter(event, files)
     code, _, err = start(event, "--exact", text)
     assert (code, "only the Python solution reads" in err) == (2, True)
-    assert answer in start(event, "in place", text)[1]
+    assert answer in start(event, "hooked", text)[1]
 
 
 def test_the_solution_says_that_a_large_team_has_no_pairing(start):
     assert start("pairs", "--exact", SPLIT_CROWD)[0] == 0
-    assert start("pairs", "in place", SPLIT_CROWD) == (0, [["No pairing"]], "")
+    assert start("pairs", "hooked", SPLIT_CROWD) == (0, [["No pairing"]], "")
 
 
 def test_any_language_is_given_an_emoji(start):

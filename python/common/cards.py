@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from common.layouts import CARDS
-from common.text import Field, require_distinct, require_short, take_bounded
-from common.typed import each_value_line, require_exactly, split_values
+from common.text import Field, require_distinct, require_exactly, require_short, take_bounded
+from common.typed import each_value_line, split_values
 
 SUITS = "CDHS"
 RANKS = "A23456789TJQK"
@@ -50,6 +50,6 @@ def read_hand(size: int) -> list[Card]:
     for field in fields:
         if field.text.lower() not in cards:
             raise field.unexpected("a card such as S7, 7S or Seven of Spades")
-    hand = [cards[field.text.lower()] for field in require_exactly(size, "cards", fields)]
+    hand = [cards[field.text.lower()] for field in require_exactly(fields, "cards", size)]
     require_distinct(fields, hand, "card")
     return hand

@@ -35,9 +35,9 @@ def split_top(lines: Iterable[Field], layout: Layout) -> tuple[list[Field], Iter
     """
     rest = (line for line in lines if line.text.strip(EMPTY_CELLS))
     rows = list(islice(rest, MOST_TOP_ROWS + 1))
-    if not rows and layout.may_be_empty:
-        return [], rest
     if not rows:
+        if layout.may_be_empty:
+            return [], rest
         raise InputError("line 1: the input has only empty cells")
     count = _count_down_to_header(rows, layout) or _count_titles(rows, lines, layout)
     if count and _follows_statement(lines, layout):
@@ -124,6 +124,7 @@ def _is_header(row: Field, layout: Layout) -> bool:
 def _count_titles(rows: Sequence[Field], lines: Iterable[Field], layout: Layout) -> int:
     """Count the first rows that are marked as titles. `lines` is the whole input."""
     count = 0
+    # The input's last row has no row below it, so it is paired with itself.
     for row, below in pairwise([*rows[:MOST_TOP_ROWS], rows[-1]]):
         if len(row.text) > LONGEST_HEADER or _holds_data(row, layout):
             break

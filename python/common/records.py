@@ -44,6 +44,7 @@ def read_balls() -> Iterator[Field]:
     for field in fields:
         if field.text == "10" and not ball_by_ball:
             raise field.ambiguous("write X for a strike, or 1- for a 1 and a 0")
+        # Beside balls that are written apart, `11` is a mistyped ball and not a frame.
         is_one_number = field.text == "10" or (has_lone_digit and field.text[1:].isdigit())
         for ball in [field.text] if is_one_number else field.text:
             mark = ball.upper().replace("-", "0") if len(ball) == 1 else ball
@@ -59,7 +60,8 @@ def read_orders(drinks: Sequence[str], most: int) -> Iterator[tuple[str, int]]:
     """
     spellings = {drink.lower() + plural: drink for drink in drinks for plural in ("", "s")}
     expected = f"an office, or a drink ({', '.join(drinks)}) and its count"
-    for line in split_top(each_line(blank=EMPTY_CELLS), ORDERS)[1]:
+    _, lines = split_top(each_line(blank=EMPTY_CELLS), ORDERS)
+    for line in lines:
         text = require_short(line).text.strip(EMPTY_CELLS).strip().lower()
         parts = re.split(r'[\s,;|:="]+', text, maxsplit=1)
         if len(parts) != 2:
@@ -99,7 +101,7 @@ def read_ballots() -> list[list[str]]:
         if "," in text and text not in listed_with_others:
             raise cell.unexpected("a candidate's name")
     names = usual_spellings(text for ballot in ballots for text in ballot)
-    for ballot in ballots:
+    for ballot in ballots:  # Replacing in place saves a second copy of a large election.
         ballot[:] = [names[text] for text in ballot]
     return ballots
 

@@ -52,7 +52,7 @@ def each_row(layout: Layout) -> Iterator[Row]:
 def rows_in(all_lines: Iterable[Field], layout: Layout) -> Iterator[Row]:
     """Return the data rows in `all_lines`, each with the layout's columns in the layout's order."""
     top, data = split_top(all_lines, layout)
-    headers = [line for line in top[-1:] if names_two_columns(line, layout)]
+    headers = [line for line in top[-1:] if names_two_columns(line, layout)]  # One or none.
     lines: Iterator[Field] = map(require_short, data)
     if not (sample := _take_sample(lines)):
         return iter([])

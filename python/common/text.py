@@ -5,12 +5,12 @@ import sys
 from collections.abc import Hashable, Iterable, Iterator, Sized
 from dataclasses import dataclass
 from itertools import islice
-from math import inf
 from typing import NamedTuple
 
 from common.errors import InputError, quote
 
 PADDING = " \t"
+# A row of empty cells, as a spreadsheet saves it, has only these characters.
 EMPTY_CELLS = ' \t,;|"'
 CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
 # A line that is split all at once may be this long, which bounds the memory for its pieces.
@@ -29,9 +29,9 @@ class Field(NamedTuple):
         """Return a field with another `text` on the same line."""
         return Field(self.line, text)
 
-    def trimmed(self) -> "Field":
-        """Return this field without spaces and tabs at its ends."""
-        return self.with_text(self.text.strip(PADDING))
+    def trimmed(self, characters: str = PADDING) -> "Field":
+        """Return this field without any of `characters` at its ends."""
+        return self.with_text(self.text.strip(characters))
 
     def where(self) -> str:
         """Return this field's place, for a message."""
@@ -70,7 +70,7 @@ class Lines:
 
 
 def decode(data: bytes) -> str:
-    """Decode UTF-8, with or without a byte order mark. No other code here decodes a user's text.
+    """Decode UTF-8, with or without a byte order mark.
 
     The kit converts other encodings to UTF-8 before it starts a cleaner.
     """
@@ -173,23 +173,28 @@ def describe_count(fields: Sized) -> str:
     return f"more than {COUNT_LIMIT:,}" if len(fields) > COUNT_LIMIT else f"{len(fields):,}"
 
 
-def require_count(fields: Iterable[Field], what: str, low: int, high: float = inf) -> list[Field]:
+def require_count(fields: Iterable[Field], what: str, low: int, high: int) -> list[Field]:
     """Return `fields` as a list, or refuse unless there are from `low` to `high` of them.
 
     The error names the last field's line if there are too few, and the first extra one's if too
     many.
     """
-    found = list(fields) if high == inf else list(islice(fields, max(int(high), COUNT_LIMIT) + 1))
+    found = list(islice(fields, max(high, COUNT_LIMIT) + 1))
     if low <= len(found) <= high:
         return found
     if len(found) < low:
         line = found[-1].line if found else 1
-        limit, count = f"at least {low:,}" if low > 1 else "one or more", f"{len(found):,}"
+        limit = f"at least {low:,}" if low > 1 else "one or more"
     else:
-        line = found[int(high)].line
-        limit, count = f"at most {high:,}", describe_count(found)
+        line = found[high].line
+        limit = f"at most {high:,}"
     expected = f"{low:,}" if low == high else limit
-    raise InputError(f"line {line}: expected {expected} {what}, found {count}")
+    raise InputError(f"line {line}: expected {expected} {what}, found {describe_count(found)}")
+
+
+def require_exactly(fields: Iterable[Field], what: str, count: int) -> list[Field]:
+    """Return `fields` as a list, or refuse unless there are `count` of them."""
+    return require_count(fields, what, count, count)
 
 
 def require_distinct(fields: Iterable[Field], values: Iterable[Hashable], what: str) -> None:

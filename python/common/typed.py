@@ -48,7 +48,7 @@ def between_labels(lines: Iterable[Field]) -> Iterator[Field]:
 def each_value_line(layout: Layout = VALUES) -> Iterator[Field]:
     """Return the data lines of standard input, without quotes or empty cells at their ends."""
     _, lines = split_top(between_labels(each_line(blank=EMPTY_CELLS)), layout)
-    return (line.with_text(line.text.strip(EMPTY_CELLS)) for line in lines)
+    return (line.trimmed(EMPTY_CELLS) for line in lines)
 
 
 def read_value(what: str) -> Field:
@@ -93,17 +93,12 @@ def each_listed(layout: Layout) -> Iterator[Field]:
     top = list(islice(lines, 2))
     if len(top) == 1:
         return split_values(top)
-    return (line.with_text(line.text.strip(EMPTY_CELLS)) for line in chain(top, lines))
+    return (line.trimmed(EMPTY_CELLS) for line in chain(top, lines))
 
 
 def read_number(low: int, high: int) -> int:
     """Read the only value on standard input, a whole number from `low` to `high`."""
     return parse_whole(read_value("the number"), low, high)
-
-
-def require_exactly(count: int, what: str, fields: Iterable[Field]) -> list[Field]:
-    """Return `fields` as a list, or refuse unless there are `count` of them."""
-    return require_count(fields, what, count, count)
 
 
 def each_group(what: str, size: int) -> Iterator[list[Field]]:
@@ -137,14 +132,17 @@ def read_items_and_numbers() -> tuple[list[Field], list[Field]]:
     """
     lines = each_line()
     first, *others = islice(lines, 3)
-    if len(others) != 1 or len(spaced_words(first)) != len(take_bounded(split_values(others))):
+    number_count = len(take_bounded(split_values(others)))
+    follows_statement = len(others) == 1 and len(spaced_words(first)) == number_count
+    if not follows_statement:
         first, *others = require_count(between_labels(lines), "lines", 1, COUNT_LIMIT)
     if not others:
         raise first.error("expected a line of numbers below the items")
     items, numbers = spaced_words(first), take_bounded(split_values(others))
     if len(items) != len(numbers) or any(re.search('[,;"]', line.text) for line in others):
         separated = take_bounded(split_values([first]))
-        items = separated if len(separated) == len(numbers) else items
+        if len(separated) == len(numbers):
+            items = separated
     require_count(items, "items", 1, MOST_ITEMS)
     if len(items) != len(numbers):
         raise others[-1].error(f"expected {len(items):,} numbers, found {describe_count(numbers)}")

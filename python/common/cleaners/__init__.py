@@ -6,7 +6,7 @@ the function in the module for its kind of input, and list it here. An event tha
 listed gets its input unchanged. `values.clean_size_and_count` is a short one to start from.
 
 - To read values, lines or a table: `typed.each_word`, `text.each_line`, `tables.each_row`.
-- To refuse too few or too many values: `typed.require_exactly`, `text.require_count`.
+- To refuse too few or too many values: `text.require_exactly`, `text.require_count`.
 - To read a number or a date: `numbers.parse_whole`, `dates.parse_date`.
 - To refuse a value and name its line: `raise field.unexpected("a card")`.
 - To read a file and name it in every message: `with files.reading_file(path) as text`.
@@ -54,7 +54,7 @@ CLEANERS: dict[str, Callable[[], None]] = {
     "month-calendar": values.clean_month,
     "odd-one-out": puzzles.clean_triples,
     "pairing-off": values.clean_hand,
-    "pairs": partners.clean_team,
+    "pairs": partners.clean_team_and_rounds,
     "phone-number": folder_events.clean_phone_number,
     "play-ball": rows.clean_teams,
     "pool-party": rows.clean_pools,
@@ -78,7 +78,7 @@ CLEANERS: dict[str, Callable[[], None]] = {
     "vertical-text": free_text.clean_columns,
     "whats-in-a-name": rows.clean_people,
     "whats-the-difference": values.clean_dates,
-    "word-scramble": free_text.clean_scramble,
+    "word-scramble": free_text.clean_scramble_and_words,
 }
 
 # These events' standard input is left alone. Their folders or arguments are checked instead.

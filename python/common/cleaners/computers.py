@@ -42,9 +42,8 @@ def clean_disk_replies() -> None:
 def clean_asset_replies() -> None:
     """Clean the computers' names and each one's two property lists, for `asset-report`."""
     system = partial(_clean_properties, keys=SYSTEM_TEXTS + SYSTEM_NUMBERS)
-    _clean_replies(
-        {"system.txt": system, "bios.txt": partial(_clean_properties, keys=("SerialNumber",))}
-    )
+    bios = partial(_clean_properties, keys=("SerialNumber",))
+    _clean_replies({"system.txt": system, "bios.txt": bios})
 
 
 def parse_computer_name(field: Field) -> str:
@@ -95,12 +94,15 @@ def _clean_disks(text: str) -> Iterator[str]:
         drive_type = parse_whole(kind, 0, 6, "a type")
         if drive_type == FIXED_DISK:
             total = parse_whole(size, 1, MOST_BYTES, "a size in bytes")
-            amounts = [total, parse_whole(free, 0, total, "free bytes")]
+            unused = parse_whole(free, 0, total, "free bytes")
         else:
-            amounts = [
-                parse_whole(n, 0, MOST_BYTES, "bytes") if n.text else 0 for n in (size, free)
-            ]
-        yield f"{letter}:,{drive_type},{amounts[0]},{amounts[1]}"
+            total, unused = _parse_optional_bytes(size), _parse_optional_bytes(free)
+        yield f"{letter}:,{drive_type},{total},{unused}"
+
+
+def _parse_optional_bytes(cell: Field) -> int:
+    """Parse a number of bytes. An empty cell, as for a drive with no disc in it, counts as 0."""
+    return parse_whole(cell, 0, MOST_BYTES, "bytes") if cell.text else 0
 
 
 def _clean_properties(text: str, keys: tuple[str, ...]) -> Iterator[str]:

@@ -72,13 +72,16 @@ def _find_folder(line: Field) -> Path:
     parts = _split_path(line.text.strip(' \t",'))
     if parts[:1] == MACHINE.parts and not (MACHINE / MACHINE).exists():
         parts = parts[1:]
+    missing = line.unexpected(f"a folder under {MACHINE}/")
+    if not parts:
+        raise missing
     path = MACHINE
     for part in parts:
-        if path.is_dir() and part not in (entry.name for entry in path.iterdir()):
-            part = by_lower_name(path).get(part.lower(), Path("..")).name
-        path /= part
-    if not parts or ".." in path.parts or not path.is_dir():
-        raise line.unexpected(f"a folder under {MACHINE}/")
+        is_exact = part in (entry.name for entry in path.iterdir())
+        found = path / part if is_exact else by_lower_name(path).get(part.lower())
+        if not found or not found.is_dir():
+            raise missing
+        path = found
     return path
 
 

@@ -42,7 +42,7 @@ def clean_columns() -> None:
     print(text, end="")
 
 
-def clean_scramble() -> None:
+def clean_scramble_and_words() -> None:
     """Clean the scramble and the list of words for `word-scramble`."""
     lines: Iterable[Field] = each_line()
     # A scramble has no space, so a first line with one may be a label such as `input data:`.

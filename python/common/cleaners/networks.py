@@ -74,8 +74,8 @@ def clean_servers() -> None:
         answers = [str(parse_yes_or_no(item)).upper() if item.text else "" for item in items]
         name = parse_computer_name(server)
         if name in folders:
+            _clean_server(folders[name])
             name = folders[name].name  # The program writes there, so it needs the disk's spelling.
-            _clean_server(folders[name.lower()])
         require_writable(Path("monitoringfiles", f"{name}.xml"))
         print(name, _parse_address(address), *answers, sep=",")
     require_distinct(fields, (field.text.lower() for field in fields), "server")

@@ -21,12 +21,9 @@ LABELLED = r"(?ai)(primaries|twice)\s*:(.*)"
 Pair = frozenset[str]
 
 
-def clean_team() -> None:
+def clean_team_and_rounds() -> None:
     """Print the team, its primaries, the person with two partners, and the earlier rounds."""
-    lines = (
-        require_short(line).with_text(line.text.strip(EMPTY_CELLS))
-        for line in each_line(EMPTY_CELLS)
-    )
+    lines = (require_short(line).trimmed(EMPTY_CELLS) for line in each_line(EMPTY_CELLS))
     first, *others = require_count(lines, "lines", 1, COUNT_LIMIT)
     people = _parse_names(first)
     if not 2 <= len(people) <= 50:
@@ -56,10 +53,7 @@ def clean_team() -> None:
 
 
 def _split_cells(line: Field) -> list[Field]:
-    """Split `line` at its separators, or at spaces if it has none.
-
-    So `Ken Myer, Bo` is not taken for three people.
-    """
+    """Split `line` at separators, or at spaces if it has none. `Ken Myer, Bo` is two cells."""
     text = line.text.strip(EMPTY_CELLS)
     cells = re.split(r"[,;|\t]", text) if re.search(r"[,;|\t]", text) else text.split()
     return [line.with_text(cell.strip(EMPTY_CELLS)) for cell in cells if cell.strip(EMPTY_CELLS)]
@@ -86,9 +80,8 @@ def _parse_members(line: Field, people: Sequence[str]) -> list[str]:
 
 def _parse_round(line: Field) -> list[Pair]:
     """Parse the pairs of an earlier round, such as `Amy+Ann, Greg & Kim`."""
-    cells = _split_cells(
-        line.with_text("+".join(part.strip() for part in re.split("[+&]", line.text)))
-    )
+    unspaced = "+".join(part.strip() for part in re.split("[+&]", line.text))
+    cells = _split_cells(line.with_text(unspaced))
     pairs = []
     for cell in cells:
         names = require_match(cell, r"[A-Za-z]+\+[A-Za-z]+", "a pair such as Amy+Ann").split("+")

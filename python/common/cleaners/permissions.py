@@ -7,6 +7,7 @@ from itertools import islice
 from common.errors import note, quote
 from common.exact import python_only
 from common.text import (
+    COUNT_LIMIT,
     Field,
     each_line,
     require_count,
@@ -24,7 +25,7 @@ def clean_permissions() -> None:
     """Print the department, its teams, the audit group, and each folder with its rights."""
     lines = (require_short(line).trimmed() for line in each_line())
     what = "lines (the department, its teams and the audit group)"
-    first, second, third = require_count(islice(lines, 3), what, 3)
+    first, second, third = require_count(islice(lines, 3), what, 3, COUNT_LIMIT)
     department = _parse_name(first, "the department's name")
     if department == "Everyone":
         raise first.unexpected("a department other than Everyone")

@@ -16,10 +16,11 @@ from common.text import (
     each_line,
     read_plain_text,
     require_count,
+    require_exactly,
     require_match,
     require_short,
 )
-from common.typed import each_value_line, each_word, read_value, require_exactly, split_values
+from common.typed import each_value_line, each_word, read_value, split_values
 
 NUMERAL = r"(?ai)M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})"
 LARGEST_TARGET = 10**12 - 1
@@ -28,7 +29,7 @@ LAST_YEAR = 9000
 
 def clean_multiplier_and_digit() -> None:
     """Clean the two numbers of `three-by-fours`."""
-    multiplier, digit = require_exactly(2, "numbers (M and D)", each_word())
+    multiplier, digit = require_exactly(each_word(), "numbers (M and D)", 2)
     print(parse_whole(multiplier, 1, 1000, "M"), parse_whole(digit, 1, 9, "D"))
 
 
@@ -89,10 +90,9 @@ def clean_equation() -> None:
     if line.text.count("=") != 1:
         raise line.unexpected("an equation such as 7?2?4=12")
     left, right = line.text.split("=")
-    gaps = (line.with_text(text).trimmed() for text in re.split("[?]|_+", left))
-    numbers = [
-        parse_whole(field, 1, 99) for field in require_count(gaps, "numbers around '?'", 2, 6)
-    ]
+    pieces = (line.with_text(text).trimmed() for text in re.split("[?]|_+", left))
+    operands = require_count(pieces, "numbers around '?'", 2, 6)
+    numbers = [parse_whole(operand, 1, 99) for operand in operands]
     print("?".join(map(str, numbers)), _parse_target(line.with_text(right).trimmed()), sep="=")
 
 

@@ -113,7 +113,7 @@ def clean_songs() -> None:
         minutes, seconds = divmod(parse_playing_time(time), 60)
         if spellings.setdefault(artist.text.lower(), artist.text) != artist.text:
             python_only(artist.where(), "one artist in two letter cases")
-        if "İ" in artist.text:
+        if "İ" in artist.text:  # Languages disagree about its lower case.
             python_only(artist.where(), "an artist with the letter İ")
         lines.append(row.line)
         songs.append((artist.text.lower(), title.text))

@@ -7,14 +7,13 @@ from common.dates import MONTHS, read_month, read_today_and_target
 from common.exact import python_only
 from common.numbers import parse_whole
 from common.records import read_balls
-from common.text import Field, take_bounded
+from common.text import Field, require_exactly, take_bounded
 from common.typed import (
     each_group,
     each_word,
     read_digit_pairs,
     read_items_and_numbers,
     read_number,
-    require_exactly,
 )
 
 PINS = 10
@@ -43,17 +42,13 @@ def clean_simon_number() -> None:
 
 def clean_deck_numbers() -> None:
     """Print the 52 numbers of `card-shuffle` on one line."""
-    print(
-        *(
-            parse_whole(word, 0, 10**18)
-            for word in require_exactly(len(DECK), "numbers", each_word())
-        )
-    )
+    words = require_exactly(each_word(), "numbers", len(DECK))
+    print(*(parse_whole(word, 0, 10**18) for word in words))
 
 
 def clean_size_and_count() -> None:
     """Print the deck's size and the number of shuffles for `fair-shuffle`."""
-    size, count = require_exactly(2, "numbers (N and COUNT)", each_word())
+    size, count = require_exactly(each_word(), "numbers (N and COUNT)", 2)
     print(parse_whole(size, 1, 52, "N"), parse_whole(count, 0, 20_000, "COUNT"))
 
 
