@@ -8,10 +8,10 @@ from wintergames.languages.notation.base import (
     Parameter,
     Signature,
 )
-from wintergames.languages.notation.javascript import JavaScript
-from wintergames.languages.notation.perl import Perl
-from wintergames.languages.notation.powershell import PowerShell
-from wintergames.languages.notation.python import Python
+from wintergames.languages.notation.javascript import JavaScriptNotation
+from wintergames.languages.notation.perl import PerlNotation
+from wintergames.languages.notation.powershell import PowerShellNotation
+from wintergames.languages.notation.python import PythonNotation
 
 __all__ = [
     "NOTATIONS",
@@ -24,10 +24,10 @@ __all__ = [
 ]
 
 NOTATIONS = {
-    "python": Python(),
-    "powershell": PowerShell(),
-    "perl": Perl(),
-    "javascript": JavaScript(),
+    "python": PythonNotation(),
+    "powershell": PowerShellNotation(),
+    "perl": PerlNotation(),
+    "javascript": JavaScriptNotation(),
 }
 
 

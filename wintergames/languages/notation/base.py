@@ -69,14 +69,17 @@ class Notation:
     """Writes values as JSON, and arguments in order."""
 
     title = ""
+    """The language's name, for messages."""
     constants: Mapping[object, str] = {True: "true", False: "false", None: "null"}
     not_finite: Mapping[str, str] = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
     escapes: Mapping[str, str] = {"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r", "\t": r"\t"}
-    taken: Collection[str] = ()
+    reserved: Collection[str] = ()
     """The words that cannot name a parameter."""
     statement_end = ""
     big_integers = ""
     """The language's separate type for whole numbers past 2^53, if it needs one."""
+    largest_plain_integer: float = math.inf
+    """The largest whole number that is written without the language's mark for a big one."""
     time_digits = 9
     """How many decimals of a second its type for times holds."""
 
@@ -92,15 +95,25 @@ class Notation:
             return self.moment(value)
         if isinstance(value, float) and not math.isfinite(value):
             return self.not_finite[str(value)]
-        return self.text(value) if isinstance(value, str) else self.number(value)
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, int) and self._is_big(value):
+            return self.big_integer(value)
+        return json.dumps(value)
 
-    def number(self, number: float) -> str:
-        return json.dumps(number)
+    def _is_big(self, number: int) -> bool:
+        return isinstance(number, BigInteger) or abs(number) > self.largest_plain_integer
+
+    def big_integer(self, number: int) -> str:
+        """Write a whole number in the language's type for numbers of any size."""
+        return str(number)
 
     def moment(self, moment: Moment) -> str:
+        """Write a date or a time as an expression."""
         return self.text(str(moment))
 
     def field(self, key: object, value: object) -> str:
+        """Write one key of a dictionary with its value."""
         return f"{self.value(key)}: {self.value(value)}"
 
     def text(self, text: str) -> str:
@@ -116,11 +129,15 @@ class Notation:
         return "_".join(words).lower()
 
     def identifier(self, name: str) -> str:
-        """Respell a name in the language's style. Drivers overlook the `_` that frees a keyword."""
+        """Respell a name in the language's style.
+
+        A reserved word gets a trailing `_`, which drivers ignore when they match names.
+        """
         spelled = re.sub(r"^(?=\d)", "_", self.spelled(words_of(name)))
-        return f"{spelled}_" if spelled.lower() in self.taken else spelled
+        return f"{spelled}_" if spelled.lower() in self.reserved else spelled
 
     def variable(self, name: str) -> str:
+        """Write the variable for a parameter's name, with its sigil if the language has one."""
         return self.identifier(name)
 
     def method(self, name: str) -> str:
@@ -135,15 +152,15 @@ class Notation:
         """Return how a call reaches the skeleton, for when no driver has reported it."""
         return Binding(name, in_order=list(arguments))
 
-    def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
-        """Write each of the items between a call's brackets."""
+    def argument_list(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
+        """Write each argument as it stands between a call's brackets."""
         return [self.value(arguments[name] if name else None) for name in binding.in_order]
 
     def call(self, binding: Binding, arguments: Mapping[str, Any], piped: str | None = None) -> str:
         """Write a call to a function. `piped` names an argument that comes from the pipeline."""
         if binding.property:
             return binding.function
-        return f"{binding.function}({', '.join(self.listed(binding, arguments))})"
+        return f"{binding.function}({', '.join(self.argument_list(binding, arguments))})"
 
     def construction(self, binding: Binding, arguments: Mapping[str, Any], instance: str) -> str:
         """Write a statement that calls a constructor, and keeps the `instance` in its variable."""
@@ -160,7 +177,7 @@ class Notation:
         return f"await {call}"
 
     def usage(self, signature: Signature, class_name: str = "") -> str:
-        """Write a function's name with its parameters, for a statement."""
+        """Write a function's name with its parameters, for an event's statement."""
         names = (self.variable(each.name) for each in signature.parameters)
         return f"{signature.name}({', '.join(names)})"
 

@@ -1,4 +1,4 @@
-"""JavaScript's notation."""
+"""How JavaScript writes a value, a call and a skeleton."""
 
 from collections.abc import Mapping, Sequence
 from textwrap import indent
@@ -8,7 +8,6 @@ from wintergames.catalog.moments import Moment
 from wintergames.languages.notation.base import (
     TO_DO,
     TO_DO_WITHOUT_VALUE,
-    BigInteger,
     Binding,
     Notation,
     Signature,
@@ -23,16 +22,18 @@ RESERVED = """
 """
 
 
-class JavaScript(Notation):
+class JavaScriptNotation(Notation):
+    """Writes names in camelCase, and named arguments as the fields of one object."""
+
     title = "JavaScript"
-    taken = RESERVED.split()
+    reserved = RESERVED.split()
     statement_end = ";"
     big_integers = "BigInt"
+    largest_plain_integer = 2**53
     time_digits = 3
 
-    def number(self, number: float) -> str:
-        is_big = isinstance(number, BigInteger) or (type(number) is int and abs(number) > 2**53)
-        return f"{number}n" if is_big else super().number(number)
+    def big_integer(self, number: int) -> str:
+        return f"{number}n"
 
     def moment(self, moment: Moment) -> str:
         is_zoned = moment.is_date or moment.clock.tzinfo
@@ -46,7 +47,7 @@ class JavaScript(Notation):
     def spelled(self, words: Sequence[str]) -> str:
         return words[0].lower() + capitalised(words[1:])
 
-    def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
+    def argument_list(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
         if binding.by_name:
             return [self.value({name: arguments[each] for name, each in binding.by_name.items()})]
         return [self.value(arguments[name]) if name else "undefined" for name in binding.in_order]
@@ -65,6 +66,7 @@ class JavaScript(Notation):
         return f"class {class_name} {{\n{indent(methods, '  ')}}}\n"
 
     def _definition(self, signature: Signature) -> str:
+        """Write an empty method. With `function` in front, it is a function."""
         if signature.is_constructor:
             signature = signature._replace(name="constructor")
         body = TO_DO_WITHOUT_VALUE if signature.is_void else f"{TO_DO}\n  return null;"

@@ -1,4 +1,4 @@
-"""Perl's notation."""
+"""How Perl writes a value, a call and a skeleton."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,29 +7,31 @@ from wintergames.catalog.moments import Moment
 from wintergames.languages.notation.base import (
     TO_DO,
     TO_DO_WITHOUT_VALUE,
-    BigInteger,
     Binding,
     Notation,
     Signature,
 )
 
 
-class Perl(Notation):
+class PerlNotation(Notation):
+    """Writes Perl 5.36, in which a subroutine has a signature and a class is a package."""
+
     title = "Perl"
     constants: Mapping[object, str] = {True: "1", False: "0", None: "undef"}
     not_finite: Mapping[str, str] = {"nan": '0 + "NaN"', "inf": '0 + "Inf"', "-inf": '0 - "Inf"'}
     escapes: Mapping[str, str] = {**Notation.escapes, "$": r"\$", "@": r"\@"}
-    taken = ("self",)
+    reserved = ("self",)
     statement_end = ";"
     big_integers = "Math::BigInt"
+    largest_plain_integer = 2**63
     time_digits = 0
 
-    def number(self, number: float) -> str:
-        is_big = isinstance(number, BigInteger) or (type(number) is int and abs(number) > 2**63)
-        return f'Math::BigInt->new("{number}")' if is_big else super().number(number)
+    def big_integer(self, number: int) -> str:
+        return f'Math::BigInt->new("{number}")'
 
     def moment(self, moment: Moment) -> str:
-        form = "%F" if moment.is_date else "%FT%T%z" if moment.clock.tzinfo else "%FT%T"
+        zone = "%z" if moment.clock.tzinfo else ""
+        form = "%F" if moment.is_date else f"%FT%T{zone}"
         return f'Time::Piece->strptime("{moment}", "{form}")'
 
     def field(self, key: object, value: object) -> str:
@@ -42,7 +44,7 @@ class Perl(Notation):
     def variable(self, name: str) -> str:
         return f"${self.identifier(name)}"
 
-    def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
+    def argument_list(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
         values: list[Any] = [arguments[name] if name else None for name in binding.in_order]
         if binding.spread and values and isinstance(values[-1], list):
             values += values.pop()
@@ -50,7 +52,7 @@ class Perl(Notation):
         return [*map(self.value, values), *named]
 
     def construction(self, binding: Binding, arguments: Mapping[str, Any], instance: str) -> str:
-        listed = ", ".join(self.listed(binding, arguments))
+        listed = ", ".join(self.argument_list(binding, arguments))
         return f"my {instance} = {binding.function}->new({listed})"
 
     def member(
@@ -70,6 +72,7 @@ class Perl(Notation):
         return "\n".join([f"use v5.36;\n\npackage {class_name};\n", *methods, "1;\n"])
 
     def _definition(self, signature: Signature, *first: str) -> str:
+        """Write an empty subroutine. For a method, `first` is the parameter `$self`."""
         parameters = (
             self.variable(each.name) + (" = undef" if each.optional else "")
             for each in signature.parameters

@@ -1,4 +1,4 @@
-"""PowerShell's notation."""
+"""How PowerShell writes a value, a call and a skeleton."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -19,6 +19,7 @@ from wintergames.languages.notation.base import (
 SINGLE_QUOTES, DOUBLE_QUOTES = "'\u2018\u2019\u201a\u201b", '"\u201c\u201d\u201e'
 """PowerShell also takes typographic quotes for the end of a string."""
 NO_PROPERTY_NAMES = {"", "psobject", "psbase", "psadapted", "psextended", "pstypenames"}
+"""The keys that cannot name a property of a [pscustomobject]. Json.cs has the same list."""
 RESERVED = """
     args confirm debug error erroraction errorvariable executioncontext false home host
     informationaction informationvariable input null outbuffer outvariable pid pipelinevariable
@@ -42,7 +43,14 @@ def _safe_type(samples: Sequence[Any]) -> str:
     return names.get(kinds.pop(), "object") if len(kinds) == 1 else "object"
 
 
-class PowerShell(Notation):
+def _without_quotes(key: str) -> str:
+    """Drop the quotes from a written key that is a plain word, as a hashtable allows."""
+    return re.sub(r"^'([A-Za-z_]\w*)'$", r"\1", key, flags=re.ASCII)
+
+
+class PowerShellNotation(Notation):
+    """Writes a call to a function as a command line, and one to a method with brackets."""
+
     title = "PowerShell"
     constants: Mapping[object, str] = {True: "$true", False: "$false", None: "$null"}
     not_finite: Mapping[str, str] = {
@@ -53,7 +61,8 @@ class PowerShell(Notation):
     escapes: Mapping[str, str] = {"\n": "`n", "\r": "`r", "\t": "`t"} | {
         each: f"`{each}" for each in f"`${DOUBLE_QUOTES}"
     }
-    taken = RESERVED.split()
+    reserved = RESERVED.split()
+    largest_plain_integer = 2**63 - 1
     time_digits = 7
 
     def value(self, value: Any, wanted: str = "Hashtable") -> str:
@@ -69,6 +78,7 @@ class PowerShell(Notation):
         return super().value(value)
 
     def _cast(self, moment: Moment, wanted: str) -> str:
+        """Write a date or a time as the driver converts it for the `wanted` type."""
         if wanted == "DateTime" and moment.clock.tzinfo:
             return f"([datetimeoffset]'{moment}').UtcDateTime"
         if wanted == "DateTimeOffset" or moment.clock.tzinfo:
@@ -76,24 +86,22 @@ class PowerShell(Notation):
         return f"[{'dateonly' if wanted == 'DateOnly' else 'datetime'}]'{moment}'"
 
     def _table(self, table: Mapping[Any, Any], wanted: str) -> str:
+        """Write a dictionary as a hashtable or as an object, by the rule of Json.cs."""
         fields = [(self.value(key), self.value(field, wanted)) for key, field in table.items()]
         if len({str(key).upper() for key in table}) < len(table):
             # A literal refuses keys that differ only in letter case.
             added = "".join(f"$t.Add({key}, {field}); " for key, field in fields)
             return f"$($t = [hashtable]::new(); {added}$t)"
-        bare = (
-            re.sub(r"^'([A-Za-z_]\w*)'$", r"\1", k, flags=re.ASCII) + f" = {v}" for k, v in fields
-        )
-        literal = f"@{{{'; '.join(bare)}}}"
+        pairs = (f"{_without_quotes(key)} = {field}" for key, field in fields)
+        literal = f"@{{{'; '.join(pairs)}}}"
         if wanted == "OrderedDictionary":
             return f"[ordered]{literal}"
         are_names = all(isinstance(k, str) and k.lower() not in NO_PROPERTY_NAMES for k in table)
         is_object = are_names and not re.search("Hashtable|Dictionary", wanted)
         return f"[pscustomobject]{literal}" if is_object else literal
 
-    def number(self, number: float) -> str:
-        is_big = isinstance(number, int) and abs(number) >= 2**63
-        return f"{number}n" if is_big else super().number(number)
+    def big_integer(self, number: int) -> str:
+        return f"{number}n"
 
     def text(self, text: str) -> str:
         if not text.isprintable():
@@ -118,11 +126,12 @@ class PowerShell(Notation):
         return Binding(name, by_name={self.identifier(each): each for each in arguments})
 
     def _argument(self, binding: Binding, arguments: Mapping[str, Any], name: str) -> str:
+        """Write the argument `name` in the form in which its parameter gets it."""
         value, wanted = arguments[name], binding.types.get(name, "Object")
         is_lone_table = isinstance(value, dict) and wanted == "Object"
         return self.value(value, "Hashtable" if is_lone_table else wanted)
 
-    def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
+    def argument_list(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
         return [self._argument(binding, arguments, name) for name in binding.in_order if name]
 
     def call(self, binding: Binding, arguments: Mapping[str, Any], piped: str | None = None) -> str:
@@ -136,10 +145,10 @@ class PowerShell(Notation):
             if each != piped:
                 sign = ":" if isinstance(arguments[each], bool) else " "
                 words.append(f"-{name}{sign}{word(self._argument(binding, arguments, each))}")
-        return " ".join([*words, *map(word, self.listed(binding, arguments))])
+        return " ".join([*words, *map(word, self.argument_list(binding, arguments))])
 
     def construction(self, binding: Binding, arguments: Mapping[str, Any], instance: str) -> str:
-        listed = ", ".join(self.listed(binding, arguments))
+        listed = ", ".join(self.argument_list(binding, arguments))
         return f"{instance} = [{binding.function}]::new({listed})"
 
     def member(
@@ -170,9 +179,9 @@ class PowerShell(Notation):
             f"[{_safe_type(p.samples)}] {self.variable(p.name)}" for p in signature.parameters
         ]
         needed = sum(not each.optional for each in signature.parameters)
-        returns = (
-            "" if signature.is_constructor else "[void] " if signature.is_void else "[object] "
-        )
+        returns = "[void] " if signature.is_void else "[object] "
+        if signature.is_constructor:
+            returns = ""
         body = TO_DO_WITHOUT_VALUE if signature.is_void else f"{TO_DO}\n    return $null"
         return [
             f"{returns}{signature.name}({', '.join(declared[:count])}) {{\n    # {body}\n}}\n"
@@ -187,6 +196,7 @@ class PowerShell(Notation):
         return indent(f"{attribute}[{kind}] {self.variable(parameter.name)}", " " * 8)
 
     def _function(self, signature: Signature) -> str:
+        """Write an empty advanced function, which gets any -WhatIf from SupportsShouldProcess."""
         own = [each for each in signature.parameters if self.identifier(each.name) != "WhatIf"]
         binding = "SupportsShouldProcess" if len(own) < len(signature.parameters) else ""
         declared = ",\n\n".join(map(self._declared, own))

@@ -1,4 +1,4 @@
-"""Python's notation."""
+"""How Python writes a value, a call and a skeleton."""
 
 import keyword
 from collections.abc import Collection, Mapping, Sequence
@@ -15,11 +15,13 @@ from wintergames.languages.notation.base import (
 )
 
 
-class Python(Notation):
+class PythonNotation(Notation):
+    """Writes names in snake_case, and passes arguments by keyword."""
+
     title = "Python"
     constants: Mapping[object, str] = {True: "True", False: "False", None: "None"}
     not_finite: Mapping[str, str] = {name: f'float("{name}")' for name in Notation.not_finite}
-    taken = (*keyword.kwlist, "self")
+    reserved = (*keyword.kwlist, "self")
     time_digits = 6
 
     def moment(self, moment: Moment) -> str:
@@ -34,8 +36,8 @@ class Python(Notation):
     def binding(self, name: str, arguments: Collection[str], *, is_member: bool) -> Binding:
         return Binding(name, by_name={self.variable(each): each for each in arguments})
 
-    def listed(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
-        items = super().listed(binding, arguments)
+    def argument_list(self, binding: Binding, arguments: Mapping[str, Any]) -> list[str]:
+        items = super().argument_list(binding, arguments)
         for name, each in binding.by_name.items():
             is_plain = name.isidentifier() and not keyword.iskeyword(name)
             value = arguments[each]
@@ -54,10 +56,13 @@ class Python(Notation):
         return f"class {class_name}:\n{indent(methods, '    ')}"
 
     def _definition(self, signature: Signature, *first: str) -> str:
+        """Write an empty function. For a method, `first` is the parameter `self`."""
         parameters = (
             self.variable(each.name) + ("=None" if each.optional else "")
             for each in signature.parameters
         )
         name = "__init__" if signature.is_constructor else signature.name
-        body = [TO_DO_WITHOUT_VALUE, "pass"] if signature.is_void else [TO_DO, "return None"]
-        return f"def {name}({', '.join([*first, *parameters])}):\n    # {body[0]}\n    {body[1]}\n"
+        comment, body = (
+            (TO_DO_WITHOUT_VALUE, "pass") if signature.is_void else (TO_DO, "return None")
+        )
+        return f"def {name}({', '.join([*first, *parameters])}):\n    # {comment}\n    {body}\n"
