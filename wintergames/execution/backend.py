@@ -102,7 +102,8 @@ class Process(Protocol):
     def feed(self, data: bytes) -> None:
         """Begin a case: make `data` the whole standard input, and clear `stderr`."""
 
-    def request(self, line: bytes) -> None: ...
+    def request(self, line: bytes) -> None:
+        """Send a warm host one request, which ends in a line feed."""
 
     def send(self, text: str) -> None:
         """Type `text` on the program's terminal."""
@@ -110,7 +111,8 @@ class Process(Protocol):
     def read(self, seconds: float) -> bytes:
         """Return a piece of the program's output, or no bytes if none comes within `seconds`."""
 
-    def has_output(self) -> bool: ...
+    def has_output(self) -> bool:
+        """Whether `read` would return at once, with output or with the program's end."""
 
     def in_raw_mode(self) -> bool:
         """Whether the program has set its terminal to deliver single keys, not whole lines."""
@@ -127,7 +129,8 @@ class Process(Protocol):
         """
 
     @property
-    def close(self) -> Callable[[], None]: ...
+    def close(self) -> Callable[[], None]:
+        """The function that ends the program and all that it started."""
 
 
 class Workspace(Protocol):
@@ -135,12 +138,14 @@ class Workspace(Protocol):
 
     scratch: Scratch
     memory: int
+    """The bytes that the workspace uses while it is idle in a pool."""
     requests: str
     """The file descriptor or named pipe from which a warm host reads its requests."""
 
     def write_case_files(self, spec: Spec) -> None: ...
 
-    def start(self, command: Command, streams: Streams) -> Process: ...
+    def start(self, command: Command, streams: Streams) -> Process:
+        """Start `command` in the scratch folder. Raise UnavailableError if it cannot start."""
 
     def enforce_limits(self, limits: Limits, usage: Usage | None = None) -> None:
         """Raise LimitError if the program has written more to disk than `limits` allow.
@@ -182,12 +187,15 @@ class System(NamedTuple):
     conda_folders: Sequence[str] = ()
     """The folders, besides `CondaPackage.folder`, in which conda-forge may put an executable."""
     has_links: bool = True
+    """Whether any user can make symbolic links."""
     forks: bool = True
+    """Whether a process can fork, as the warm hosts for Python and Perl must."""
     overcommits: bool = True
     """Whether memory costs nothing until it is used."""
     stack_mb: int = 1
     """The stack size of a program's main thread, unless its executable asks for another."""
     sets_time_zone: bool = True
+    """Whether the variable TZ sets a program's time zone."""
     code_mb: int = 0
     """How much more of a runtime's own code may count as its memory than on Linux."""
 

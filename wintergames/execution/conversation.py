@@ -30,6 +30,7 @@ MOST_PAUSES = 8
 DRAIN_WAIT = Seconds(processor=2, waiting=0.5)
 """How long `drain` waits for the program to end."""
 SETTLING_SECONDS = 0.5
+"""The most processor time to wait for the main thread to block before typing."""
 
 
 def _echoes_of(typed: str) -> tuple[str, str]:
@@ -58,13 +59,17 @@ class Conversation:
         self._whole_prompts: set[str] = set()
         """The prompts, without their digits, after which the program was seen to stop."""
         self._awaited_prompt = False
+        """Whether `wait_for_prompt` has run since the last line was typed."""
         self._prompt_waits = deque([PROMPT_WAIT, PAUSE, PAUSE, PAUSE])
         """The waits for a prompt to begin. One is used up each time that no prompt comes."""
         self._settles = True
+        """False once the main thread has failed to block in time. It is not waited for again."""
         self._echoes: bool | None = None
         """Whether the program echoes when it reads single keys. None until it first reads them."""
         self.game = 0
+        """The number of the current game, counted from 1."""
         self.awaited = ""
+        """What the referee last asked to read, for the message of a time-out."""
         session.allow(self._patience)
 
     @property

@@ -36,8 +36,8 @@ class Executor:
         self.root = self._backend.root
         self.cancelled = cancelled or threading.Event()
         """While this event is set, every run raises CancelledError."""
-        room = IDLE_IN_SANDBOX if sandbox else IDLE
-        self._workspaces, self._hosts = Pool[Workspace](*room), Pool[Host](*room)
+        capacity = IDLE_IN_SANDBOX if sandbox else IDLE
+        self._workspaces, self._hosts = Pool[Workspace](*capacity), Pool[Host](*capacity)
         self._failures: dict[str, InternalError] = {}
         """The kit's own processes that have failed, by a host's command or "" for a supervisor."""
         self._closing = threading.Event()
@@ -75,6 +75,7 @@ class Executor:
 
     @contextmanager
     def _start(self, spec: Spec, streams: Streams) -> Iterator[tuple[Session, Workspace]]:
+        """Start the program in a pooled workspace that holds the case's files, and yield both."""
         command, backend = spec.command, self._backend
         needs = backend.needs(command, spec)
         with (
@@ -87,6 +88,7 @@ class Executor:
                 yield session, workspace
 
     def _run_fresh(self, spec: Spec) -> Outcome:
+        """Run `spec` in a new process, until that ends or exceeds a limit."""
         with self._start(spec, Streams.PIPES) as (session, workspace):
             started, stdout, exceeded, written = time.monotonic(), bytearray(), None, {}
             session.process.feed(spec.case.text.encode())
@@ -105,7 +107,7 @@ class Executor:
         def new_host() -> Host:
             return Host(warm.host, self._backend.workspace(warm.host, spec), self.cancelled)
 
-        if not str(warm.request).isprintable():
+        if not str(warm.request).isprintable():  # A request must fit on one line.
             return None
         key = warm.owner, warm.host, self._backend.needs(warm.host, spec)
         try:

@@ -36,6 +36,8 @@ class HostLostError(Exception):
 
 
 class Host:
+    """The kit's end of one warm host, which sends it requests and reads its replies."""
+
     def __init__(self, command: Command, workspace: Workspace, cancelled: threading.Event) -> None:
         """Start the host in `workspace`, which it then owns and closes."""
         self._workspace, self._marker = workspace, f"\x1e{os.urandom(12).hex()}".encode()
@@ -107,6 +109,7 @@ class Host:
         """Read up to the next marker, and return the output and the status character."""
         self._session.enforce_limits(limits)
         output = bytearray()
+        # The last two bytes of a reply are the status character and a line feed.
         while not output.endswith(self._marker, 0, -2):
             piece = self._session.read()
             if not piece:

@@ -9,6 +9,8 @@ FEWEST_JOBS = 2
 
 
 class Reusable(Protocol):
+    """What a pool needs from an item. `memory` is the bytes that the item uses while idle."""
+
     memory: int
 
     @property
@@ -24,11 +26,11 @@ Item = TypeVar("Item", bound=Reusable)
 class Pool(Generic[Item]):
     """Idle items, each under a key. When there are too many, the least recently used is closed.
 
-    Its room grows with the number of jobs, which is the most items that were ever in use at once.
+    Its capacity grows with the number of jobs: the most items that were ever in use at once.
     """
 
-    def __init__(self, items_a_job: int, bytes_a_job: int) -> None:
-        self._items_a_job, self._bytes_a_job = items_a_job, bytes_a_job
+    def __init__(self, items_per_job: int, bytes_per_job: int) -> None:
+        self._items_per_job, self._bytes_per_job = items_per_job, bytes_per_job
         self._lock = threading.Lock()
         self._idle: list[tuple[object, Item]] = []
         self._in_use, self._jobs, self._closed = 0, FEWEST_JOBS, False
@@ -39,25 +41,25 @@ class Pool(Generic[Item]):
 
         The item is closed, and not kept, if the block raises or the item cannot be reset.
         """
-        item, fit = self._take(key), False
+        item, is_reusable = self._take(key), False
         try:
             item = item or make()
             yield item
-            fit = item.reset()
+            is_reusable = item.reset()
         finally:
             with self._lock:
                 self._in_use -= 1
-                if item and fit:
+                if item and is_reusable:
                     self._idle.append((key, item))
-            if item and not fit:
+            if item and not is_reusable:
                 item.close()
             self.evict(self._is_overfull)
 
-    def evict(self, is_unfit: Callable[[Item], bool]) -> None:
-        """Remove and close each idle item for which `is_unfit` is true, oldest first."""
+    def evict(self, should_close: Callable[[Item], bool]) -> None:
+        """Remove and close each idle item for which `should_close` is true, oldest first."""
         with ExitStack() as closing, self._lock:
             for entry in self._idle[:]:
-                if is_unfit(entry[1]):
+                if should_close(entry[1]):
                     self._idle.remove(entry)
                     closing.callback(entry[1].close)
 
@@ -66,6 +68,7 @@ class Pool(Generic[Item]):
         self.evict(self._is_overfull)
 
     def _take(self, key: object) -> Item | None:
+        """Count one more item as in use, and return the newest idle one with `key`, if any."""
         with self._lock:
             self._in_use += 1
             self._jobs = max(self._jobs, self._in_use)
@@ -75,6 +78,7 @@ class Pool(Generic[Item]):
         return None
 
     def _is_overfull(self, _: Item) -> bool:
+        """Whether the idle items exceed the capacity, which is zero once the pool is closed."""
         jobs = 0 if self._closed else self._jobs
         memory = sum(item.memory for _, item in self._idle)
-        return len(self._idle) > jobs * self._items_a_job or memory > jobs * self._bytes_a_job
+        return len(self._idle) > jobs * self._items_per_job or memory > jobs * self._bytes_per_job

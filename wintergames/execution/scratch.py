@@ -34,7 +34,7 @@ def _folders_among(entries: Iterable[TreeEntry]) -> set[str]:
     return {f"{entry.path}/" for entry in entries if stat.S_ISDIR(entry.status.st_mode)}
 
 
-def _require_all(paths: Iterable[str], entries: Iterable[TreeEntry]) -> None:
+def _require_distinct_names(paths: Iterable[str], entries: Iterable[TreeEntry]) -> None:
     """Raise UnavailableError if the disk has taken two of a case's names for one, as a Mac does."""
 
     def spelled(path: str) -> str:
@@ -93,7 +93,7 @@ class Scratch:
                 for path, file in spec.case.files.items():
                     self._work.write(path, file)
             written = list(self._work.walk())
-            _require_all(spec.case.files, written)
+            _require_distinct_names(spec.case.files, written)
         self._case_bytes, self._case_files = sum(entry.size for entry in written), len(written)
         self._case_folders = _folders_among(written)
         return bool(written)
@@ -116,12 +116,12 @@ class Scratch:
         """Return the files and folders that the program changed, as `Answer.written` lists them."""
         if not spec.folder.writes:
             return {}
-        self.require_room()
+        self.require_disk_space()
         after: dict[str, bytes | None] = dict.fromkeys(spec.case.files)
-        room = self._case_bytes + spec.limits.disk_mb * MB
+        bytes_left = self._case_bytes + spec.limits.disk_mb * MB
         entries = list(self._work.walk())
         for entry in entries:
-            if (room := room - entry.size) < 0:
+            if (bytes_left := bytes_left - entry.size) < 0:
                 raise LimitError(Limit.DISK)
             if stat.S_ISREG(entry.status.st_mode):
                 with suppress(OSError):
@@ -134,7 +134,7 @@ class Scratch:
         changed |= dict.fromkeys(self._case_folders - folders)
         return dict(sorted(changed.items()))
 
-    def require_room(self) -> None:
+    def require_disk_space(self) -> None:
         """Raise UnavailableError if the disk is full, so that the program could not write."""
         with reporting_disk_errors():
             try:

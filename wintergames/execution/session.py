@@ -11,7 +11,6 @@ from wintergames.execution.backend import Ending, Streams, Usage, Workspace
 from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits
 
 POLL_SECONDS = 0.05
-"""The seconds between polls."""
 LONGEST_GAP = 0.25
 """The most seconds that count between two polls, since the kit itself may have been suspended."""
 RUNNABLE_WEIGHT = 0.02
@@ -34,6 +33,11 @@ class Seconds(NamedTuple):
 
 
 class Session:
+    """Starts a program in a workspace, and reads its output while enforcing its limits.
+
+    The limits are checked only during a call, which raises LimitError if one is exceeded.
+    """
+
     def __init__(
         self, workspace: Workspace, command: Command, streams: Streams, cancelled: threading.Event
     ) -> None:
@@ -125,11 +129,13 @@ class Session:
             raise LimitError(Limit.MEMORY)
 
     def _uses_more_memory(self, most: int) -> bool:
+        """Whether the processes together use more than `most` bytes, counting shared pages once."""
         resident = self.usage.resident.values()
-        if sum(resident) <= most or max(resident) > most:
-            return sum(resident) > most
-        # Shares are slow to read, and shift if a process ends meanwhile, so two readings must
-        # agree.
+        if sum(resident) <= most:
+            return False
+        if max(resident) > most:
+            return True
+        # Shares shift if a process ends while they are read, so two readings must agree.
         share = self.process.memory_share
         return share(self.usage) > most and share(self.process.usage()) > most
 
@@ -145,6 +151,7 @@ class Session:
         self.status = ending.status
 
     def _check_limits(self) -> None:
+        """Raise if the run is cancelled, or is past its limit on output or on time."""
         if self._cancelled.is_set() or IS_ABANDONED.get()():
             raise CancelledError
         if self._bytes_read + len(self.process.stderr) > self._limits.output_mb * MB:

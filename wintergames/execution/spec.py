@@ -22,6 +22,8 @@ ROWS, COLUMNS = 50, 200
 
 
 class Limit(Enum):
+    """A limit that a program can exceed. `Limits` holds the figures."""
+
     TIME = "time"
     WAITING = "waiting"
     OUTPUT = "output"
@@ -70,7 +72,7 @@ def tool_limits(seconds: float) -> Limits:
 
 
 def model_limits(event: Event) -> Limits:
-    """Return the limits for a model answer, to which no tighter limit than the usual applies."""
+    """Return the limits for a model answer: the event's or the default, whichever is larger."""
     return Limits(
         seconds=max(Limits.seconds, event.time_limit or 0),
         memory_mb=max(Limits.memory_mb, event.memory_limit or 0),
@@ -79,7 +81,7 @@ def model_limits(event: Event) -> Limits:
 
 
 def default_jobs() -> int:
-    """Return one job a core, but at most four, since each may keep a host for every language."""
+    """Return one job per core, but at most four, since each may keep a host for every language."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 2, 4)
 
@@ -89,6 +91,7 @@ class Settings:
     """The settings that apply to all the runs of one judge."""
 
     fresh: bool = False
+    """Whether every case gets a new process, and never a warm host."""
     jobs: int = field(default_factory=default_jobs)
     offline: bool = False
     limits: Limits = field(default_factory=Limits)
@@ -110,6 +113,7 @@ class Settings:
         return not self.offline and os.environ.get(OFFLINE, "") in ("", "0")
 
     def limits_for(self, event: Event) -> Limits:
+        """Return the limits for a program on `event`, whose own limits win where it has any."""
         seconds = None if self.overrides_time else event.time_limit
         return replace(
             self.limits,
@@ -124,6 +128,8 @@ class Settings:
 
 
 class LimitError(Exception):
+    """A running program has exceeded `limit`."""
+
     def __init__(self, limit: Limit) -> None:
         super().__init__(limit.value)
         self.limit = limit
@@ -131,6 +137,8 @@ class LimitError(Exception):
 
 @dataclass(frozen=True)
 class Command:
+    """A command line, with its own environment variables and the paths that it uses."""
+
     argv: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
     reads: Sequence[Path] = ()
@@ -139,9 +147,11 @@ class Command:
     """The folders that it may change, beyond its scratch folder."""
 
     def setting(self, name: str, value: str) -> "Command":
+        """Return a copy of the command that also sets this environment variable."""
         return replace(self, env={**self.env, name: value})
 
     def reading(self, *paths: Path) -> "Command":
+        """Return a copy of the command that may also read `paths`."""
         return replace(self, reads=list(dict.fromkeys([*self.reads, *paths])))
 
 
@@ -150,6 +160,7 @@ class Warm(NamedTuple):
 
     host: Command
     request: Path
+    """The script, or the folder of the build, that the host is asked to run."""
     owner: str = ""
     """Runs share a host only if they have the same owner."""
 
@@ -197,6 +208,8 @@ def make_spec(
 
 @dataclass(frozen=True)
 class Outcome:
+    """What one run of a program did."""
+
     stdout: bytes
     stderr: str
     seconds: float
@@ -205,6 +218,7 @@ class Outcome:
     """The exit code; minus the signal that ended it; or None if the kit stopped it."""
     exceeded: Limit | None = None
     written: Mapping[str, bytes | None] = field(default_factory=dict)
+    """The files and folders that it changed, as `Answer.written` lists them."""
     warm: bool = False
     """Whether a warm host ran it."""
 
@@ -216,4 +230,5 @@ class Outcome:
 
     @property
     def printed(self) -> str:
+        """Standard output and then standard error, as text for a message."""
         return (self.stdout.decode(errors="replace") + self.stderr).strip()

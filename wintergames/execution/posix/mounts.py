@@ -17,13 +17,15 @@ TMP = Path("/tmp")
 
 
 class Access(Enum):
+    """What a sandbox may do with a path. READ and WRITE hold bubblewrap's option for it."""
+
     NONE = "hidden"
     READ = "--ro-bind"
     WRITE = "--bind"
 
 
 @cache
-def _system() -> list[Path]:
+def _system_paths() -> list[Path]:
     settings = [path for pattern in SETTINGS for path in Path("/etc").glob(pattern)]
     return [*(Path("/", name) for name in SYSTEM), *settings]
 
@@ -44,7 +46,7 @@ def _plan(named: Mapping[Path, Access], hidden: Iterable[Path]) -> dict[Path, Ac
     """
     plan = {_real(path): access for path, access in named.items() if not path.is_symlink()}
     plan |= dict.fromkeys(map(_real, hidden), Access.NONE)
-    plan |= {path: Access.READ for path in _system() if not path.is_symlink()}
+    plan |= {path: Access.READ for path in _system_paths() if not path.is_symlink()}
     plan = {path: access for path, access in plan.items() if path.exists() and path != TMP}
     return {path: access for path, access in plan.items() if access != _access_around(path, plan)}
 
@@ -69,21 +71,21 @@ def mount_options(
     named = {path.absolute(): Access.READ for path in reads}
     named |= {path.absolute(): Access.WRITE for path in writes}
     plan = _plan(named, hidden)
-    links = _links([*_system(), *named], plan)
+    links = _links([*_system_paths(), *named], plan)
     # The sandbox's own /tmp is writable, but the folders that lead to our files in it are not.
     for path in [*plan, *links]:
         if path.parent != TMP and path.is_relative_to(TMP):
             plan.setdefault(TMP / path.parts[2], Access.NONE)
     options: list[str | Path] = []
-    closing: list[str | Path] = []
+    remounts: list[str | Path] = []
     for path, access in sorted(plan.items()):
         if access is not Access.NONE:
             options += [access.value, path, path]
         elif path.is_dir():
             options += ["--tmpfs", path]
-            closing += ["--remount-ro", path]
+            remounts += ["--remount-ro", path]
         else:
             options += ["--ro-bind", os.devnull, path]
     for link, target in links.items():
         options += ["--symlink", target, link]
-    return [*map(str, options + closing)]
+    return [*map(str, options + remounts)]

@@ -43,6 +43,7 @@ class PosixProcess:
     def __init__(
         self, parent: supervisor.Supervisor, command: Command, folder: Path, streams: Streams
     ) -> None:
+        """Open the streams, and have the supervisor `parent` start `command` in `folder`."""
         self._parent = parent
         self._events = selectors.PollSelector() if HAS_POLL else selectors.SelectSelector()
         self.ending: Ending | None = None
@@ -50,6 +51,7 @@ class PosixProcess:
         with ExitStack() as stack:
 
             def pipe(ends: tuple[int, int], ours: int = 0) -> tuple[int, int]:
+                """Make `ends[ours]` non-blocking, and close both ends with the process."""
                 # Keep the program's end open too, or macOS drops a terminal's unread output.
                 for end in ends:
                     stack.callback(os.close, end)
@@ -92,8 +94,8 @@ class PosixProcess:
     def read(self, seconds: float) -> bytes:
         ready, piece = [key.fd for key, _ in self._events.select(seconds)], b""
         self._input.write_more()
-        # Output may have come just after the selector checked for it, so try to read whichever
-        # source is ready.
+        # Output may have come just after the selector checked for it, so read both streams
+        # whichever source was ready.
         if ready:
             with suppress(pexpect.TIMEOUT, pexpect.EOF):
                 piece = self._channel.read_nonblocking(1 << 16, timeout=0)

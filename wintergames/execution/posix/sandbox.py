@@ -32,11 +32,14 @@ VARIABLES = {
     "DOTNET_EnableWriteXorExecute": "0",  # With this on, .NET makes a sparse file of 2 TB.
 }
 SPARE_PROCESSES = 16
-ROOM_STEP = 16 * MB
+"""How many processes the kernel allows beyond a run's limit."""
+VOLUME_STEP = 16 * MB
+"""A volume's size grows in steps of this, so that cases of similar size share a sandbox."""
 
 SANDBOX_UID = 65533
 """The user that programs run as when the kit runs as root. Systems leave this number unused."""
 ID_MAP = f"0 {SANDBOX_UID} 1\n1 0 {SANDBOX_UID}\n"
+"""Maps user 0 inside to SANDBOX_UID outside, and each other user N inside to N - 1."""
 SANDBOX_CAPABILITIES = ("CAP_SETUID", "CAP_SETGID", "CAP_DAC_OVERRIDE")
 
 
@@ -45,16 +48,16 @@ class SandboxSpec(NamedTuple):
 
     reads: tuple[Path, ...]
     writes: tuple[Path, ...]
-    room: int
+    volume_bytes: int
     """The most bytes that the kernel allows in a volume, or in any one file."""
     processes: int
-    identities: tuple[int, ...]
+    inodes: tuple[int, ...]
     """The inodes of the mounted paths. A mount keeps the old file when an editor replaces it."""
     secret: bool
     """Whether the case is secret. This stops a program from printing one during a visible case."""
 
 
-def _identity(path: Path) -> int:
+def _inode(path: Path) -> int:
     try:
         return path.lstat().st_ino
     except OSError:
@@ -115,6 +118,7 @@ class SandboxWorkspace(PosixWorkspace):
             OpenTree(self._parent.folders[0]).give_to(self._owner)
 
     def _files_beyond_scratch(self) -> list[int]:
+        """Return the number of files in each volume that `reset` does not empty."""
         return [each.f_files - each.f_ffree for each in map(os.fstatvfs, self._parent.folders[1:])]
 
     def _used(self) -> tuple[int, int]:
@@ -141,21 +145,24 @@ class Sandbox(PosixBackend):
         a limit, and report which.
         """
         case, limits = spec.case, spec.limits
-        room = (2 * max(limits.disk_mb, limits.output_mb)) * MB
-        room += (case.size + 4096 * len(case.files)) // ROOM_STEP * ROOM_STEP + ROOM_STEP
+        case_bytes = case.size + 4096 * len(case.files)
+        volume_bytes = 2 * max(limits.disk_mb, limits.output_mb) * MB
+        volume_bytes += (case_bytes // VOLUME_STEP + 1) * VOLUME_STEP
         reads, writes = tuple(command.reads), tuple(command.writes)
-        identities = tuple(map(_identity, reads + writes))
+        inodes = tuple(map(_inode, reads + writes))
         processes = limits.processes + SPARE_PROCESSES
-        return SandboxSpec(reads, writes, room, processes, identities, case.secret)
+        return SandboxSpec(reads, writes, volume_bytes, processes, inodes, case.secret)
 
     def workspace(self, command: Command, spec: Spec) -> PosixWorkspace:
         start = partial(self._start_supervisor, self.needs(command, spec))
         return SandboxWorkspace(supervisor.Supervisor(start, sandboxed=True), command.writes)
 
     def _start_supervisor(self, needs: SandboxSpec, socket: int) -> subprocess.Popen[bytes]:
+        """Start bubblewrap with a supervisor inside, which talks to the kit on `socket`."""
         python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
         processes = needs.processes if _limits_processes_per_namespace() else 0
-        confinement = ["--confine", str(processes), str(needs.room), str(int(bool(sandbox_uid())))]
+        changes_user = "1" if sandbox_uid() else "0"
+        confinement = ["--confine", str(processes), str(needs.volume_bytes), changes_user]
         argv = [*self._options(needs, python), *supervisor.command(python), *confinement, *VOLUMES]
         if sandbox_uid():
             return self._start_for_root(argv, socket)
@@ -163,12 +170,13 @@ class Sandbox(PosixBackend):
         return supervisor.popen(argv, socket)
 
     def _options(self, needs: SandboxSpec, python: Path) -> list[str | Path]:
+        """Return bubblewrap's options for the namespaces and the mounts."""
         # --die-with-parent would end the sandbox with the thread that started it. It is not needed,
         # since the supervisor ends when the kit does.
         options: list[str | Path] = ["--unshare-all", "--unshare-user", "--as-pid-1"]
         options += ["--hostname", "localhost", "--proc", "/proc", "--dev", "/dev"]
         for volume in VOLUMES:
-            options += ["--size", str(needs.room), "--tmpfs", volume]
+            options += ["--size", str(needs.volume_bytes), "--tmpfs", volume]
         libraries = [Path(sys.base_prefix, "lib"), Path(sysconfig.get_path("stdlib"))]
         own = [python, *libraries, supervisor.SCRIPT]
         options += mount_options([*own, *needs.reads], needs.writes, self.hidden)

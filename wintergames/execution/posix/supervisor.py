@@ -78,6 +78,8 @@ def _child_of(pid: int) -> int:
 
 
 class Supervisor:
+    """A running supervisor. `folders` holds a descriptor of each folder that it has opened."""
+
     def __init__(
         self, start: Callable[[int], subprocess.Popen[bytes]], *, sandboxed: bool = False
     ) -> None:
@@ -107,6 +109,7 @@ class Supervisor:
         self.program = 0
         """The process id of the running program, or 0 if there is none."""
         self._earlier_seconds = 0.0
+        """The processor time of its earlier programs, which `usage` must not count."""
 
     def fileno(self) -> int:
         """Return a descriptor that becomes readable once the program has ended."""
@@ -179,6 +182,7 @@ class Supervisor:
             os.close(fd)
 
     def _request(self, request: tuple[object, ...] | None, files: Sequence[int] = ()) -> None:
+        """Send the supervisor a request, with `files` attached. None ends the program."""
         body = marshal.dumps(request)  # type: ignore[arg-type]
         message = len(body).to_bytes(4) + body
         sent = socket.send_fds(self._socket, [message], files) if files else 0

@@ -105,6 +105,7 @@ def confine(processes: int, file_size: int, as_sandbox_uid: int) -> None:
 
 
 def reply(kit: _socket.socket, text: str, files: list[int] | None = None) -> None:
+    """Send the kit one line, with `files` attached."""
     numbers = b"".join(fd.to_bytes(4, sys.byteorder) for fd in files or [])
     attached = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)] if numbers else []
     kit.sendmsg([text.encode() + b"\n"], attached)
@@ -170,6 +171,7 @@ def kill(pid: int) -> None:
 
 
 def kill_children() -> None:
+    """Kill this process's children, adopted ones included. On macOS the kit does that."""
     if IN_SANDBOX:
         kill(-1)  # This kills the whole sandbox in one step, which no fork can outrun.
     elif sys.platform == "linux":
@@ -182,6 +184,8 @@ def kill_children() -> None:
 
 
 class Child:
+    """A running program, and the resources used by those of its processes that have ended."""
+
     def __init__(self, pid: int) -> None:
         self.pid = pid
         self.status: int | None = None
@@ -218,9 +222,13 @@ class Child:
 
 
 def serve(kit: _socket.socket, child_ended: int) -> None:
+    """Run each program that the kit requests, and report its start and its end.
+
+    `child_ended` is a pipe that becomes readable on SIGCHLD.
+    """
     while True:
         request, files = receive(kit)
-        if request is None:
+        if request is None:  # The program that this would end has ended already.
             continue
         try:
             program = Child(spawn(request, files))

@@ -22,6 +22,7 @@ def open_folder(parent: int, name: str) -> int:
 
 
 def _walk(folder: int, prefix: str) -> Iterator[TreeEntry]:
+    """Yield the entries under the open `folder`, with `prefix` before each path."""
     if prefix.count("/") > DEEPEST_FOLDER:
         raise LimitError(Limit.DISK)
     for name in os.listdir(folder):
@@ -37,6 +38,8 @@ def _walk(folder: int, prefix: str) -> Iterator[TreeEntry]:
 
 
 class OpenTree:
+    """A Tree that is reached through `root`, an open descriptor of its folder."""
+
     def __init__(self, root: int) -> None:
         self.root = root
 
@@ -61,6 +64,7 @@ class OpenTree:
                 os.utime(fd, (file.timestamp,) * 2)
 
     def make_folder(self, path: str) -> None:
+        # Opening the parent of any name inside the folder creates the folder.
         with self._parent(f"{path}/content", make=True):
             pass
 
@@ -69,6 +73,7 @@ class OpenTree:
             (os.rmdir if stat.S_ISDIR(entry.status.st_mode) else os.unlink)(name, dir_fd=folder)
 
     def give_to(self, user: int) -> None:
+        """Make `user` the owner and the group of every entry."""
         for entry in self.walk():
             with self._parent(entry.path) as (folder, name):
                 os.chown(name, user, user, dir_fd=folder, follow_symlinks=False)

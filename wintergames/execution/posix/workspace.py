@@ -35,13 +35,12 @@ ULIMIT_SYMPTOMS = {
     "-d": "",
 }
 """For each `ulimit` flag, a pattern for the status and stderr of a program that hit the limit."""
-
-
 OPEN_FILES = 1024
 """The descriptors that the kit needs for its warm hosts. A shell on macOS allows only 256."""
 
 
 def _allow_open_files() -> None:
+    """Raise the kit's own limit on open files to OPEN_FILES, or as near as is allowed."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= soft < OPEN_FILES:
         try_setrlimit(
@@ -50,7 +49,7 @@ def _allow_open_files() -> None:
 
 
 def _stack_mb() -> int:
-    """Return the stack that the supervisor can give programs: less, if it cannot raise it."""
+    """Return the largest stack, up to the one in LIMITS, that the supervisor can give programs."""
     kind, wanted = LIMITS["-s"]
     soft, hard = resource.getrlimit(kind)
     most = hard if try_setrlimit(kind, soft, hard) else soft
@@ -58,6 +57,7 @@ def _stack_mb() -> int:
 
 
 def _shell(script: str, folder: Path) -> subprocess.Popen[bytes]:
+    """Start a shell script in its own session, with `folder` as its `$0`."""
     return subprocess.Popen(
         ["/bin/sh", "-c", script, folder],
         stdin=subprocess.PIPE,
@@ -83,6 +83,8 @@ def _end_daemons(folder: Path) -> None:
 
 
 class PosixWorkspace:
+    """A scratch folder, with the supervisor that starts programs in it."""
+
     memory = 5 * MB
     """The approximate memory of a supervisor."""
     requests = "3"
@@ -94,6 +96,7 @@ class PosixWorkspace:
         """
         self._parent, self._path, self._env = parent, path, {**env, "TMPDIR": str(path / "tmp")}
         self._folders = parent.folders[:1]
+        """Descriptors of the scratch folder, and then of its `work` and `tmp`."""
         with ExitStack() as stack, reporting_disk_errors():
             stack.callback(self._close_supervisor)
             for name in ("work", "tmp"):
@@ -101,10 +104,8 @@ class PosixWorkspace:
                 self._folders.append(open_folder(self._folders[0], name))
                 stack.callback(os.close, self._folders[-1])
             self._cleanup = stack.pop_all()
-        self.scratch, self._initial_snapshot = (
-            Scratch(*map(OpenTree, self._folders[1:])),
-            self._snapshot(),
-        )
+        self.scratch = Scratch(*map(OpenTree, self._folders[1:]))
+        self._initial_snapshot = self._snapshot()
 
     def write_case_files(self, spec: Spec) -> None:
         self.scratch.write_case_files(spec)
@@ -121,7 +122,7 @@ class PosixWorkspace:
         self.scratch.enforce_limits(limits, sum(file.st_blocks * 512 for file in deleted.values()))
 
     def check_machine_fault(self, status: int, stderr: str) -> None:
-        self.scratch.require_room()
+        self.scratch.require_disk_space()
         for flag in ULIMIT_SYMPTOMS.keys() & self._parent.unraisable_limits:
             if re.search(ULIMIT_SYMPTOMS[flag], f"{status} {stderr}", re.IGNORECASE):
                 raise UnavailableError(
@@ -147,6 +148,7 @@ class PosixWorkspace:
         return [content, *(os.fstat(folder).st_mode for folder in self._folders)]
 
     def _close_supervisor(self) -> None:
+        """End the supervisor, and remove the folder and any daemons that it failed to end."""
         self._parent.close()
         if not self._parent.sandboxed:  # A sandbox's folder and processes go with it.
             if self._parent.status:
@@ -182,6 +184,7 @@ class PosixBackend:
             path = Path(tempfile.mkdtemp(prefix="", dir=self.root))
         assert self._shell.stdin
         argv = [*supervisor.command(Path(sys.executable)), path]
+        # The supervisor holds the shell's input open, so the root outlasts its programs.
         start = partial(supervisor.popen, argv, stdout=self._shell.stdin.fileno())
         return PosixWorkspace(supervisor.Supervisor(start), path, {})
 

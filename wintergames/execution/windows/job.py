@@ -21,11 +21,13 @@ TO_ASSIGN = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
 TO_MEASURE = win32con.PROCESS_QUERY_INFORMATION | win32con.PROCESS_VM_READ | win32con.SYNCHRONIZE
 GONE = (OSError, psutil.Error, pywintypes.error)
 """The errors that a query about a process raises once the process has ended."""
-TICKS_A_SECOND = 10**7
+TICKS_PER_SECOND = 10**7
 SAMPLE_SECONDS = 0.15
 """Threads are slow to list, so their times are read only this often."""
 BUSY_SECONDS = 0.4
+"""How long a job counts as busy after its processor time last grew."""
 ENDING_SECONDS = 10
+"""How long to wait for the processes of a terminated job to exit."""
 
 
 def _is_console_host(pid: int) -> bool:
@@ -38,6 +40,8 @@ def _is_console_host(pid: int) -> bool:
 
 
 class Job:
+    """A job object, with the processor time and the peak memory seen in it so far."""
+
     def __init__(self) -> None:
         self._job = win32job.CreateJobObject(None, "")
         limits = self._query(win32job.JobObjectExtendedLimitInformation)
@@ -80,7 +84,7 @@ class Job:
                 self._ended_bytes += self._peaks.pop(pid)
                 self._handles.pop(pid).Close()
         totals = self._query(win32job.JobObjectBasicAccountingInformation)
-        accounted = (totals["TotalUserTime"] + totals["TotalKernelTime"]) / TICKS_A_SECOND
+        accounted = (totals["TotalUserTime"] + totals["TotalKernelTime"]) / TICKS_PER_SECOND
         if (seconds := accounted or self._seconds_of_threads()) > self.seconds:
             self.seconds, self._busy_at = seconds, time.monotonic()
 
@@ -122,11 +126,13 @@ class Job:
         return win32job.QueryInformationJobObject(self._job, kind)
 
     def _open(self, pid: int) -> None:
+        """Keep a handle through which to measure the process `pid`."""
         handle = win32api.OpenProcess(TO_MEASURE, False, pid)
         if win32job.IsProcessInJob(handle, self._job):  # Windows may have reused the id.
             self._handles[pid], self._peaks[pid] = handle, 0
 
     def _memory(self, pid: int) -> dict[str, int]:
+        """Return the process's memory counters, or zeros if they cannot be read."""
         with suppress(*GONE):
             return dict(win32process.GetProcessMemoryInfo(self._handles[pid]))
         return dict.fromkeys(["PeakWorkingSetSize", "WorkingSetSize", "PagefileUsage"], 0)

@@ -31,6 +31,7 @@ def extended(path: Path) -> Path:
 
 
 def reachable(path: Path) -> Path:
+    """Return `path`, in its extended form only if it is too long for the plain one."""
     return extended(path) if len(str(path.absolute())) > LONGEST_PLAIN_PATH else path
 
 
@@ -67,6 +68,8 @@ def _walk(folder: Path, prefix: str) -> Iterator[TreeEntry]:
 
 
 class PathTree:
+    """A Tree that is reached by path, since Windows has no `dir_fd`."""
+
     def __init__(self, root: Path) -> None:
         self._root = extended(root)
 

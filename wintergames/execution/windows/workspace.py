@@ -18,7 +18,8 @@ from wintergames.execution.windows.tree import PathTree, reachable, remove_folde
 
 NO_DIALOG_BOXES = win32con.SEM_FAILCRITICALERRORS | win32con.SEM_NOGPFAULTERRORBOX
 """The error mode in which a missing library or a crash does not wait for somebody to click."""
-RUNNABLE = (".exe", ".com", ".cmd", ".bat")
+SUFFIXES = (".exe", ".com", ".cmd", ".bat")
+"""The suffixes of the files that Windows can start."""
 # Stop Perl from translating line ends, and make any Python use UTF-8, as the locale does elsewhere.
 VARIABLES = {"PERLIO": ":perlio", "PYTHONUTF8": "1"}
 IN_A_DIALOGUE = {"PERLIO": ":unix"}
@@ -31,7 +32,7 @@ def find_program(name: str, path: str | None = None) -> str | None:
     `shutil.which` would look in the current folder first, and does not find `a/b.exe` for `a/b`.
     """
     folders = [""] if PurePath(name).name != name else (path or os.environ["PATH"]).split(";")
-    names = [name] if name.lower().endswith(RUNNABLE) else [name + each for each in RUNNABLE]
+    names = [name] if name.lower().endswith(SUFFIXES) else [name + each for each in SUFFIXES]
     files = (str(Path(folder.strip('"'), each)) for folder in folders for each in names)
     wanted = (file for file in files if PurePath(file).is_absolute() or folders == [""])
     return next(filter(os.path.isfile, wanted), None)
@@ -56,6 +57,8 @@ def _go_root(program: Path) -> dict[str, str]:
 
 
 class WindowsWorkspace:
+    """A scratch folder, in which each program runs in a job object of its own."""
+
     memory = 0
 
     def __init__(self, root: Path) -> None:
@@ -83,7 +86,7 @@ class WindowsWorkspace:
         self.scratch.enforce_limits(limits)
 
     def check_machine_fault(self, status: int, stderr: str) -> None:
-        self.scratch.require_room()
+        self.scratch.require_disk_space()
 
     def reset(self) -> bool:
         """Empty the scratch folders. Return False if that fails, as when a file is still open."""
@@ -128,6 +131,7 @@ class WindowsBackend:
             self._remove(self.root)
 
     def _remove(self, root: Path) -> None:
+        """Remove a root folder. Raise OSError if a running kit still has its lock file open."""
         (root / LOCK).unlink()
         remove_folder(root)
         with suppress(FileNotFoundError):  # If something is left, a later start tries again.
