@@ -68,6 +68,7 @@ public class Builder {
         }
     }
 
+    // Builds `source` into `folder`, or writes its errors to messages.txt there.
     static void build(Path source, Path folder, List<String> flags, StandardJavaFileManager files)
             throws IOException {
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(folder));
@@ -137,6 +138,7 @@ public class Builder {
         return Optional.empty();
     }
 
+    // Returns whether this Java can start a program at the method. Version 25 accepts more forms.
     static boolean isMain(ExecutableElement method) {
         if (!method.getSimpleName().contentEquals("main") || method.getReturnType().getKind() != TypeKind.VOID) {
             return false;
@@ -190,6 +192,7 @@ public class Builder {
             root = folder = source.getParent();
         }
 
+        // Records the program's package, and takes the folder above that package's folders as the root.
         void setPackage(String packageName) {
             ownPackage = packageName;
             if (folder.endsWith(packageName.replace('.', '/'))) {

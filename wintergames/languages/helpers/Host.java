@@ -1,4 +1,5 @@
 // The warm host for Java. Each case gets a new class loader, so the program's statics start afresh.
+// execution/host.py describes the requests and the replies.
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -38,20 +39,21 @@ public class Host {
     // The kit names a build's folder after its content, so a changed program has another path.
     static final Map<Path, Program> PROGRAMS = new HashMap<>();
 
-    record Program(URL folder, String mainClass, Map<String, byte[]> classes, boolean fits) {
+    // A built program, with the bytes of each class under a name such as `Main.class`.
+    record Program(URL folder, String mainClass, Map<String, byte[]> classes, boolean canShareJvm) {
         static Program read(Path folder) throws IOException {
             var classes = new HashMap<String, byte[]>();
-            boolean fits = true;
+            boolean canShareJvm = true;
             try (var paths = Files.walk(folder)) {
                 for (Path file : paths.filter(path -> path.toString().endsWith(".class")).toList()) {
                     byte[] code = Files.readAllBytes(file);
                     classes.put(folder.relativize(file).toString().replace(File.separatorChar, '.'), code);
                     var names = new String(code, StandardCharsets.ISO_8859_1).replace("javax/xml/", "");
-                    fits &= NEEDS_OWN_JVM.stream().noneMatch(names::contains);
+                    canShareJvm &= NEEDS_OWN_JVM.stream().noneMatch(names::contains);
                 }
             }
             var mainClass = Files.readString(folder.resolve("main-class"));
-            return new Program(folder.toUri().toURL(), mainClass, classes, fits);
+            return new Program(folder.toUri().toURL(), mainClass, classes, canShareJvm);
         }
 
         URLClassLoader newLoader() {
@@ -89,12 +91,13 @@ public class Host {
         }
     }
 
+    // Runs the program that is built in `folder`, and returns the status character for the reply.
     static char run(Path folder) throws Exception {
         if (!PROGRAMS.containsKey(folder)) {
             PROGRAMS.put(folder, Program.read(folder));
         }
         var program = PROGRAMS.get(folder);
-        if (!program.fits()) {
+        if (!program.canShareJvm()) {
             return '?';
         }
         try (var loader = program.newLoader()) {

@@ -1,6 +1,7 @@
 # The warm host for Perl. For each script it starts again in place, as `perl -MWarmHost script`,
 # loads the modules that the script begins with, and forks for each case. A fork returns from
 # `import`, and Perl goes on to compile and run the script as its main program.
+# execution/host.py describes the requests and the replies.
 package WarmHost;
 use v5.36;
 
@@ -18,6 +19,7 @@ sub content ($path) {
     return scalar <$file>;
 }
 
+# Loads the preloadable modules among the `use` lines that the script begins with.
 sub preload ($source) {
     for my $line (split /\n/, $source) {
         next if $line =~ /^\s*(#|$)/;
@@ -44,6 +46,7 @@ sub reply ($marker, $status) {
     syswrite $output, "$marker$status\n";
 }
 
+# Returns the path in the next request. Exits once the kit has closed the pipe.
 sub read_request ($descriptor) {
     open my $requests, '<&:raw', $descriptor or exit;
     my $line = '';
@@ -53,11 +56,13 @@ sub read_request ($descriptor) {
     return substr $line, 0, -1;
 }
 
+# Replaces this process with a Perl whose main program is the script, or its driver.
 sub start_again ($descriptor, $marker, $script) {
     my $folder = __FILE__ =~ s{/[^/]*\z}{}r;
     exec $^X, "-I$folder", "-MWarmHost=$descriptor,$marker", $ENV{WINTERGAMES_DRIVER} // (), $script;
 }
 
+# Serves requests for one script. Perl calls this for `-MWarmHost`, and it returns only in a fork.
 sub import ($class, $descriptor, $marker) {
     shift @INC;
     delete $INC{'WarmHost.pm'};
@@ -77,6 +82,7 @@ sub import ($class, $descriptor, $marker) {
     WinterGames::Driver::run(shift @ARGV) if @ARGV;
 }
 
+# The kit starts this file as a program, which only waits for the first request.
 unless (caller) {
     my ($descriptor, $marker) = @ARGV;
     reply($marker, 0);

@@ -18,7 +18,8 @@ const EXITED = Symbol("process.exit");
 
 const { openSync, readSync, writeSync, fstatSync } = fs;
 const [ownProcess, ownBuffer] = [process, Buffer];
-const stepAside = process.reallyExit.bind(process, 0);
+// Ends the host without a reply, so that the kit runs the case again in a fresh process.
+const abandonCase = process.reallyExit.bind(process, 0);
 const isShared = (name) => SHARED.includes(name.replace(/^node:/, ""));
 
 // Records the properties of all that can be reached from some objects, and puts them back.
@@ -85,7 +86,7 @@ class Run {
     if (fd !== 0) {
       const write = (...words) => this.code !== null || Socket.prototype.write.apply(pipe, words);
       // A process's output survives being closed, and a plain socket does not.
-      Object.assign(pipe, { write, end: stepAside, destroy: stepAside, _isStdio: true });
+      Object.assign(pipe, { write, end: abandonCase, destroy: abandonCase, _isStdio: true });
     }
     return (this.#streams[fd] = pipe);
   }
@@ -101,7 +102,7 @@ class Run {
     this.code = Number(process.exitCode ?? 0);
     // A real process would drop its timers, its requests and its queued output at this point.
     const isBusy = process.getActiveResourcesInfo().some((kind) => /Timeout|Immediate|Req|Job/.test(kind));
-    if (isBusy || this.#streams.some((stream) => stream.writableLength)) stepAside();
+    if (isBusy || this.#streams.some((stream) => stream.writableLength)) abandonCase();
     for (const stream of this.#streams.filter(Boolean)) {
       // Closing a file stream would close the descriptor, which closing a socket on 0 to 2 never does.
       if (stream.removeAllListeners() instanceof Socket) Socket.prototype.destroy.call(stream);
@@ -157,25 +158,25 @@ function imitateProcess() {
     throw EXITED;
   };
   // An uncaught error needs no report, because a fresh process repeats every failure.
-  process.setUncaughtExceptionCaptureCallback(() => (Run.current ? Run.current.end(1) : stepAside()));
+  process.setUncaughtExceptionCaptureCallback(() => (Run.current ? Run.current.end(1) : abandonCase()));
 }
 
-// Makes the host step aside when a program reaches for something that would outlast its case.
+// Makes the host abandon the case when a program reaches for something that would outlast it.
 function guardSharedState() {
   const timers = [setTimeout(() => {}), setImmediate(() => {})];
   clearTimeout(timers[0]);
   clearImmediate(timers[1]);
-  for (const timer of timers) Object.getPrototypeOf(timer).unref = stepAside;
-  for (const name of ["chdir", "umask", "binding", "dlopen", "getBuiltinModule"]) process[name] &&= stepAside;
-  for (const name of ["count", "group", "groupCollapsed", "time"]) console[name] = stepAside;
+  for (const timer of timers) Object.getPrototypeOf(timer).unref = abandonCase;
+  for (const name of ["chdir", "umask", "binding", "dlopen", "getBuiltinModule"]) process[name] &&= abandonCase;
+  for (const name of ["count", "group", "groupCollapsed", "time"]) console[name] = abandonCase;
   for (const owner of [fs, fs.promises]) {
     for (const name of Object.keys(owner).filter((key) => /^[a-z]/.test(key) && typeof owner[key] === "function"))
-      guard(owner, name, () => Run.current && Run.current.code !== null && stepAside());
+      guard(owner, name, () => Run.current && Run.current.code !== null && abandonCase());
   }
   guard(Module, "_load", (name, parent) => {
-    if (Module.isBuiltin(name) && !isShared(name) && !(DRIVER && parent?.filename === DRIVER)) stepAside();
+    if (Module.isBuiltin(name) && !isShared(name) && !(DRIVER && parent?.filename === DRIVER)) abandonCase();
   });
-  guard(Module.prototype, "_compile", (source, path) => path !== DRIVER && hasOtherImports(source) && stepAside());
+  guard(Module.prototype, "_compile", (source, path) => path !== DRIVER && hasOtherImports(source) && abandonCase());
 }
 
 // Returns a text that changes with the state that no property shows.
@@ -198,7 +199,7 @@ function readRequest(descriptor) {
   let line = Buffer.alloc(0);
   while (line.at(-1) !== 10) {
     const piece = Buffer.alloc(4096);
-    line = Buffer.concat([line, piece.subarray(0, readSync(descriptor, piece) || stepAside())]);
+    line = Buffer.concat([line, piece.subarray(0, readSync(descriptor, piece) || abandonCase())]);
   }
   return line.toString().slice(0, -1);
 }
@@ -207,10 +208,12 @@ function readRequest(descriptor) {
 function serve(source, marker) {
   const requests = /^\d+$/.test(source) ? Number(source) : openSync(source, "r");
   const modules = SHARED.map((name) => require(`node:${name}`));
+  // No global names the prototypes of iterators and generators, so the snapshot reaches them through these.
   const unnamed = [[].values(), new Map().keys(), new Set().keys(), ""[Symbol.iterator](), function* () {}, async () => {}];
   imitateProcess();
   guardSharedState();
 
+  // Replies with `status`, and starts the next program that the host can run, declining any before it.
   function next(status) {
     let path, format;
     for (; !format; status = "?") {
@@ -226,11 +229,11 @@ function serve(source, marker) {
 
   process.on("beforeExit", () => {
     const run = Run.current;
-    if (process.listenerCount("beforeExit") > 1) stepAside();
+    if (process.listenerCount("beforeExit") > 1) abandonCase();
     run.end();
     setImmediate(() => {
       Run.current = null;
-      if (!snapshot.restore() || hiddenState() !== clean) stepAside();
+      if (!snapshot.restore() || hiddenState() !== clean) abandonCase();
       process.exitCode = console._stdout = console._stderr = undefined;
       process._exiting = false;
       resetPipes();

@@ -1,4 +1,5 @@
 // The warm host for F#. Each case gets a new load context, so the program's statics start afresh.
+// execution/host.py describes the requests and the replies.
 
 open System
 open System.Collections
@@ -18,19 +19,20 @@ let needsOwnProcess =
 let utf8 = UTF8Encoding false
 
 // The kit names a build's folder after its content, so a changed program has another path.
-let fitting = Generic.Dictionary<string, bool>()
+let sharable = Generic.Dictionary<string, bool>()
 
-let fits (assembly: string) : bool =
-    if not (fitting.ContainsKey assembly) then
+let canShareProcess (assembly: string) : bool =
+    if not (sharable.ContainsKey assembly) then
         let names = File.ReadAllText(assembly, Encoding.Latin1)
-        fitting[assembly] <- not (needsOwnProcess |> List.exists (fun name -> names.Contains name))
+        sharable[assembly] <- not (needsOwnProcess |> List.exists (fun name -> names.Contains name))
 
-    fitting[assembly]
+    sharable[assembly]
 
 let environment () : (string * string) list =
     [ for entry in Environment.GetEnvironmentVariables() |> Seq.cast<DictionaryEntry> ->
           string entry.Key, string entry.Value ]
 
+// Returns the state that a program can change for the whole process, to compare between cases.
 let processState () =
     environment (),
     Environment.CurrentDirectory,
@@ -49,6 +51,7 @@ let openStandardStreams () : IDisposable list =
     Console.SetError errors
     [ input; output; errors ]
 
+// Calls the program's entry point, and returns the status character for the reply.
 let callMain (main: MethodInfo) : char =
     let arguments = [| for _ in main.GetParameters() -> box Array.empty<string> |]
 
@@ -72,6 +75,7 @@ let run (assembly: string) : char =
     context.Unload()
     status.Value
 
+// Replies to each request in turn, and ends without a reply if a program has changed the process.
 let serve (source: string) (marker: string) : unit =
     use requests = new StreamReader(Path.Combine("/dev/fd", source))
     use replies = Console.OpenStandardOutput()
@@ -83,7 +87,7 @@ let serve (source: string) (marker: string) : unit =
         | null -> ()
         | folder ->
             let assembly = Path.Combine(folder, "program.dll")
-            let status = if fits assembly then run assembly else '?'
+            let status = if canShareProcess assembly then run assembly else '?'
 
             if processState () = clean then
                 reply status

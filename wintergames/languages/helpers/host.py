@@ -2,6 +2,7 @@
 
 Importing is most of what a short script does, so the host imports what the script begins with, and
 nothing else. When the next script does not want all of that, the host starts again in place.
+execution/host.py describes the requests and the replies.
 """
 
 import _ast
@@ -27,6 +28,8 @@ HOOK = b"from common import with_clean_input"
 
 
 class Script:
+    """A compiled script, which the host keeps for as long as its file is unchanged."""
+
     def __init__(self, path: str, source: bytes) -> None:
         self.path, self.source = path, source
         self.folder = os.path.dirname(os.path.realpath(path))  # noqa: PTH120
@@ -34,6 +37,7 @@ class Script:
         self.first_imports = first_imports(compile(source, path, "exec", _ast.PyCF_ONLY_AST))
 
     def modules_to_preload(self) -> set[str]:
+        """Return the modules to import before the fork. A file beside the script may hide one."""
         beside = {name.partition(".")[0] for name in os.listdir(self.folder)}  # noqa: PTH208
         if not beside.isdisjoint(sys.stdlib_module_names):
             return set()
@@ -42,6 +46,7 @@ class Script:
 
 
 def first_imports(tree: _ast.AST) -> set[str]:
+    """Return the PRELOADABLE modules that the script imports before its first other statement."""
     names = set()
     for node in vars(tree)["body"]:
         if isinstance(node, _ast.Import):
@@ -54,6 +59,7 @@ def first_imports(tree: _ast.AST) -> set[str]:
 
 
 def read_request(descriptor: int) -> str:
+    """Return the path in the next request. Exit once the kit has closed the pipe."""
     line = b""
     while not line.endswith(b"\n"):
         line += os.read(descriptor, 4096) or sys.exit()
@@ -61,7 +67,10 @@ def read_request(descriptor: int) -> str:
 
 
 def serve(descriptor: str, marker: str, pending: str = "") -> Script:
-    """Fork for each request. This returns only in a fork, with the script to run."""
+    """Fork for each request. This returns only in a fork, with the script to run.
+
+    `pending` is the request that the host had already read when it started again.
+    """
     script, preloaded, status = None, set[str](), "0"
     while True:
         if not pending:
@@ -79,10 +88,10 @@ def serve(descriptor: str, marker: str, pending: str = "") -> Script:
             for name in wanted - preloaded:
                 preloaded.add(name)
                 __import__(name)
-        except (OSError, SyntaxError, ValueError, ImportError):  # A real process says it best.
-            status = "?"
+        except (OSError, SyntaxError, ValueError, ImportError):
+            status = "?"  # A fresh process will report the error in Python's own words.
             continue
-        gc.freeze()
+        gc.freeze()  # The fork's collector then leaves the host's objects alone.
         if os.fork() == 0:
             os.close(int(descriptor))
             return script
@@ -90,6 +99,7 @@ def serve(descriptor: str, marker: str, pending: str = "") -> Script:
 
 
 def run_as_main(script: Script) -> None:
+    """Run the script as `python SCRIPT` would, with none of the host's frames in a traceback."""
     sys.argv[:] = [script.path]
     sys.path[0] = script.folder
     main = sys.modules["__main__"] = type(sys)("__main__")
@@ -132,6 +142,7 @@ def exit_quickly(names: dict[str, object]) -> None:
 
 
 if __name__ == "__main__":
+    # A script must find only the modules that a plain start has loaded.
     del sys.modules["_ast"], sys.modules["atexit"], sys.modules["gc"]
     if driver := os.environ.get("WINTERGAMES_DRIVER"):
         drive(driver)

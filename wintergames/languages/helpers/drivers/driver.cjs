@@ -1,5 +1,6 @@
 // Loads a JavaScript file, makes the requested calls, and prints a reply to each.
-// judging/calls/protocol.py describes the request and the replies.
+// judging/calls/protocol.py describes the request and the replies. The reply "slip" reports a mistake
+// in the code, such as a misspelt name, and not a deliberate error.
 
 const fs = require("node:fs");
 const Module = require("node:module");
@@ -7,8 +8,11 @@ const { dirname } = require("node:path");
 const { pathToFileURL } = require("node:url");
 
 const DEEPEST = 100;
+// This finds the names that a file may declare. `load` then asks the engine which of them exist.
 const DECLARED = /\b(?:function\s*\*\s*|(?:function|const|let|var|class)\s+)([A-Za-z_$][\w$]*)/g;
+// This finds a parameter's name, or the `{` that destructures it, after any comments and `...`.
 const FIRST_NAME = /^(?:\s|\/\*.*?\*\/|\/\/[^\n]*|\.\.\.)*([\p{ID_Continue}$]+|\{)?/su;
+// Normalises a name, so that letter case, `_` and `-` do not count.
 const loosely = (name) => name.replace(/[_-]/g, "").toLowerCase();
 // The file may replace process.stdout.write, so the real one is kept for the replies.
 const write = process.stdout.write.bind(process.stdout);
@@ -18,7 +22,7 @@ class Refusal extends Error {}
 
 // The engine's words for the TypeErrors that are mistakes in the code. Any other TypeError, such as
 // that of `new URL("x")`, is a library's refusal.
-const SLIPS = [
+const MISTAKES = [
   /is not (a function|a constructor|(async )?iterable)/,
   /^Cannot (read|set) properties of (null|undefined)|^Cannot destructure/,
   /^Assignment to constant variable|cannot be invoked without 'new'|^Cannot mix BigInt/,
@@ -35,9 +39,9 @@ for (const type of [TypeError, ReferenceError]) {
 }
 
 // Returns whether the engine raised the error over a mistake in the code.
-function isSlip(error) {
+function isMistake(error) {
   if (constructed.has(error)) return false;
-  return error instanceof ReferenceError || (error instanceof TypeError && SLIPS.some((words) => words.test(error.message)));
+  return error instanceof ReferenceError || (error instanceof TypeError && MISTAKES.some((words) => words.test(error.message)));
 }
 
 // Returns whether the engine's parser accepts a function with these parameters and this body.
@@ -64,8 +68,8 @@ async function load(path) {
     const standsAlone = !/["']\.\.?\//.test(source);
     const extended = `${source}\nexport const $find = ${lookUp};\n//# sourceURL=${pathToFileURL(path)}`;
     const address = standsAlone ? `data:text/javascript,${encodeURIComponent(extended)}` : pathToFileURL(path);
-    const { $find = () => {}, default: usual, ...exported } = await import(address);
-    return { [usual?.name]: usual, ...declared($find), ...usual, ...exported };
+    const { $find = () => {}, default: byDefault, ...exported } = await import(address);
+    return { [byDefault?.name]: byDefault, ...declared($find), ...byDefault, ...exported };
   }
   const loaded = Object.assign(new Module(path), { filename: path, paths: Module._nodeModulePaths(dirname(path)) });
   loaded._compile(`${source}\n;module.$find = ${lookUp};`, path);
@@ -94,7 +98,7 @@ function members(object) {
 
 // Splits the list at the start of `text` into its items, up to the bracket `end`. A comma or a bracket
 // may belong to a default value, so it ends an item only where the engine can parse that item.
-function items(text, end) {
+function splitList(text, end) {
   const found = [];
   let start = 0;
   for (let at = 0; at < text.length; at++) {
@@ -115,7 +119,7 @@ function parameters(callee) {
   if (lone) return [lone[1]];
   const isClass = /^class[\s{]/.test(source);
   const head = (isClass ? /(?<![.\w])constructor\s*\(/ : /\(/).exec(source);
-  if (head) return items(source.slice(head.index + head[0].length), ")");
+  if (head) return splitList(source.slice(head.index + head[0].length), ")");
   return isClass ? parameters(Object.getPrototypeOf(callee)) : [];
 }
 
@@ -125,12 +129,14 @@ function binding(callee, given) {
   const sources = parameters(callee);
   const nameOf = (source) => FIRST_NAME.exec(source)[1] ?? "";
   const takesObject = nameOf(sources[0] ?? "") === "{";
-  const names = (takesObject ? items(sources[0].replace(FIRST_NAME, ""), "}") : sources).map(nameOf);
+  const names = (takesObject ? splitList(sources[0].replace(FIRST_NAME, ""), "}") : sources).map(nameOf);
   const places = given.map((name) => names.map(loosely).indexOf(loosely(name)));
   if (takesObject && places.includes(-1)) return { in_order: given };
   if (takesObject) return { in_order: [], by_name: Object.fromEntries(given.map((name, at) => [names[places[at]], name])) };
   const ordered = [];
-  given.forEach((name, at) => places[at] >= 0 && (ordered[places[at]] = name));
+  for (const [at, name] of given.entries()) {
+    if (places[at] >= 0) ordered[places[at]] = name;
+  }
   let free = 0;
   for (const name of given.filter((_, at) => places[at] < 0)) {
     while (free in ordered) free++;
@@ -151,13 +157,13 @@ function decoded(value) {
 }
 
 // Returns the times that a Date may mean, since it cannot say if it was made in UTC or in local time.
-function readings(date) {
+function possibleTimes(date) {
   const local = new Date(date - date.getTimezoneOffset() * 60000);
   return [date.toISOString(), date.toISOString().slice(0, -1), local.toISOString().slice(0, -1)];
 }
 
 // Returns the JSON of an instance's getters, as [name, JSON] pairs. One that fails, leads back to one
-// of the `outer` values, or has no end is left out.
+// of the `outer` values, or has no end is left out. `nested` says that a getter gave the instance.
 async function computedFields(value, outer, nested) {
   const fields = [];
   for (const [name] of members(Object.getPrototypeOf(value)).filter(([, member]) => member.get)) {
@@ -179,7 +185,7 @@ async function encoded(promised, outer = [], inGetter = false) {
   // A large number prints with zeros in place of its last digits, so it is written as a double.
   if (typeof value === "number") return Math.abs(value) < 2 ** 53 ? String(value) : value.toExponential();
   if (typeof value === "bigint") return String(value);
-  if (value instanceof Date && !Number.isNaN(value.getTime())) return JSON.stringify({ $time: readings(value) });
+  if (value instanceof Date && !Number.isNaN(value.getTime())) return JSON.stringify({ $time: possibleTimes(value) });
   if (value === null || typeof value !== "object") return JSON.stringify(value) ?? "null";
   const inside = [...outer, value];
   if (typeof value.toJSON === "function") return encoded(value.toJSON(), inside, inGetter);
@@ -204,7 +210,7 @@ async function encoded(promised, outer = [], inGetter = false) {
 }
 
 // A loaded file, and the instance that the calls so far have made.
-class Session {
+class LoadedFile {
   constructor(defined, className) {
     this.defined = defined;
     this.className = className && find(defined, className, "class");
@@ -212,7 +218,7 @@ class Session {
   }
 
   // Prints one line about the call `number`. `json` is an object with its other fields.
-  say(number, json) {
+  report(number, json) {
     write(`\n{"call":${number},${json.slice(1)}\n`);
   }
 
@@ -225,24 +231,24 @@ class Session {
     return spelling(call.function, names, `There is no method or property ${call.function}. The class has`);
   }
 
-  // Says how the call is made, makes it, and returns its value.
+  // Reports how the call is made, makes it, and returns its value.
   invoke(number, call) {
     const [name, given] = [this.nameFor(call), decoded(call.arguments)];
     const member = (call.new ? this.defined : this.target)[name];
     if (typeof member !== "function") {
       if (call.arguments.keys.length) throw new Refusal(`${name} is no method, so it cannot take arguments.`);
-      this.say(number, JSON.stringify({ function: name, property: true }));
+      this.report(number, JSON.stringify({ function: name, property: true }));
       return member;
     }
     const how = binding(member, call.arguments.keys);
-    this.say(number, JSON.stringify({ function: name, awaited: member.constructor.name === "AsyncFunction", ...how }));
+    this.report(number, JSON.stringify({ function: name, awaited: member.constructor.name === "AsyncFunction", ...how }));
     const values = how.in_order.map((each) => (each === null ? undefined : given[each]));
     if (how.by_name) values.push(Object.fromEntries(Object.entries(how.by_name).map(([field, each]) => [field, given[each]])));
     if (!call.new) return member.apply(this.target, values);
     this.target = new member(...values);
   }
 
-  // Makes the call, and returns the JSON of the reply that tells its value, its error or its slip.
+  // Makes the call, and returns the JSON of the reply that tells its value, error or mistake.
   async reply(number, call) {
     try {
       const value = await this.invoke(number, call);
@@ -251,7 +257,7 @@ class Session {
       if (error instanceof Refusal || /^Maximum call stack/.test(error?.message)) throw error;
       const trace = String(error?.stack ?? error).replace(/\n.*(driver\.cjs|node:internal).*/g, "");
       const type = error instanceof Error ? error.name : "";
-      return JSON.stringify({ [isSlip(error) ? "slip" : "error"]: String(error?.message ?? error), type, trace });
+      return JSON.stringify({ [isMistake(error) ? "slip" : "error"]: String(error?.message ?? error), type, trace });
     }
   }
 }
@@ -259,12 +265,12 @@ class Session {
 // Answers the request on standard input.
 async function main(path) {
   const request = JSON.parse(fs.readFileSync(0, "utf8"));
-  const session = new Session(await load(path), request.class);
+  const file = new LoadedFile(await load(path), request.class);
   let failedNew = null;
   for (const [number, call] of request.calls.entries()) {
-    const reply = failedNew && !call.new ? failedNew : await session.reply(number, call);
+    const reply = failedNew && !call.new ? failedNew : await file.reply(number, call);
     if (call.new) failedNew = reply.startsWith('{"value"') ? null : reply;
-    session.say(number, reply);
+    file.report(number, reply);
     if (reply.startsWith('{"slip"')) break;
   }
 }

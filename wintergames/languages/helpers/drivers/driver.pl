@@ -1,5 +1,6 @@
 # Loads a Perl file, makes the requested calls, and prints a reply to each.
-# judging/calls/protocol.py describes the request and the replies.
+# judging/calls/protocol.py describes the request and the replies. The reply "slip" reports a mistake
+# in the code, such as a misspelt name, and not a deliberate error.
 use v5.36;
 use B ();
 use JSON::PP ();
@@ -12,7 +13,7 @@ my $DEEPEST = 100;
 my $json    = JSON::PP->new->ascii->allow_nonref->canonical;
 
 # Perl's words for the errors that are mistakes in the code.
-my $SLIP = qr{\A(?|
+my $MISTAKE = qr{\A(?|
       (Undefined\ subroutine)\ (?:&|called)
     | (Too\ (?:few|many)\ arguments\ for\ subroutine)
     | (Can't\ (?:locate\ object|call)\ method)\ "
@@ -36,10 +37,10 @@ sub source_of ($path) {
     return scalar <$file>;
 }
 
-# Returns whether the error is a slip. Perl's own errors are strings like those of `die`, so an
-# error whose words stand in the source is taken to come from a `die` there.
-sub is_slip ($error, $source) {
-    return !ref $error && $error =~ $SLIP && index($source, $1) < 0;
+# Returns whether Perl raised the error over a mistake. Its errors are strings like those of `die`, so
+# one whose words stand in the source is taken to come from a `die` there.
+sub is_mistake ($error, $source) {
+    return !ref $error && $error =~ $MISTAKE && index($source, $1) < 0;
 }
 
 # Runs the file. A module's folder joins @INC, where it would have to be for `use` to find it.
@@ -145,7 +146,7 @@ sub number ($value) {
 }
 
 # Writes a Time::Piece as JSON, both with its offset from UTC and without, since it always has one.
-sub readings ($time) {
+sub possible_times ($time) {
     my $clock   = sprintf '%04d-%02d-%02dT%s', $time->year, $time->mon, $time->mday, $time->hms;
     my $minutes = int($time->tzoffset) / 60;
     my $zone    = sprintf '%s%02d:%02d', $minutes < 0 ? '-' : '+', abs($minutes) / 60, abs($minutes) % 60;
@@ -160,7 +161,7 @@ sub encoded ($value, $depth = 0) {
     my $kind = Scalar::Util::reftype($value) // return $json->encode($value);
     return $json->encode($value) if ref $value eq 'SCALAR' and $$value =~ /^[01]$/;
     my $is_object = Scalar::Util::blessed($value);
-    return readings($value) if $is_object and $value->isa('Time::Piece');
+    return possible_times($value) if $is_object and $value->isa('Time::Piece');
     return $value->is_int ? $value->as_int->bstr : number(0 + $value->numify) if $is_object and $value->can('is_int');
     return number(0 + $value->numify) if $is_object and $value->can('numify');
     return '[' . join(',', map { encoded($_, $depth + 1) } @$value) . ']' if $kind eq 'ARRAY';
@@ -174,7 +175,7 @@ sub encoded ($value, $depth = 0) {
 my ($source, @packages, $class, $instance, $output);
 
 # Prints one line about the call `number`. `fields` is a JSON object with its other fields.
-sub tell_of ($number, $fields) {
+sub report ($number, $fields) {
     local ($,, $\);
     my $selected = select STDOUT;
     { local $| = 1 }    # This flushes what the file has printed, so that the lines stay in order.
@@ -182,36 +183,46 @@ sub tell_of ($number, $fields) {
     print $output qq(\n{"call":$number,), substr($fields, 1), "\n";
 }
 
-# Says how the call is made, makes it, and returns the list that it returns.
+# Reads the instance's field in place of a method that the class lacks. `methods` are those that it has.
+sub read_field ($number, $call, @methods) {
+    my $is_hash = (Scalar::Util::reftype($instance) // '') eq 'HASH';
+    my @fields  = $is_hash ? sort grep { !/^_/ } keys %$instance : ();
+    my $field   = !$call->{arguments}{keys}->@* && spelling($call->{function}, @fields)
+        or missing("There is no method or property $call->{function}. The class has", map({s/.*:://r} @methods), @fields);
+    report($number, $json->encode({ function => $field, property => \1 }));
+    return $instance->{$field};
+}
+
+# Returns the full `name` of a subroutine as a user would type it in a call.
+sub name_to_type ($name) {
+    my $short = $name =~ s/.*:://r;
+    return $short if $class;
+    # A subroutine that is named like one of Perl's own, such as `pop`, must be typed with its package.
+    my $needs_package = $name ne "main::$short" || eval { my $known = prototype "CORE::$short"; 1 };
+    return $needs_package ? $name : $short;
+}
+
+# Reports how the call is made, makes it, and returns the list that it returns.
 sub invoke ($number, $call) {
     my ($wanted, $given) = ($call->{function}, decoded($call->{arguments}));
     my @names = subroutines($class ? mro::get_linear_isa($class)->@* : @packages);
     my $name  = spelling($wanted, @names);
-    if (not $name and $class) {
-        my @fields = (Scalar::Util::reftype($instance) // '') eq 'HASH' ? sort grep { !/^_/ } keys %$instance : ();
-        my $field  = !%$given && spelling($wanted, @fields)
-            or missing("There is no method or property $wanted. The class has", map({s/.*:://r} @names), @fields);
-        tell_of($number, $json->encode({ function => $field, property => \1 }));
-        return $instance->{$field};
-    }
+    return read_field($number, $call, @names) if $class and not $name;
     $name or missing("There is no subroutine $wanted. The file defines", @names);
     my $code = \&$name;
     # A constructor that the file did not write, such as one from Moo, takes names and values.
     my $is_generated = $call->{new} && $source !~ /\bsub\s+new\b/;
     my %how   = binding($call->{arguments}{keys}, $is_generated ? '%fields' : parameters($code, $class));
-    my $short = $name =~ s/.*:://r;
-    # A subroutine that is named like one of Perl's own, such as `pop`, must be typed with its package.
-    my $needs_package = $name ne "main::$short" || eval { my $known = prototype "CORE::$short"; 1 };
-    my $shown = $call->{new} ? $class : $needs_package && !$class ? $name : $short;
+    my $shown = $call->{new} ? $class : name_to_type($name);
     my @values = $how{by_name} ? map { $_ => $given->{$_} } $call->{arguments}{keys}->@*
         : map { defined ? $given->{$_} : undef } $how{in_order}->@*;
     push @values, @{ pop @values } if ${ $how{spread} // \0 } and ref $values[-1] eq 'ARRAY';
-    tell_of($number, $json->encode({ function => $shown, %how }));
+    report($number, $json->encode({ function => $shown, %how }));
     return $instance = $code->($class, @values) if $call->{new};
     return $code->($class ? $instance // $class : (), @values);
 }
 
-# Makes the call, and returns the JSON of the reply that tells its value, its error or its slip.
+# Makes the call, and returns the JSON of the reply that tells its value, error or mistake.
 sub reply ($number, $call) {
     my $reply = eval {
         my @list = invoke($number, $call);
@@ -221,7 +232,7 @@ sub reply ($number, $call) {
     my $error = $@;
     refuse($error) if $error =~ /^Can't locate \S+ in \@INC/;
     my $message = "$error" =~ s/ at (?:(?! at ).)+ line \d+(?:, <\w*> \w+ \d+)?\.\n.*//sr =~ s/\n\z//r;
-    return $json->encode({ (is_slip($error, $source) ? 'slip' : 'error') => $message, trace => "$error" });
+    return $json->encode({ (is_mistake($error, $source) ? 'slip' : 'error') => $message, trace => "$error" });
 }
 
 # Loads the file, and answers the request on standard input.
@@ -242,7 +253,7 @@ sub run ($path) {
     while (my ($number, $call) = each $request->{calls}->@*) {
         my $reply = $failed_new && !$call->{new} ? $failed_new : reply($number, $call);
         $failed_new = $reply =~ /^\{"value"/ ? undef : $reply if $call->{new};
-        tell_of($number, $reply);
+        report($number, $reply);
         last if $reply =~ /^\{"slip"/;
     }
     exit;

@@ -1,6 +1,7 @@
 """Load a Python file, make the requested calls, and print a reply to each.
 
-judging/calls/protocol.py describes the request and the replies.
+judging/calls/protocol.py describes the request and the replies. The reply "slip" reports a mistake
+in the code, such as a misspelt name, and not a deliberate error.
 """
 
 import inspect
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 DEEPEST = 100
-SLIPS = (NameError, AttributeError, TypeError)
+MISTAKES = (NameError, AttributeError, TypeError)
 """These exceptions are mistakes in the code, unless a `raise` statement raised them on purpose."""
 BAD_RAISES = ("must derive from BaseException", ".__init__() missing ")
 """Python's words for a `raise` statement that itself fails, as `raise "bad"` does."""
@@ -70,24 +71,28 @@ def stored_fields(value: "Any") -> list[str]:
         return list(value._fields)
     if hasattr(value, "__dataclass_fields__"):
         return [field.name for field in sys.modules["dataclasses"].fields(value)]
+    if callable(value):  # A function or a class is shown as text.
+        return []
     slots = [name for base in type(value).__mro__ for name in vars(base).get("__slots__", ())]
     names = [*getattr(value, "__dict__", ()), *slots]
-    return [n for n in names if n[0] != "_" and hasattr(value, n) and not callable(value)]
+    return [name for name in names if name[0] != "_" and hasattr(value, name)]
 
 
 def computed_fields(value: object, outer: tuple[object, ...], nested: bool) -> "dict[str, Any]":
     """Return the converted values of an instance's public properties.
 
     A property that fails, leads back to one of the `outer` values, or has no end is left out.
+    `nested` says that the instance is itself inside the value of a property.
     """
     fields = {}
+    # Only the outermost property gives up on an endless value, which saves time.
+    ignored = (Exception,) if nested else (Exception, TooDeep)
     for base in type(value).__mro__:
         if base.__module__.partition(".")[0] in sys.stdlib_module_names:
             continue
         for name, member in vars(base).items():
             if name[0] != "_" and isinstance(member, property | cached_property):
-                # Only the outermost property gives up on an endless value, which saves time.
-                with suppress(Exception, *([] if nested else [TooDeep])):
+                with suppress(*ignored):
                     field = getattr(value, name)
                     if not any(field is each for each in outer):
                         fields[name] = encoded(field, outer, in_property=True)
@@ -145,6 +150,7 @@ async def collected(generator: "Any") -> list[object]:
 
 
 runners: "list[Any]" = []
+"""The asyncio.Runner, once a call has needed one. Importing asyncio is slow."""
 
 
 def awaited(value: "Any") -> "Any":
@@ -172,9 +178,9 @@ def trace_of(error: BaseException) -> str:
     return str(text.getvalue())
 
 
-def is_slip(error: Exception) -> bool:
-    """Return whether the error is one of SLIPS, and came from the runtime and not from `raise`."""
-    if not isinstance(error, SLIPS):
+def is_mistake(error: Exception) -> bool:
+    """Return whether the error is one of MISTAKES that the runtime raised, and not the code."""
+    if not isinstance(error, MISTAKES):
         return False
     origin = error.__traceback__
     assert origin
@@ -230,10 +236,10 @@ def find(module: object, wanted: str, what: str) -> str:
 def find_member(target: object, wanted: str) -> str:
     """Return the name of the target's method or property `wanted`. Exit if it has none."""
     names = [name for name in dir(target) if name[0] != "_" or name.endswith("__")]
+    if found := spelling(wanted, names):
+        return found
     public = ", ".join(name for name in names if name[0] != "_") or "none"
-    return spelling(wanted, names) or sys.exit(
-        f"There is no method or property {wanted}. The class has: {public}."
-    )
+    sys.exit(f"There is no method or property {wanted}. The class has: {public}.")
 
 
 def binding(function: "Any", given: list[str]) -> tuple[list[str], dict[str, str]]:
@@ -252,6 +258,7 @@ def binding(function: "Any", given: list[str]) -> tuple[list[str], dict[str, str
     for name in names:
         if rest and name not in named:
             named[name] = rest.pop(0)
+    # Arguments left over go to `*args`, which needs those before them to be passed in order.
     spills = rest and Parameter.VAR_POSITIONAL in kinds.values()
     last = Parameter.POSITIONAL_OR_KEYWORD if spills else Parameter.POSITIONAL_ONLY
     in_order = [named.pop(name) for name in names if kinds[name] <= last and name in named]
@@ -267,7 +274,7 @@ def binding(function: "Any", given: list[str]) -> tuple[list[str], dict[str, str
     return in_order, named
 
 
-class Session:
+class LoadedFile:
     """A loaded file, and the instance that the calls so far have made."""
 
     def __init__(self, path: str, code: CodeType | None, class_name: str | None) -> None:
@@ -277,7 +284,7 @@ class Session:
         self.class_name = class_name and find(self.module, class_name, "class")
         self.target = getattr(self.module, self.class_name) if self.class_name else self.module
 
-    def say(self, number: int, fields: "dict[str, Any]") -> None:
+    def report(self, number: int, fields: "dict[str, Any]") -> None:
         """Print one line about the call `number`, after all that the file has printed."""
         for stream in (sys.stdout, sys.__stdout__):
             with suppress(Exception):
@@ -286,7 +293,7 @@ class Session:
         print(f"\n{line}", file=self.output, flush=True)
 
     def invoke(self, number: int, call: "dict[str, Any]") -> object:
-        """Say how the call is made, make it, and return its value."""
+        """Report how the call is made, make it, and return its value."""
         owner, arguments = self.target, decoded(call["arguments"])
         if not self.class_name:
             name = find(owner, call["function"], "function")
@@ -296,14 +303,13 @@ class Session:
             name = find_member(owner, call["function"])
             member = inspect.getattr_static(owner, name, None)
             if not (callable(member) or isinstance(member, classmethod) or arguments):
-                self.say(number, {"function": name, "property": True})
+                self.report(number, {"function": name, "property": True})
                 return awaited(getattr(owner, name))
         function = getattr(owner, name)
         in_order, named = binding(function, list(arguments))
-        how = {"in_order": in_order, "by_name": named}
-        self.say(
-            number, {"function": name, "awaited": inspect.iscoroutinefunction(function), **how}
-        )
+        is_async = inspect.iscoroutinefunction(function)
+        how = {"function": name, "awaited": is_async, "in_order": in_order, "by_name": named}
+        self.report(number, how)
         keywords = {keyword: arguments[each] for keyword, each in named.items()}
         value = awaited(function(*map(arguments.get, in_order), **keywords))
         if call["new"]:
@@ -311,7 +317,7 @@ class Session:
         return value
 
     def reply(self, number: int, call: "dict[str, Any]") -> "dict[str, Any]":
-        """Make the call, and return the reply that tells its value, its error or its slip."""
+        """Make the call, and return the reply that tells its value, error or mistake."""
         try:
             value = self.invoke(number, call)
             return {"value": None if call["void"] else encoded(value)}
@@ -319,23 +325,23 @@ class Session:
             # These end the process as they end a script, so that the judge can name their cause.
             sys.exit(trace_of(error).rstrip())
         except Exception as error:
-            outcome = "slip" if is_slip(error) else "error"
+            outcome = "slip" if is_mistake(error) else "error"
             return {outcome: str(error), "type": type(error).__name__, "trace": trace_of(error)}
 
 
 def main(path: str, code: CodeType | None = None) -> "dict[str, Any]":
     """Answer the request on standard input, and return the loaded file's global names."""
     request = json.loads(sys.stdin.read())
-    session, failed_new = Session(path, code, request["class"]), None
+    file, failed_new = LoadedFile(path, code, request["class"]), None
     for number, call in enumerate(request["calls"]):
-        reply = failed_new if failed_new and not call["new"] else session.reply(number, call)
+        reply = failed_new if failed_new and not call["new"] else file.reply(number, call)
         if call["new"]:
             failed_new = None if "value" in reply else reply
-        session.say(number, reply)
+        file.report(number, reply)
         if "slip" in reply:
             break
-    sys.stdout = session.output  # Python flushes this at exit, and the file's own may be broken.
-    return vars(session.module)
+    sys.stdout = file.output  # Python flushes this at exit, and the file's own may be broken.
+    return vars(file.module)
 
 
 if __name__ == "__main__":

@@ -7,12 +7,12 @@ using System.Management.Automation;
 
 namespace SimulatedNetwork;
 
-public class CimSession : Session
+public class CimSession : RemoteSession
 {
     internal static readonly List<CimSession> Open = new();
     internal Protocol Transport = SimulatedNetwork.Protocol.Wsman;
 
-    // This lets a computer's name stand for a session, as it does in life.
+    // This lets a computer's name stand for a session, as with the real commands.
     public CimSession(string computerName) => (ComputerName, Name) = (computerName, $"CimSession{Id}");
 
     public string Protocol => Transport.ToString().ToUpperInvariant();
@@ -26,11 +26,11 @@ public class CimSession : Session
     // Returns the error of connecting, or null if the computer answers.
     internal ErrorRecord Failure() => (new Computer(ComputerName).Reach(Transport), Transport) switch
     {
-        (Answer.Fine, _) => null,
-        (Answer.Denied, _) => Error("Access is denied.", "0x80070005", ErrorCategory.PermissionDenied),
+        (Reachability.Reached, _) => null,
+        (Reachability.Denied, _) => Error("Access is denied.", "0x80070005", ErrorCategory.PermissionDenied),
         (_, SimulatedNetwork.Protocol.Dcom) => Error("The RPC server is unavailable.", "0x800706ba", ErrorCategory.NotSpecified),
-        (Answer.UnknownName, _) => Error(Computer.WinRMSays(Answer.UnknownName), "0x803381b9", ErrorCategory.ConnectionError),
-        _ => Error(Computer.WinRMSays(Answer.Silence), "0x80338126", ErrorCategory.ConnectionError),
+        (Reachability.UnknownName, _) => Error(Computer.WinRMMessage(Reachability.UnknownName), "0x803381b9", ErrorCategory.ConnectionError),
+        _ => Error(Computer.WinRMMessage(Reachability.Silent), "0x80338126", ErrorCategory.ConnectionError),
     };
 
     // The exception's assembly ships with PowerShell, but not among those that code is compiled against.
@@ -123,7 +123,7 @@ public class GetCimInstance : StandIn
     protected override void ProcessRecord()
     {
         Refuse("InputObject", "ResourceUri");
-        if (ClassName == null == (Query == null))
+        if ((ClassName == null) == (Query == null))
             Stop(new ArgumentException("Give either -ClassName or -Query."), "AmbiguousParameterSet", ErrorCategory.InvalidArgument, null);
         string query = Query ?? Wql.Query(ClassName, KeyOnly ? ["__PATH"] : Property, Filter);
         foreach (var session in CimSession ?? (ComputerName ?? [null]).Select(name => new CimSession(name)))

@@ -10,7 +10,7 @@ namespace SimulatedNetwork;
 public enum Protocol { Default, Dcom, Wsman }
 
 // What came of an attempt to reach a computer.
-enum Answer { Fine, UnknownName, Silence, Denied }
+enum Reachability { Reached, UnknownName, Silent, Denied }
 
 class Computer
 {
@@ -48,23 +48,24 @@ class Computer
     // These addresses are reserved for tests, and lead nowhere on the internet.
     static string AddressOf(int number) => $"198.18.{number / 250}.{number % 250 + 1}";
 
-    // Tries a protocol, or with none, a ping.
-    public Answer Reach(Protocol? protocol)
+    // Tries to reach the computer by `protocol`, or by a ping if that is null.
+    public Reachability Reach(Protocol? protocol)
     {
-        if (IsLocal) return Answer.Fine;
-        if (!Exists) return Answer.UnknownName;
+        if (IsLocal) return Reachability.Reached;
+        if (!Exists) return Reachability.UnknownName;
         string file = Path.Combine(folder, "state.txt");
         string[] state = File.Exists(file) ? File.ReadAllText(file).Split((char[])null, StringSplitOptions.RemoveEmptyEntries) : [];
         if (state.Except(States).FirstOrDefault() is string word)
             throw new SimulationException($"computers/{Name}/state.txt has '{word}', and takes only {string.Join(", ", States)}.");
-        if (state.Contains("down") || state.Contains($"no-{protocol?.ToString().ToLowerInvariant() ?? "ping"}")) return Answer.Silence;
-        return protocol != null && state.Contains("denied") ? Answer.Denied : Answer.Fine;
+        if (state.Contains("down") || state.Contains($"no-{protocol?.ToString().ToLowerInvariant() ?? "ping"}")) return Reachability.Silent;
+        return protocol != null && state.Contains("denied") ? Reachability.Denied : Reachability.Reached;
     }
 
-    public static string WinRMSays(Answer answer) => answer switch
+    // Returns the message that WinRM gives for a failed attempt.
+    public static string WinRMMessage(Reachability answer) => answer switch
     {
-        Answer.Denied => "Access is denied.",
-        Answer.UnknownName => "The WinRM client cannot process the request because the server name cannot be resolved.",
+        Reachability.Denied => "Access is denied.",
+        Reachability.UnknownName => "The WinRM client cannot process the request because the server name cannot be resolved.",
         _ => "WinRM cannot complete the operation. Verify that the specified computer name is valid, that the computer"
             + " is accessible over the network, and that a firewall exception for the WinRM service is enabled.",
     };

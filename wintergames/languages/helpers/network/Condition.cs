@@ -16,7 +16,7 @@ abstract class Condition(string text, Regex token, string prefix)
 
     public Predicate<Row> Parse()
     {
-        var whole = Either();
+        var whole = AnyOf();
         return tokens.Count == 0 ? whole : throw new FormatException($"syntax error at {tokens.Peek()}");
     }
 
@@ -24,31 +24,34 @@ abstract class Condition(string text, Regex token, string prefix)
 
     protected string Next() => tokens.TryDequeue(out string next) ? next : throw new FormatException("it ends too soon");
 
+    // Consumes the next token if it is `word`, and returns whether it was.
     protected bool Take(string word) => tokens.TryPeek(out string next) && next.Is(word) && tokens.TryDequeue(out _);
 
-    Predicate<Row> Either()
+    // Parses conditions joined by `or`, which binds less tightly than `and`.
+    Predicate<Row> AnyOf()
     {
-        var parts = new List<Predicate<Row>> { Both() };
-        while (Take(prefix + "or")) parts.Add(Both());
+        var parts = new List<Predicate<Row>> { AllOf() };
+        while (Take(prefix + "or")) parts.Add(AllOf());
         return row => parts.Exists(part => part(row));
     }
 
-    Predicate<Row> Both()
+    Predicate<Row> AllOf()
     {
-        var parts = new List<Predicate<Row>> { Single() };
-        while (Take(prefix + "and")) parts.Add(Single());
+        var parts = new List<Predicate<Row>> { Term() };
+        while (Take(prefix + "and")) parts.Add(Term());
         return row => parts.TrueForAll(part => part(row));
     }
 
-    Predicate<Row> Single()
+    // Parses a negation, a condition in parentheses or one comparison.
+    Predicate<Row> Term()
     {
         if (Take(prefix + "not"))
         {
-            var negated = Single();
+            var negated = Term();
             return row => !negated(row);
         }
         if (!Take("(")) return Comparison();
-        var inner = Either();
+        var inner = AnyOf();
         return Take(")") ? inner : throw new FormatException("a parenthesis is not closed");
     }
 
@@ -80,6 +83,7 @@ abstract class Condition(string text, Regex token, string prefix)
         };
     }
 
+    // Returns whether the regular expression matches all of the property, or of one of its items.
     public static bool Matches(object property, string pattern) => property is Array items
         ? items.Cast<object>().Any(item => Matches(item, pattern))
         : property != null && Regex.IsMatch($"{property}", $"^{pattern}$", RegexOptions.IgnoreCase | RegexOptions.Singleline);

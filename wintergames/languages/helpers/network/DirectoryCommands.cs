@@ -7,9 +7,10 @@ using System.Management.Automation;
 
 namespace SimulatedNetwork;
 
+// Makes the objects that the directory's commands return.
 public static class DirectoryObject
 {
-    static readonly string[] OfAll = ["DistinguishedName", "Name", "ObjectClass", "ObjectGUID", "SamAccountName", "SID"];
+    static readonly string[] AlwaysReturned = ["DistinguishedName", "Name", "ObjectClass", "ObjectGUID", "SamAccountName", "SID"];
 
     // Returns the properties that an entry of this kind comes with, when none is asked for.
     internal static string[] Defaults(object kind) => kind switch
@@ -21,7 +22,7 @@ public static class DirectoryObject
 
     internal static PSObject From(Row entry, string type, IEnumerable<string> properties)
     {
-        var wanted = OfAll.Concat(properties).ToHashSet(StringComparer.OrdinalIgnoreCase);
+        var wanted = AlwaysReturned.Concat(properties).ToHashSet(StringComparer.OrdinalIgnoreCase);
         var row = new Row();
         foreach (string name in entry.Keys.Where(name => wanted.Contains(name) || wanted.Contains("*")).Order(StringComparer.OrdinalIgnoreCase))
             row[name] = entry[name];
@@ -39,8 +40,8 @@ public abstract class DirectoryCommand : StandIn
 
     private protected Domain Domain => domain ??= new Domain();
 
-    // Returns the entry, or null after an error. As in life, -ErrorAction cannot silence a name that
-    // is not found, unless it came from the pipeline.
+    // Returns the entry, or null after an error. As with the real commands, -ErrorAction cannot silence
+    // a name that is not found, unless it came from the pipeline.
     private protected Row Identify(PSObject identity, params string[] kinds)
     {
         string name = $"{identity.Properties["DistinguishedName"]?.Value ?? identity}";
@@ -53,6 +54,7 @@ public abstract class DirectoryCommand : StandIn
     }
 }
 
+// A Get-AD* command, which finds entries of one `kind` and returns them as objects of the `type`.
 public abstract class DirectorySearch(string kind, string type) : DirectoryCommand
 {
     [Parameter(ParameterSetName = "Identity", Mandatory = true, Position = 0, ValueFromPipeline = true)] public PSObject Identity;
@@ -92,6 +94,7 @@ public abstract class DirectorySearch(string kind, string type) : DirectoryComma
         }
     }
 
+    // Returns whether a distinguished name is within -SearchBase and -SearchScope.
     bool IsInScope(string path)
     {
         string top = (SearchBase ?? Domain.Root).Replace(", ", ",");

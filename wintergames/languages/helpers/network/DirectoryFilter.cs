@@ -9,7 +9,7 @@ using System.Text.RegularExpressions;
 
 namespace SimulatedNetwork;
 
-// The filter reads a variable itself, so that one in braces or single quotes works, as it does in life.
+// The filter reads a variable itself, so that one in braces or single quotes works, as with the real commands.
 class DirectoryFilter(string text, Domain domain, Func<string, object> variable) : Condition(text, Token, "-")
 {
     static readonly Regex Token = new(@"'(''|[^'])*'|""[^""]*""|[()]|[^\s()'""]+|\S");
@@ -27,6 +27,7 @@ class DirectoryFilter(string text, Domain domain, Func<string, object> variable)
         return Test(domain, name, relation, Value());
     }
 
+    // Reads a quoted text, a bare word, or a variable with its properties, such as `$user.Name`.
     object Value()
     {
         string word = Next();
@@ -40,6 +41,7 @@ class DirectoryFilter(string text, Domain domain, Func<string, object> variable)
             ?? throw new FormatException($"Variable: '{word[1..]}' found in expression: {word} is not defined");
     }
 
+    // Returns the test of the property `name` against `value`, by an operator such as -eq or -like.
     static Predicate<Row> Test(Domain domain, string name, string relation, object value)
     {
         if (!domain.Has(name)) throw new FormatException($"the directory has no property {name}");
@@ -65,6 +67,7 @@ class DirectoryFilter(string text, Domain domain, Func<string, object> variable)
         return tokens.Count == 0 ? whole : throw new FormatException($"syntax error at {tokens.Peek()}");
     }
 
+    // Parses one LDAP filter, with those nested in it, from the front of `tokens`.
     static Predicate<Row> Ldap(Queue<string> tokens, Domain domain)
     {
         if (!tokens.TryDequeue(out string token)) throw new FormatException("it ends too soon");

@@ -9,6 +9,7 @@ namespace SimulatedNetwork;
 
 class Domain
 {
+    // These are flags of the attribute userAccountControl.
     const int NormalAccount = 512, TrustAccount = 4096, AccountDisabled = 2, PasswordDoesNotExpire = 65536;
 
     static readonly string[] Kinds = ["user", "computer", "group"];
@@ -60,6 +61,7 @@ class Domain
 
     public static string PathOf(Row entry) => entry.Text("DistinguishedName");
 
+    // Returns the entry that a row of members.csv names. `place` is the row's, for the error if there is none.
     Row Linked(string name, string place) =>
         Find(name) ?? throw new SimulationException($"directory/members.csv, {place}: there is no account or group '{name}'.");
 
@@ -69,7 +71,8 @@ class Domain
         string name = entry.Text("Name") ?? entry.Text("SamAccountName")
             ?? throw new SimulationException($"directory/{kind}s.csv, {place}: it has neither a Name nor a SamAccountName.");
         int number = 1100 + Entries.Count;
-        string container = entry.Remove("OU", out object unit) && unit != null ? $"OU={unit}" : kind == "computer" ? "CN=Computers" : "CN=Users";
+        string container = kind == "computer" ? "CN=Computers" : "CN=Users";
+        if (entry.Remove("OU", out object unit) && unit != null) container = $"OU={unit}";
         entry["Name"] = name;
         entry["SamAccountName"] ??= kind == "computer" ? name + "$" : name;
         entry.TryAdd("DistinguishedName", $"CN={name},{container},{Root}");

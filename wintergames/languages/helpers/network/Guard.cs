@@ -31,7 +31,7 @@ public class Guard(EngineIntrinsics engine, bool isRemote)
         RegexOptions.IgnoreCase);
 
     // These commands touch neither files nor processes, so a remote block may use them.
-    static readonly Regex Harmless = new(
+    static readonly Regex AllowedRemotely = new(
         @"^((?!Tee)\w+-Object|\w+-Variable|Write-\w+|Format-(Table|List|Wide|Custom)|Out-(Null|String|Host|Default)"
         + @"|Convert(To|From)-\w+|Get-(Date|Member|Random|Unique|Culture)|New-(TimeSpan|Guid)|Add-Member"
         + @"|Set-StrictMode|Start-Sleep|Join-(String|Path)|Split-Path)$",
@@ -54,9 +54,9 @@ public class Guard(EngineIntrinsics engine, bool isRemote)
         }
         if (!name.Contains('-') && Find(name, CommandTypes.Alias) is AliasInfo alias) name = alias.Definition;
         string plain = name[(name.LastIndexOf('\\') + 1)..];
-        bool isBarredRemotely = isRemote && !Harmless.IsMatch(plain);
+        bool isBarredRemotely = isRemote && !AllowedRemotely.IsMatch(plain);
         if (!isBarredRemotely && !IsOfTheNetwork(plain)) return;
-        // A function of the program's own wins, as in life. One that Windows generates for a module does not.
+        // A function of the program's own wins, as usual. One that Windows generates for a module does not.
         if (plain == name && Find(name, CommandTypes.Function | CommandTypes.Filter) is { Module: null or { ModuleType: ModuleType.Script } })
             return;
 
@@ -95,6 +95,7 @@ public class Guard(EngineIntrinsics engine, bool isRemote)
             : null;
     }
 
+    // Returns the name of the job or the new runspace that this node starts, or null if it starts none.
     static string NameOfEscape(Ast node) => node switch
     {
         CommandParameterAst { Parent: CommandAst command } parameter

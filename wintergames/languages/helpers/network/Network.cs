@@ -1,4 +1,5 @@
 // The simulated network: its settings, and how a runspace gets its commands. See docs/network.md.
+// A stand-in is a command or a type that takes the place of the real one, and works on the case's files.
 
 using System;
 using System.Collections.Generic;
@@ -16,7 +17,7 @@ namespace SimulatedNetwork;
 record ClassFile(string File, Dictionary<string, string> Properties);
 
 // The `[network]` table of the event.
-record Settings(string Domain, string Localhost, Dictionary<string, ClassFile> Classes);
+record NetworkSettings(string Domain, string Localhost, Dictionary<string, ClassFile> Classes);
 
 public static class Network
 {
@@ -25,18 +26,19 @@ public static class Network
         + " ncso=New-CimSessionOption nsn=New-PSSession rcms=Remove-CimSession rsn=Remove-PSSession"
         + " sasv=Start-Service spsv=Stop-Service";
 
-    static readonly string Table = Environment.GetEnvironmentVariable("WINTERGAMES_NETWORK");
+    // This is the event's `[network]` table as JSON, or null if the event has no network.
+    static readonly string SettingsJson = Environment.GetEnvironmentVariable("WINTERGAMES_NETWORK");
     static readonly HashSet<string> Reported = new();
     static Runspace main;
 
-    internal static Settings Settings { get; private set; }
+    internal static NetworkSettings Settings { get; private set; }
     internal static string Folder { get; private set; }
     internal static bool IsInteractive { get; private set; }
 
     // Gives the runspace the stand-ins, if the event has a network. The current folder holds its files.
     public static void Import(Runspace runspace, EngineIntrinsics engine, bool isInteractive = false)
     {
-        if (Table == null) return;
+        if (SettingsJson == null) return;
         (main, Folder, IsInteractive) = (runspace, Environment.CurrentDirectory, isInteractive);
         Settings = ReadSettings();
         string modules = Environment.GetEnvironmentVariable("WINTERGAMES_MODULES");
@@ -48,12 +50,12 @@ public static class Network
         // The guard alone would find the commands. The import shows them to Get-Command and to the Tab key.
         using var shell = isInteractive ? PowerShell.Create(RunspaceMode.CurrentRunspace) : PowerShell.Create(runspace);
         shell.AddCommand("Import-Module").AddParameter("Assembly", typeof(Network).Assembly).AddParameter("Global").Invoke();
-        Equip(engine, isRemote: false);
+        Install(engine, isRemote: false);
     }
 
-    static Settings ReadSettings()
+    static NetworkSettings ReadSettings()
     {
-        var table = JsonDocument.Parse(Table).RootElement;
+        var table = JsonDocument.Parse(SettingsJson).RootElement;
         var classes = table.GetProperty("classes").EnumerateObject().ToDictionary(
             each => each.Name,
             each => new ClassFile(
@@ -64,7 +66,7 @@ public static class Network
     }
 
     // Defines the commands' aliases in a runspace, and puts the guard on its command lookups.
-    internal static void Equip(EngineIntrinsics engine, bool isRemote)
+    internal static void Install(EngineIntrinsics engine, bool isRemote)
     {
         foreach (string[] alias in Aliases.Split(' ').Select(pair => pair.Split('=')))
         {
@@ -77,11 +79,11 @@ public static class Network
     // Forgets the last case's sessions, and returns whether the learner's file may run.
     public static bool BeginCase(string file)
     {
-        if (Table == null) return true;
+        if (SettingsJson == null) return true;
         Reported.Clear();
         CimSession.Open.Clear();
         PSSession.Open.Clear();
-        Session.LastId = 0;
+        RemoteSession.LastId = 0;
         RemoteShell.Reset();
         if (Guard.RefusalOf(File.ReadAllText(file)) is not string refusal) return true;
         Report($"{Path.GetFileName(file)}: {refusal}");
@@ -90,12 +92,12 @@ public static class Network
 
     // Returns the code without the words that only seem to rule out a warm host: imports of the empty
     // modules in modules/, and the property RunspaceId that remoting adds.
-    public static string WithoutHarmless(string code) => Table == null ? code : Regex.Replace(
+    public static string WithoutHostSafeWords(string code) => SettingsJson == null ? code : Regex.Replace(
         code, @"((Import|Get)-Module(\s+-Name)?|#requires\s+-Modules?)\s+['""]?(ActiveDirectory|CimCmdlets)\b(?!['""]?\s*,)|\bRunspaceId\b", "",
         RegexOptions.IgnoreCase);
 
-    // Returns whether a warm host may run this command, since `WithoutHarmless` has seen what it is given.
-    public static bool Vouches(string command) => Table != null && command is ("Import-Module" or "Get-Module");
+    // Returns whether a warm host may run this command, since `WithoutHostSafeWords` has seen what it is given.
+    public static bool IsHostSafe(string command) => SettingsJson != null && command is ("Import-Module" or "Get-Module");
 
     // Returns the review's remark on a call that works here but not in PowerShell 7, or null.
     public static string RemarkOn(string name, CommandAst call)

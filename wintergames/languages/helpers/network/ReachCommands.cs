@@ -37,12 +37,12 @@ public class TestConnection : StandIn
             var computer = new Computer(name);
             var answer = computer.Reach(protocol);
             if (Quiet || protocol != null)
-                WriteObject(answer is Answer.Fine or Answer.Denied);
-            else if (answer == Answer.Fine)
+                WriteObject(answer is Reachability.Reached or Reachability.Denied);
+            else if (answer == Reachability.Reached)
                 WriteObject(Enumerable.Range(1, Count).Select(number => Reply(name, computer, number)), enumerateCollection: true);
             else
                 Fail(new PingException($"Testing connection to computer '{name}' failed: "
-                        + (answer == Answer.UnknownName ? "Cannot resolve the target name." : "The request timed out.")),
+                        + (answer == Reachability.UnknownName ? "Cannot resolve the target name." : "The request timed out.")),
                     "TestConnectionException", ErrorCategory.ResourceUnavailable, name);
         }
     }
@@ -71,7 +71,7 @@ public class TestWSMan : StandIn
         var answer = new Computer(ComputerName).Reach(Protocol.Wsman);
         // An anonymous request gets its answer even from a computer that refuses the user.
         bool isAnonymous = Authentication == null || Authentication.Is("None");
-        if (answer == Answer.Fine || answer == Answer.Denied && isAnonymous)
+        if (answer == Reachability.Reached || answer == Reachability.Denied && isAnonymous)
             WriteObject(new Row
             {
                 ["wsmid"] = "http://schemas.dmtf.org/wbem/wsman/identity/1/wsmanidentity.xsd",
@@ -80,7 +80,7 @@ public class TestWSMan : StandIn
                 ["ProductVersion"] = $"OS: {(isAnonymous ? "0.0.0" : "6.3.9600")} SP: 0.0 Stack: 3.0",
             }.ToObject("WSMan.IdentifyResponse"));
         else
-            Fail(new InvalidOperationException(Computer.WinRMSays(answer)), "WsManError", ErrorCategory.InvalidOperation, ComputerName);
+            Fail(new InvalidOperationException(Computer.WinRMMessage(answer)), "WsManError", ErrorCategory.InvalidOperation, ComputerName);
     }
 }
 

@@ -1,4 +1,4 @@
-// Runs a block as another computer. As in life, the block sees none of the caller's variables,
+// Runs a block as another computer. As in real remoting, the block sees none of the caller's variables,
 // functions or preferences, since it runs in a second runspace. Each session is a module there.
 
 using System;
@@ -46,6 +46,7 @@ static class RemoteShell
 
     public static bool IsRunning { get; private set; }
 
+    // Clears what the last case left in the second runspace.
     public static void Reset()
     {
         if (wasUsed) runspace.ResetRunspaceState();
@@ -62,9 +63,10 @@ static class RemoteShell
         Environment.SetEnvironmentVariable("PSModulePath", modules);
         var engine = (EngineIntrinsics)runspace.SessionStateProxy.GetVariable("ExecutionContext");
         WindowsNames.Define(engine);
-        Network.Equip(engine, isRemote: true);
+        Network.Install(engine, isRemote: true);
     }
 
+    // Returns an empty module in the second runspace. A module belongs to the default runspace when it is made.
     static PSModuleInfo NewScope()
     {
         var callers = Runspace.DefaultRunspace;

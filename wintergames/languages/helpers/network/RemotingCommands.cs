@@ -9,7 +9,7 @@ using System.Management.Automation.Remoting;
 
 namespace SimulatedNetwork;
 
-public class PSSession : Session
+public class PSSession : RemoteSession
 {
     internal static readonly List<PSSession> Open = new();
 
@@ -39,12 +39,12 @@ public abstract class RemotingCommand : StandIn
         foreach (string name in computers)
         {
             var answer = new Computer(name).Reach(Protocol.Wsman);
-            string cause = answer switch { Answer.Denied => "AccessDenied", Answer.UnknownName => "ComputerNotFound", _ => "WinRMOperationTimeout" };
-            if (answer == Answer.Fine)
+            string cause = answer switch { Reachability.Denied => "AccessDenied", Reachability.UnknownName => "ComputerNotFound", _ => "WinRMOperationTimeout" };
+            if (answer == Reachability.Reached)
                 yield return new PSSession(name);
             else
                 FailOn(name, new ErrorRecord(new PSRemotingTransportException(
-                        $"Connecting to remote server {name} failed with the following error message : {Computer.WinRMSays(answer)}"),
+                        $"Connecting to remote server {name} failed with the following error message : {Computer.WinRMMessage(answer)}"),
                     $"{cause},{failureId}", ErrorCategory.OpenError, name));
         }
     }
@@ -130,10 +130,11 @@ public class InvokeCommandStandIn : RemotingCommand
                 Fail(new InvalidOperationException($"Because the session {session.Name} is closed, you cannot run a command in it."),
                     "InvokeCommandCommandInvalidSessionState", ErrorCategory.InvalidOperation, session);
             else
-                RemoteShell.Run(Host, session, block, usings, ArgumentList ?? [], input).ForEach(item => Pass(session, item));
+                RemoteShell.Run(Host, session, block, usings, ArgumentList ?? [], input).ForEach(item => WriteReceived(session, item));
         }
     }
 
+    // Returns the value of the caller's variable for `$using:name`.
     object ValueOf(string name)
     {
         if (!name.Contains(':') && SessionState.PSVariable.Get(name) == null)
@@ -143,7 +144,8 @@ public class InvokeCommandStandIn : RemotingCommand
         return GetVariableValue(name);
     }
 
-    void Pass(PSSession session, object item)
+    // Writes an object or an error from a remote block, marked with the computer that it came from.
+    void WriteReceived(PSSession session, object item)
     {
         if (item is ErrorRecord error)
         {

@@ -11,7 +11,7 @@ public enum ServiceControllerStatus { Stopped = 1, StartPending, StopPending, Ru
 
 public enum ServiceStartMode { Boot, System, Automatic, Manual, Disabled }
 
-// Like the real one, it keeps the status that it last read until it is refreshed.
+// A service. Like the real ServiceController, it keeps the status that it last read until it is refreshed.
 public class ServiceController
 {
     readonly Computer computer;
@@ -95,6 +95,7 @@ public abstract class ServiceCommand : StandIn
         (InputObject ?? (computers ?? ["."]).SelectMany(computer => Named(computer, displayNames)))
         .Where(service => Include?.Any(service.Name.IsLike) != false && Exclude?.Any(service.Name.IsLike) != true);
 
+    // Returns one computer's services that match `displayNames`, or else -Name.
     IEnumerable<ServiceController> Named(string machineName, string[] displayNames)
     {
         var computer = new Computer(machineName);
@@ -103,8 +104,8 @@ public abstract class ServiceCommand : StandIn
         var found = new HashSet<ServiceController>();
         foreach (string pattern in displayNames ?? Name ?? ["*"])
         {
-            var matching = all.FindAll(service => displayNames == null && service.Name.IsLike(pattern) || service.DisplayName.Is(pattern)
-                || displayNames != null && service.DisplayName.IsLike(pattern));
+            var matching = all.FindAll(service => service.DisplayName.Is(pattern)
+                || (displayNames == null ? service.Name : service.DisplayName).IsLike(pattern));
             if (matching.Count == 0 && !WildcardPattern.ContainsWildcardCharacters(pattern))
                 Fail(new ServiceCommandException($"Cannot find any service with {(displayNames == null ? "service" : "display")} name '{pattern}'."),
                     displayNames == null ? "NoServiceFoundForGivenName" : "NoServiceFoundForGivenDisplayName", ErrorCategory.ObjectNotFound, pattern);
@@ -152,6 +153,7 @@ public abstract class ServiceChange : ServiceCommand
         }
     }
 
+    // Starts or stops the service, and returns whether that worked. A disabled one cannot start.
     protected bool SetState(ServiceController service, string state)
     {
         service.Refresh();

@@ -19,6 +19,7 @@ public abstract class StandIn : PSCmdlet
             throw SimulationException.Lacks($"{MyInvocation.MyCommand.Name} -{given}");
     }
 
+    // Writes a non-terminating error, after which the command goes on.
     protected void Fail(Exception error, string id, ErrorCategory category, object target) =>
         WriteError(new ErrorRecord(error, id, category, target));
 
@@ -26,6 +27,7 @@ public abstract class StandIn : PSCmdlet
     protected void FailOn(string computer, ErrorRecord error) =>
         WriteError(new RemotingErrorRecord(error, new OriginInfo(computer, Guid.Empty)));
 
+    // Ends the command with a terminating error.
     protected void Stop(Exception error, string id, ErrorCategory category, object target) =>
         ThrowTerminatingError(new ErrorRecord(error, id, category, target));
 }
@@ -35,6 +37,7 @@ class Row() : Dictionary<string, object>(StringComparer.OrdinalIgnoreCase)
 {
     public string Text(string name) => this.GetValueOrDefault(name)?.ToString();
 
+    // Returns the row as a PowerShell object that claims to be of the type `typeName`.
     public PSObject ToObject(string typeName)
     {
         var made = new PSObject();
@@ -49,6 +52,7 @@ class Row() : Dictionary<string, object>(StringComparer.OrdinalIgnoreCase)
 
 static class Objects
 {
+    // Chooses the properties that the interactive prompt displays for the object.
     public static PSObject Showing(this PSObject shown, IEnumerable<string> properties)
     {
         if (Network.IsInteractive)
@@ -64,7 +68,8 @@ static class Objects
     }
 }
 
-public abstract class Session
+// What a CimSession and a PSSession share.
+public abstract class RemoteSession
 {
     internal static int LastId;
 
@@ -82,7 +87,7 @@ public abstract class SessionPicker : StandIn
     [Parameter] public string[] Name;
     [Parameter, Alias("CN", "ServerName")] public string[] ComputerName;
 
-    protected List<T> Pick<T>(List<T> open) where T : Session => open.FindAll(session =>
+    protected List<T> Pick<T>(List<T> open) where T : RemoteSession => open.FindAll(session =>
         Id?.Contains(session.Id) != false && InstanceId?.Contains(session.InstanceId) != false
         && Name?.Any(session.Name.IsLike) != false && ComputerName?.Any(session.ComputerName.IsLike) != false);
 }

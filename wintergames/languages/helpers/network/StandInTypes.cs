@@ -124,8 +124,8 @@ public class Ping
         var computer = new Computer(nameOrAddress);
         return computer.Reach(null) switch
         {
-            Answer.UnknownName => throw new PingException("An exception occurred during a Ping request."),
-            Answer.Fine => new(IPStatus.Success, IPAddress.Parse(computer.Address), 1),
+            Reachability.UnknownName => throw new PingException("An exception occurred during a Ping request."),
+            Reachability.Reached => new(IPStatus.Success, IPAddress.Parse(computer.Address), 1),
             _ => new(IPStatus.TimedOut, null, 0),
         };
     }

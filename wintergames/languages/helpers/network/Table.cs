@@ -12,6 +12,7 @@ namespace SimulatedNetwork;
 
 class Table
 {
+    // This matches one CSV cell. Its groups are the quoted text, the plain text, and what ends the cell.
     static readonly Regex Cell = new(@"\G(?:""((?:[^""]|"""")*)""|([^"",\r\n]*))(,|\r?\n|\z)");
 
     readonly string path;
@@ -110,9 +111,10 @@ class Table
             object value = record.Values.GetValueOrDefault(column);
             try
             {
-                row[name] = value is null or "" ? null
-                    : value is not Array && schema.TryGetValue(name, out var type) ? Convert.ChangeType(value, type, CultureInfo.InvariantCulture)
-                    : value;
+                if (value is "") value = null;
+                if (value is not (null or Array) && schema.TryGetValue(name, out var type))
+                    value = Convert.ChangeType(value, type, CultureInfo.InvariantCulture);
+                row[name] = value;
             }
             catch (Exception error) when (error is FormatException or OverflowException or InvalidCastException)
             {
@@ -135,6 +137,7 @@ class Table
         File.WriteAllText(path, IsJson ? AsJson(Records.Select(each => each.Values)) : string.Concat(Lines().Select(line => line + "\n")));
     }
 
+    // Returns the table as the lines of a CSV file, or as `Key : value` lines.
     IEnumerable<string> Lines()
     {
         if (!IsCsv) return Records[0].Values.Select(field => $"{field.Key} : {field.Value}");

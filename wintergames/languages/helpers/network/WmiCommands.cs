@@ -13,6 +13,7 @@ public static class WmiObject
 {
     const uint Success = 0, NotActive = 5, AlreadyRunning = 10, Disabled = 14, InvalidParameter = 21;
 
+    // Returns the row as a WMI object, with its system properties and its methods.
     internal static PSObject From(Row row, string className, Computer computer)
     {
         row["__CLASS"] = className;
@@ -25,8 +26,8 @@ public static class WmiObject
     // Returns the exception of connecting over DCOM, or null if the computer answers.
     internal static Exception Failure(Computer computer) => computer.Reach(Protocol.Dcom) switch
     {
-        Answer.Fine => null,
-        Answer.Denied => new UnauthorizedAccessException("Access is denied. (Exception from HRESULT: 0x80070005 (E_ACCESSDENIED))"),
+        Reachability.Reached => null,
+        Reachability.Denied => new UnauthorizedAccessException("Access is denied. (Exception from HRESULT: 0x80070005 (E_ACCESSDENIED))"),
         _ => new COMException("The RPC server is unavailable. (Exception from HRESULT: 0x800706BA)", unchecked((int)0x800706BA)),
     };
 
@@ -52,6 +53,7 @@ public static class WmiObject
         return Success;
     }
 
+    // Runs `method` on the service that `self` stands for, and returns its code as WMI does.
     static PSObject Call(PSObject self, Func<ServiceController, uint> method)
     {
         var service = new ServiceController($"{self.Properties["Name"].Value}", $"{self.Properties["__SERVER"].Value}");
@@ -73,14 +75,14 @@ public class GetWmiObject : StandIn
     protected override void ProcessRecord()
     {
         Refuse("AsJob", "List");
-        if (Class == null == (Query == null))
+        if ((Class == null) == (Query == null))
             Stop(new ArgumentException("Give either -Class or -Query."), "AmbiguousParameterSet", ErrorCategory.InvalidArgument, null);
         string query = Query ?? Wql.Query(Class, Property, Filter);
         foreach (var computer in (ComputerName ?? [null]).Select(name => new Computer(name)))
         {
             switch (WmiObject.Failure(computer))
             {
-                // In life too, a refusal ends the command, and a silent computer does not.
+                // As with the real command, a refusal ends it, and a silent computer does not.
                 case UnauthorizedAccessException refusal: throw refusal;
                 case Exception silence: Fail(silence, "GetWMICOMException", ErrorCategory.InvalidOperation, null); break;
                 default: Ask(computer, query); break;
@@ -88,6 +90,7 @@ public class GetWmiObject : StandIn
         }
     }
 
+    // Writes the objects that the query finds on the computer, or an error if the query is invalid.
     void Ask(Computer computer, string query)
     {
         try

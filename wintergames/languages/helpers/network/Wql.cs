@@ -36,9 +36,11 @@ class Wql(string text, CimClass source) : Condition(text, Token, "")
         return (source.Name, rows);
     }
 
+    // Returns `name` if the class has such a property, and otherwise throws FormatException.
     static string Known(CimClass source, string name) =>
         source.Has(name) ? name : throw new FormatException($"{source.Name} has no property {name}");
 
+    // Parses `name IS [NOT] NULL`, `name [NOT] LIKE pattern`, or a name, an operator and a constant.
     protected override Predicate<Row> Comparison()
     {
         string name = Known(source, Next());
@@ -54,7 +56,8 @@ class Wql(string text, CimClass source) : Condition(text, Token, "")
         string relation = isNullTest ? (isNegated ? "<>" : "=") : Next().Replace("!=", "<>");
         if (relation is not ("=" or "<>" or "<" or "<=" or ">" or ">=") || isNegated && !isNullTest)
             throw new FormatException($"WQL has no operator {relation}");
-        if (Literal() is not string value) return row => row.GetValueOrDefault(name) == null == (relation == "=");
+        if (Literal() is not string value)
+            return relation == "=" ? row => row.GetValueOrDefault(name) == null : row => row.GetValueOrDefault(name) != null;
         return row => Holds(row.GetValueOrDefault(name), relation, value);
     }
 

@@ -1,5 +1,6 @@
 // Makes the requested calls to a PowerShell file, and prints a reply to each. driver.ps1 starts it.
-// judging/calls/protocol.py describes the request and the replies.
+// judging/calls/protocol.py describes the request and the replies. The reply "slip" reports a mistake
+// in the code, such as a misspelt name, and not a deliberate error.
 
 using System;
 using System.Collections.Generic;
@@ -11,7 +12,7 @@ using System.Text.Json;
 public static class FunctionCall
 {
     // The ids of PowerShell's errors that are mistakes in the code.
-    static readonly string[] Slips =
+    static readonly string[] MistakeIds =
     {
         // A name is unknown.
         "CommandNotFoundException", "TypeNotFound", "MethodNotFound", "VariableIsUndefined",
@@ -37,7 +38,7 @@ public static class FunctionCall
     }
 
     // Prints one line about the call `number`, with these JSON fields.
-    static void Say(int number, string fields) => Console.Out.Write($"\n{{\"call\":{number},{fields}}}\n");
+    static void Report(int number, string fields) => Console.Out.Write($"\n{{\"call\":{number},{fields}}}\n");
 
     // Makes each call to the loaded file, prints the replies, and returns the driver's exit code.
     public static int Run()
@@ -51,7 +52,7 @@ public static class FunctionCall
                 bool isNew = call.GetProperty("new").GetBoolean();
                 string reply = failedNew != null && !isNew ? failedNew : Reply(number, file, call);
                 if (isNew) failedNew = reply.StartsWith("\"value\"") ? null : reply;
-                Say(number++, reply);
+                Report(number++, reply);
                 if (reply.StartsWith("\"slip\"")) break;
             }
             return 0;
@@ -66,12 +67,12 @@ public static class FunctionCall
     // Normalises a name, so that letter case, `_` and `-` do not count.
     internal static string Loosely(string name) => name.Replace("_", "").Replace("-", "").ToLowerInvariant();
 
-    // Says how the call is made, makes it, and returns the fields that tell its value, error or slip.
+    // Reports how the call is made, makes it, and returns the fields that tell its value, error or mistake.
     static string Reply(int number, LoadedFile file, JsonElement call)
     {
         using var shell = PowerShell.Create(RunspaceMode.CurrentRunspace);
         var prepared = file.Prepare(shell, call);
-        Say(number, Json.Write(prepared.Description)[1..^1]);
+        Report(number, Json.Write(prepared.Description)[1..^1]);
 
         var (output, errors, threw) = (new List<PSObject>(), new List<ErrorRecord>(), false);
         try
@@ -86,10 +87,11 @@ public static class FunctionCall
         errors.InsertRange(0, shell.Streams.Error);
         string trace = $"\"trace\":{Json.Write(string.Concat(errors.Take(1000).Select(error => Described(error, prepared.Name) + "\n")))}";
 
+        // An error that did not end the call counts as a failure only if there is no value.
         bool failed = threw || errors.Count > 0 && output.TrueForAll(item => item == null);
-        var slip = failed ? errors.Find(IsSlip) : null;
-        string why = failed ? Json.Write((slip ?? errors[^1]).ToString()) : "";
-        if (slip != null) return $"\"slip\":{why},{trace}";
+        var mistake = failed ? errors.Find(IsMistake) : null;
+        string why = failed ? Json.Write((mistake ?? errors[^1]).ToString()) : "";
+        if (mistake != null) return $"\"slip\":{why},{trace}";
         if (threw) return $"\"error\":{why},{trace}";
         if (failed) return $"\"value\":[],\"unrolled\":true,\"or_error\":{why},{trace}";
         if (call.GetProperty("new").GetBoolean()) file.Instance = output[0];
@@ -99,16 +101,16 @@ public static class FunctionCall
             : $"\"value\":[{string.Join(",", output.Select(item => Json.Write(item)))}],\"unrolled\":true,{trace}";
     }
 
-    // Returns whether PowerShell itself raised one of the Slips, perhaps inside a ValidateScript block.
-    static bool IsSlip(ErrorRecord error)
+    // Returns whether PowerShell itself raised the error over a mistake, perhaps inside a ValidateScript block.
+    static bool IsMistake(ErrorRecord error)
     {
         string id = error.FullyQualifiedErrorId.Split(',')[0];
         if (id == "ParameterArgumentValidationError")
-            return error.Exception.InnerException is RuntimeException cause && IsSlip(cause.ErrorRecord);
+            return error.Exception.InnerException is RuntimeException cause && IsMistake(cause.ErrorRecord);
         // A script chooses the id itself with `throw 'text'`, or with `Write-Error -ErrorId`.
         bool isOwnId = error.TargetObject as string == error.FullyQualifiedErrorId
             || error.Exception.GetType().Name == "WriteErrorException";
-        return Slips.Contains(id) && !isOwnId;
+        return MistakeIds.Contains(id) && !isOwnId;
     }
 
     // Formats an error with its file and line, or with the function's name if it has no place in the file.

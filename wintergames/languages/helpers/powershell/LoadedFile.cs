@@ -12,9 +12,11 @@ using static FunctionCall;
 // A call that is ready to be made. `Description` tells the judge how it would be typed.
 record PreparedCall(string Name, Dictionary<string, object> Description, object[] Piped = null);
 
+// A loaded script or module, and the instance of its class that the calls so far have made.
 public class LoadedFile
 {
     static readonly Dictionary<string, ScriptBlock> Snippets = new();
+    // This is the last file that was compiled here, which a warm host reuses for the next case.
     static (Script Source, ScriptBlock Block) compiled;
 
     readonly ScriptBlockAst tree;
@@ -43,6 +45,7 @@ public class LoadedFile
         return Snippet("");
     }
 
+    // Finds the class `wantedClass` in the file that the driver has loaded. For functions it is null.
     internal LoadedFile(string path, string wantedClass)
     {
         tree = Script.At(path).Tree;
@@ -60,6 +63,7 @@ public class LoadedFile
     static string Spelling(string wanted, IEnumerable<string> names) =>
         names.Where(name => Loosely(name) == Loosely(wanted)).OrderBy(name => (name != wanted, name[0] == '_')).FirstOrDefault();
 
+    // Returns the refusal of a call to something that the file lacks, with the `names` that it has.
     static Refusal Missing(string problem, IEnumerable<string> names) =>
         new($"{problem}: {string.Join(", ", names.DefaultIfEmpty("none"))}.");
 
@@ -93,6 +97,7 @@ public class LoadedFile
         return found;
     }
 
+    // Returns the script block for `code`, which is compiled only once.
     static ScriptBlock Snippet(string code) => Snippets.TryGetValue(code, out var block) ? block : Snippets[code] = ScriptBlock.Create(code);
 
     // Binds each argument by name where the function has that name, and else in order. An argument
@@ -134,6 +139,21 @@ public class LoadedFile
         return new(function.Name, new() { ["function"] = function.Name, ["in_order"] = inOrder, ["by_name"] = byName, ["types"] = types }, piped);
     }
 
+    // Returns the overload that takes this many arguments and shares the most names with them, or null.
+    static MethodBase BestOverload(List<MethodBase> overloads, List<(string Name, JsonElement Json)> given)
+    {
+        bool IsGiven(ParameterInfo each) => given.Exists(argument => Loosely(argument.Name) == Loosely(each.Name ?? ""));
+        return overloads.Where(each => each.GetParameters().Length == given.Count).MaxBy(each => each.GetParameters().Count(IsGiven));
+    }
+
+    // Returns the argument for each parameter: the one of its name, or else the next that no parameter names.
+    static List<(string Name, JsonElement Json)> InOrderOf(ParameterInfo[] parameters, List<(string Name, JsonElement Json)> given)
+    {
+        var named = parameters.Select(each => given.Find(argument => Loosely(argument.Name) == Loosely(each.Name ?? ""))).ToList();
+        var rest = new Queue<(string Name, JsonElement Json)>(given.Where(argument => !named.Exists(each => each.Name == argument.Name)));
+        return named.Select(each => each.Name == null ? rest.Dequeue() : each).ToList();
+    }
+
     // Prepares a call to the method or property `wanted`, or to the constructor if that is null.
     PreparedCall PrepareMember(PowerShell shell, string wanted, List<(string Name, JsonElement Json)> given)
     {
@@ -147,16 +167,13 @@ public class LoadedFile
 
         var overloads = wanted == null ? Class.GetConstructors().ToList<MethodBase>()
             : methods.Where(each => each.Name.Equals(name, StringComparison.OrdinalIgnoreCase)).ToList<MethodBase>();
-        int Matches(MethodBase method) => method.GetParameters().Count(each => given.Exists(argument => Loosely(argument.Name) == Loosely(each.Name ?? "")));
-        var chosen = overloads.Where(each => each.GetParameters().Length == given.Count).MaxBy(Matches);
+        var chosen = BestOverload(overloads, given);
         bool isProperty = chosen == null && wanted != null && given.Count == 0 && (added.Contains(name) || properties.Exists(each => each.Name == name));
         if (chosen == null && !isProperty)
             throw new Refusal($"{name} cannot take: {string.Join(", ", given.Select(each => each.Name).DefaultIfEmpty("nothing"))}.");
 
         var parameters = chosen?.GetParameters() ?? [];
-        var named = parameters.Select(each => given.Find(argument => Loosely(argument.Name) == Loosely(each.Name ?? ""))).ToList();
-        var rest = new Queue<(string Name, JsonElement Json)>(given.Where(argument => !named.Exists(each => each.Name == argument.Name)));
-        var ordered = named.Select(each => each.Name == null ? rest.Dequeue() : each).ToList();
+        var ordered = InOrderOf(parameters, given);
         object[] values = ordered.Zip(parameters, (argument, each) => Json.ReadArgument(argument.Json, each.ParameterType)).ToArray();
 
         // PowerShell itself makes the call, so that it converts arguments and picks overloads as usual.

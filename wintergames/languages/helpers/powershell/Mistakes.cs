@@ -7,9 +7,10 @@ using System.Linq;
 using System.Management.Automation.Language;
 using System.Text.RegularExpressions;
 
-// `IsCertain` is true if the code is wrong whatever it was meant to do, and false if it only may be.
+// A place that may have a mistake. `IsCertain` is true if the code is wrong whatever it was meant to do.
 record Suspect(int Line, string Text, bool IsCertain, params Edit[] Repair);
 
+// A change to the file's text, which puts `Text` in place of `Length` characters from `Start`.
 record Edit(int Start, int Length, string Text);
 
 class Mistakes(Ast tree, Token[] tokens, ParseError[] errors, Variables variables)
@@ -75,7 +76,7 @@ class Mistakes(Ast tree, Token[] tokens, ParseError[] errors, Variables variable
                 : new(uses[0].Extent.StartLineNumber, text, isAlone, Replace(uses[0].Extent, "$(throw)"));
         }
         var doubtful = variables.NeverRead().Select(uses => (uses, why: "is given a value that is never read"))
-            .Concat(variables.NeverStarted().Select(uses => (uses, why: "is never given a first value")));
+            .Concat(variables.NeverInitialised().Select(uses => (uses, why: "is never given a first value")));
         foreach (var (uses, why) in doubtful.DistinctBy(each => each.uses[0]))
         {
             if (variables.CloseName(uses[0]) is string close)
@@ -83,6 +84,7 @@ class Mistakes(Ast tree, Token[] tokens, ParseError[] errors, Variables variable
         }
     }
 
+    // Returns a suspect whose repair gives all the `uses` of a variable this other `name`.
     static Suspect Renamed(List<VariableExpressionAst> uses, string text, string name, bool isCertain) => new(
         uses[0].Extent.StartLineNumber, $"{text} Did you mean ${name}?", isCertain,
         uses.Select(use => Replace(use.Extent, use.Extent.Text.Replace(Variables.Name(use), name))).ToArray());

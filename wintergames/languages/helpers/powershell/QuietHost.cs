@@ -27,6 +27,7 @@ class QuietHost(PSHost console) : PSHost
     public override void NotifyEndApplication() { }
 }
 
+// The host's input and output. `HasPerson` is true when a user at a terminal runs the script, with no judge.
 class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
 {
     public static readonly bool InDialogue = Environment.GetEnvironmentVariable("WINTERGAMES_TERMINAL") != null;
@@ -60,9 +61,7 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
         foreach (var field in fields)
         {
             ShowPrompt(field.Name + ":");
-            object answer = field.ParameterTypeName == nameof(SecureString) ? ReadLineAsSecureString()
-                : field.ParameterTypeName?.EndsWith("[]") == true ? ReadList()
-                : ReadLine();
+            object answer = ReadValue(field.ParameterTypeName ?? "");
             if (answer == null) break;
             answers[field.Name] = PSObject.AsPSObject(answer);
         }
@@ -76,6 +75,13 @@ class QuietInterface(PSHostUserInterface console) : PSHostUserInterface
         else WriteErrorLine(text);
     }
 
+    object ReadValue(string typeName)
+    {
+        if (typeName == nameof(SecureString)) return ReadLineAsSecureString();
+        return typeName.EndsWith("[]") ? ReadList() : ReadLine();
+    }
+
+    // Reads one item a line, up to an empty line.
     string[] ReadList()
     {
         var items = new List<string>();

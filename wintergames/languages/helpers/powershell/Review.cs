@@ -42,8 +42,10 @@ public static class Review
 
     static string Quoted(string text) => $"\"{JsonEncodedText.Encode(text)}\"";
 
+    // A piece of advice on style. `Rule` is the id under which the report lists it.
     record Remark(Ast At, string Rule, string Text);
 
+    // Returns every node of this type in the tree, also inside nested script blocks.
     internal static IEnumerable<T> All<T>(Ast tree) => tree.FindAll(node => node is T, true).Cast<T>();
 
     // Returns the name of the command that is called, with an alias spelt out.
@@ -91,12 +93,13 @@ public static class Review
     {
         static string Loosely(string name) => Regex.Replace(name, "^.*:|[_-]", "").ToLowerInvariant();
         var functions = All<FunctionDefinitionAst>(tree).Where(each => each.Parent is not FunctionMemberAst).ToList();
-        return functions.Where(each => Loosely(each.Name) == Loosely(called)).SelectMany(OnTheWhole)
-            .Concat(functions.SelectMany(OnItsHead))
+        return functions.Where(each => Loosely(each.Name) == Loosely(called)).SelectMany(OnCalledFunction)
+            .Concat(functions.SelectMany(OnNameAndParameters))
             .Concat(OtherCommands(tree).SelectMany(OnCommand));
     }
 
-    static IEnumerable<Remark> OnTheWhole(FunctionDefinitionAst function)
+    // Returns the remarks on a function's help, its CmdletBinding and its support for -WhatIf.
+    static IEnumerable<Remark> OnCalledFunction(FunctionDefinitionAst function)
     {
         if (function.GetHelpContent() == null)
             yield return new(function, "help",
@@ -117,7 +120,7 @@ public static class Review
                 $"{function.Name} changes things. With SupportsShouldProcess and $PSCmdlet.ShouldProcess(), -WhatIf and -Confirm let a user look first.");
     }
 
-    static IEnumerable<Remark> OnItsHead(FunctionDefinitionAst function)
+    static IEnumerable<Remark> OnNameAndParameters(FunctionDefinitionAst function)
     {
         string[] words = function.Name.Split(':')[^1].Split('-');
         if (words.Length < 2 || !ApprovedVerbs.Contains(words[0]))

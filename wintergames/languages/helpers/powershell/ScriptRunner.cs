@@ -14,6 +14,7 @@ using System.Reflection;
 using System.Text;
 using Microsoft.Win32.SafeHandles;
 
+// One runspace in which to run scripts. `Driver` is the path of driver.ps1 in a function event, or null.
 public class ScriptRunner
 {
     readonly QuietHost host;
@@ -64,7 +65,8 @@ public class ScriptRunner
     {
         if (!SimulatedNetwork.Network.BeginCase(path == Driver ? arguments[0] : path)) return 1;
         using var shell = PowerShell.Create(runspace);
-        // `pwsh -File` pipes stdin to a script only if its own body mentions $input.
+        // `pwsh -File` pipes stdin to a script only if its own body mentions $input. Here a process block
+        // that takes pipeline input gets it too, unless the case has arguments and no input.
         bool piped = !QuietInterface.InDialogue && !QuietInterface.HasPerson
             && (tree.Find(IsInput, searchNestedScriptBlocks: false) != null
                 || WantsPipeline(tree) && (arguments.Length == 0 || Console.In.Peek() >= 0));
@@ -124,6 +126,7 @@ public class ScriptRunner
         setting.SetValue(context, true);
     }
 
+    // Clears the runspace's variables, and goes back to `folder`.
     public void Reset(string folder)
     {
         runspace.ResetRunspaceState();

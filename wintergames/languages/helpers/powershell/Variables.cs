@@ -12,6 +12,7 @@ class Variables
     static readonly Regex Automatic = new(
         @"^(\W|_|PS[A-Z]\w+|args|input|this|foreach|switch|Matches|LastExitCode|OFS|Profile|Event\w*|Sender)$",
         RegexOptions.IgnoreCase);
+    // These automatic variables are offered as the name that a misspelt one may stand for.
     static readonly string[] OftenTyped = { "input", "args", "true", "false", "null", "Matches", "PSItem" };
 
     readonly List<VariableExpressionAst> all;
@@ -38,7 +39,7 @@ class Variables
     public IEnumerable<List<VariableExpressionAst>> NeverRead() => Own().Where(uses => uses.All(IsOnlyAssigned));
 
     // Returns every use of each variable that is only ever changed, as in `$sum = $sum + 1`, with no first value.
-    public IEnumerable<List<VariableExpressionAst>> NeverStarted() =>
+    public IEnumerable<List<VariableExpressionAst>> NeverInitialised() =>
         Own().Where(uses => uses.Any(IsSet) && uses.Where(IsSet).All(BuildsOnItself));
 
     // Returns the source text of each statement or parameter that gives this variable a value.
@@ -79,10 +80,12 @@ class Variables
             || Typed(variable).Parent.Parent is StatementBlockAst or NamedBlockAst
                 or CommandExpressionAst { Parent.Parent: StatementBlockAst or NamedBlockAst });
 
+    // Returns whether this use sets the variable from its own earlier value, as `$n++` and `$n += 1` do.
     static bool BuildsOnItself(VariableExpressionAst variable) => variable.Parent is UnaryExpressionAst
         || variable.Parent is AssignmentStatementAst assignment && (assignment.Operator != TokenKind.Equals
             || Review.All<VariableExpressionAst>(assignment.Right).Any(each => Name(each) == Name(variable)));
 
+    // Returns whether this use gives a value: as an assignment, a parameter, a loop variable or a [ref].
     static bool IsSet(VariableExpressionAst variable)
     {
         var node = Typed(variable);

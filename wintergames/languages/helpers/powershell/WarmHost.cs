@@ -13,10 +13,10 @@ using System.Reflection;
 using System.Text;
 using System.Text.RegularExpressions;
 
-// A parsed script, from a file or a string. `Fits` is true if it can safely share a process with other cases.
+// A parsed script, from a file or a string. `CanShareProcess` is true if a warm host may run it.
 class Script
 {
-    // This matches code whose effects outlast a reset of the runspace, or that runs code unscreened.
+    // This matches code whose effects outlast a reset of the runspace, or that runs other code unchecked.
     public static readonly Regex NeedsOwnProcess = new(
         @"\$Host\b|ExitCode\s*=|global:|function:|(?<!\[)alias|\b(sal|nal|ipmo|nmo|ndr)\b|\s-Sco|\s-Set|SetSeed"
         + @"|Add-Type|-TypeData|-FormatData|-Module\b|using\s+(module|assembly)|#requires\s+-m"
@@ -32,7 +32,7 @@ class Script
 
     public readonly string Text;
     public readonly ScriptBlockAst Tree;
-    public readonly bool Fits, DefinesTypes, HasStaticState;
+    public readonly bool CanShareProcess, DefinesTypes, HasStaticState;
     public CommandInfo Compiled;
 
     public Script(string path, string text)
@@ -42,12 +42,13 @@ class Script
         var code = text.ToCharArray();
         foreach (var comment in tokens.Where(token => token.Kind == TokenKind.Comment && !IsRequires(token)))
             Array.Fill(code, ' ', comment.Extent.StartOffset, comment.Text.Length);
-        Fits = !NeedsOwnProcess.IsMatch(SimulatedNetwork.Network.WithoutHarmless(new string(code))) && Tree.Find(MayChangeStatic, true) == null;
         DefinesTypes = Tree.Find(node => node is TypeDefinitionAst, true) != null;
         // Static properties last as long as their class does, and only the driver makes a class anew for each case.
         HasStaticState = Tree.Find(node => node is PropertyMemberAst { IsStatic: true }
             or FunctionMemberAst { IsStatic: true, IsConstructor: true }, true) != null;
-        Fits &= !HasStaticState || ScriptRunner.Driver != null;
+        CanShareProcess = !NeedsOwnProcess.IsMatch(SimulatedNetwork.Network.WithoutHostSafeWords(new string(code)))
+            && Tree.Find(MayChangeStatic, true) == null
+            && (!HasStaticState || ScriptRunner.Driver != null);
     }
 
     // Returns the script in this file, which is parsed again only if its text has changed.
@@ -87,13 +88,13 @@ class Script
     }
 }
 
-// Screens the string that Invoke-Expression is given, as a file is screened, and ends the host if it
-// does not fit. It is a validator on the real cmdlet's parameter, so the string runs as it always does.
-class ExpressionScreen : ValidateArgumentsAttribute
+// Checks the string that Invoke-Expression is given, as a file is checked, and ends the host if it needs
+// its own process. It is a validator on the real cmdlet's parameter, so the string runs as it always does.
+class ExpressionCheck : ValidateArgumentsAttribute
 {
     static bool isInstalled;
 
-    // Adds the screen to the cmdlet, once. PowerShell has no public way to add a validator.
+    // Adds the check to the cmdlet, once. PowerShell has no public way to add a validator.
     public static void Install(EngineIntrinsics engine)
     {
         if (isInstalled) return;
@@ -107,7 +108,7 @@ class ExpressionScreen : ValidateArgumentsAttribute
             var parameter = Get(((IDictionary)parameters)["Command"], "Parameter");
             var validators = parameter.GetType().GetField("<ValidationAttributes>k__BackingField", Any);
             var present = (ValidateArgumentsAttribute[])validators.GetValue(parameter);
-            validators.SetValue(parameter, present.Append(new ExpressionScreen()).ToArray());
+            validators.SetValue(parameter, present.Append(new ExpressionCheck()).ToArray());
         }
         catch (SystemException)
         {
@@ -118,19 +119,19 @@ class ExpressionScreen : ValidateArgumentsAttribute
 
     protected override void Validate(object text, EngineIntrinsics engine)
     {
-        if (new Script(null, $"{text}") is not { Fits: true, DefinesTypes: false }) Environment.Exit(0);
+        if (new Script(null, $"{text}") is not { CanShareProcess: true, DefinesTypes: false }) Environment.Exit(0);
     }
 }
 
 // Serves cases in one runspace, which is reset after each. It ends without a reply if a case calls
-// a script or a command that does not fit, or leaves the session changed.
+// a script or a command that needs its own process, or leaves the session changed.
 public class WarmHost
 {
     static readonly string Home = Path.GetDirectoryName(typeof(PSObject).Assembly.Location);
     static readonly string Reviewer = Environment.GetEnvironmentVariable("WINTERGAMES_REVIEWER");
 
     readonly ScriptRunner runner;
-    readonly Dictionary<string, bool> fittingNames = new();
+    readonly Dictionary<string, bool> sharableNames = new();
     Script main;
 
     WarmHost(PSHost console)
@@ -139,6 +140,7 @@ public class WarmHost
         runner.Engine.InvokeCommand.PostCommandLookupAction = Inspect;
     }
 
+    // `source` is a descriptor's number, or on Windows a pipe's full name, which Path.Combine leaves as it is.
     public static void Serve(PSHost console, string source, string marker) =>
         new WarmHost(console).Serve(new StreamReader(Path.Combine("/dev/fd", source)), marker);
 
@@ -156,7 +158,7 @@ public class WarmHost
             if (requests.ReadLine() is not string path) return;
             main = Script.At(path);
             status = '?';
-            if (!main.Fits) continue;
+            if (!main.CanShareProcess) continue;
 
             using var input = new StreamReader(Console.OpenStandardInput(), utf8, false);
             Console.SetIn(input);
@@ -169,25 +171,25 @@ public class WarmHost
     // Ends the host if a command cannot share the process. PowerShell calls this at every lookup.
     void Inspect(object sender, CommandLookupEventArgs lookup)
     {
-        bool fits;
+        bool canShare;
         if (lookup.Command is ExternalScriptInfo file)
         {
             var script = Script.At(file.Path);
             // Classes rule out a second file, because a compiled script keeps those that it first found.
-            fits = script == main || file.Path == ScriptRunner.Driver
-                || script.Fits && !script.DefinesTypes && !main.DefinesTypes;
+            canShare = script == main || file.Path == ScriptRunner.Driver
+                || script.CanShareProcess && !script.DefinesTypes && !main.DefinesTypes;
             // Reuse the compiled script. PowerShell would compile one with a `using` again for every case.
             lookup.Command = script.Compiled ??= file;
         }
         else
         {
             string name = lookup.Command is AliasInfo alias ? alias.Definition : lookup.Command.Name;
-            if (!fittingNames.TryGetValue(name, out fits))
-                fits = fittingNames[name] = !Script.NeedsOwnProcess.IsMatch(name) || SimulatedNetwork.Network.Vouches(name);
-            fits &= lookup.Command.Module == LoadedFile.Module || IsBuiltIn(lookup.Command.Module);
-            if (name.EndsWith("Invoke-Expression", StringComparison.OrdinalIgnoreCase)) ExpressionScreen.Install(runner.Engine);
+            if (!sharableNames.TryGetValue(name, out canShare))
+                canShare = sharableNames[name] = !Script.NeedsOwnProcess.IsMatch(name) || SimulatedNetwork.Network.IsHostSafe(name);
+            canShare &= lookup.Command.Module == LoadedFile.Module || IsBuiltIn(lookup.Command.Module);
+            if (name.EndsWith("Invoke-Expression", StringComparison.OrdinalIgnoreCase)) ExpressionCheck.Install(runner.Engine);
         }
-        if (!fits) Environment.Exit(0);
+        if (!canShare) Environment.Exit(0);
     }
 
     static bool IsBuiltIn(PSModuleInfo module) => module == null || module.ModuleBase.StartsWith(Home);

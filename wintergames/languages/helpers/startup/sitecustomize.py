@@ -48,6 +48,7 @@ def keep_line_ends() -> None:
     plain_open = open
 
     def open_exactly(file: "Any", mode: str = "r", *more: "Any", **named: "Any") -> "Any":
+        """Replace `open`, so that a text file is written with line feeds by default."""
         stream: Any = plain_open(file, mode, *more, **named)
         newline = more[3] if len(more) > 3 else named.get("newline")
         if newline is None and "b" not in mode and "r" not in mode:
@@ -61,7 +62,7 @@ def keep_line_ends() -> None:
             stream.reconfigure(newline="\n")
 
 
-def run_the_installations_own() -> None:
+def import_shadowed_sitecustomize() -> None:
     """Import the `sitecustomize` that this file shadows. Homebrew and Debian each have one."""
     ours = sys.modules.pop(__name__)
     try:
@@ -77,4 +78,4 @@ if not (os.isatty(0) or "WINTERGAMES_TERMINAL" in os.environ):
     builtins.input = input_with_prompt_on_stderr
 if os.linesep != "\n":
     keep_line_ends()
-run_the_installations_own()
+import_shadowed_sitecustomize()
