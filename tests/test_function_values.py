@@ -241,6 +241,11 @@ def test_a_file_loads_as_its_language_loads_it(judged, write, file, source):
     assert result.warm or file == "js" or not result.program.language.host_source
 
 
+@pytest.mark.parametrize("head", ["", "export const other = 0;"])
+def test_an_unexported_javascript_function_may_be_called_name(judged, head):
+    assert judged("js", head + "function name() { return 1 }", {}, 1, 'name = "name"').passed
+
+
 def test_a_module_must_export_its_function(judged):
     result = judged("task.psm1", "function a {}; function work { 1 }; Export-ModuleMember a", {}, 1)
     assert "does not export work. It exports: a." in result.stderr

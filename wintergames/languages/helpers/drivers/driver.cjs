@@ -60,7 +60,8 @@ const isModule = (source) => /\b(export|import)\b/.test(source) && !parses("", s
 async function load(path) {
   const source = fs.readFileSync(path, "utf8").replace(/^\ufeff/, "");
   const names = [...new Set([...source.matchAll(DECLARED)].map((found) => found[1]))];
-  const lookUp = "(name) => { try { return eval(name); } catch {} }";
+  // This function has no named parameter, which would hide a name of the file's from `eval`.
+  const lookUp = "function () { try { return eval(arguments[0]); } catch {} }";
   const declared = (find) => Object.fromEntries(names.map((name) => [name, find(name)]));
   if (path.endsWith(".mjs") || isModule(source)) {
     // To reach unexported names, a copy with one more line is loaded from a data: URL. That is
