@@ -137,7 +137,7 @@ def test_every_whole_number_is_big_in_an_event_that_has_one(judged):
 
 
 BODIES = {
-    "py": "import dataclasses, datetime, decimal, math, typing\ndef work():\n %s",
+    "py": "import dataclasses, datetime, decimal, enum, math, types, typing\ndef work():\n %s",
     "ps1": "function work { %s }",
     "pl": "sub work { %s }",
     "js": "function work() { %s }",
@@ -171,6 +171,8 @@ GETTER = (
         ("ps1", "[math]::Pow(2, 63)", 2**63, PASS),
         ("py", "return decimal.Decimal(math.factorial(25))", math.factorial(25), PASS),
         ("ps1", "15511210043330985984000000.0d", math.factorial(25), PASS),
+        ("py", "return enum.Flag('Right', 'READ WRITE')(3)", 3, PASS),
+        ("py", "return types.SimpleNamespace(keys=1, items=2)", {"keys": 1, "items": 2}, PASS),
         ("py", SQUARE, {"side": 3, "area": 9}, PASS),
         ("py", SQUARE, {"side": 3}, PASS),
         ("js", GETTER, {"side": 3, "area": 9}, PASS),

@@ -109,7 +109,7 @@ def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = Fa
         raise TooDeep(f"The value is nested more than {DEEPEST} deep.")
     if value is None or isinstance(value, bool | int | float | str):
         return value
-    if hasattr(value, "items") and hasattr(value, "keys"):
+    if hasattr(value, "keys") and callable(getattr(value, "items", None)):
         table = {key_text(inner(key)): inner(field) for key, field in value.items()}
         if len(table) < len(value):
             sys.exit("Two keys of the value, such as 1 and '1', are the same key in JSON.")
@@ -118,6 +118,8 @@ def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = Fa
         items = list(map(inner, value))
         are_numbers = {type(item) for item in items} <= {int, float}
         return sorted(items) if are_numbers else sorted(items, key=str)
+    if hasattr(value, "_value_"):  # This is an enum. Iterating over a Flag would never end.
+        return inner(value._value_)
     if hasattr(value, "__aiter__"):
         return list(map(inner, awaited(collected(value))))
     if hasattr(value, "__iter__") and not hasattr(value, "_fields"):
@@ -129,8 +131,6 @@ def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = Fa
             if value == int(value):
                 return int(value)
         return float(value)
-    if hasattr(value, "_value_"):
-        return inner(value._value_)
     fields = {name: inner(getattr(value, name)) for name in stored_fields(value)}
     computed = computed_fields(value, (*outer, value), in_property)
     if fields or computed:
