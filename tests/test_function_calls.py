@@ -148,6 +148,19 @@ def test_a_failure_shows_the_calls_up_to_the_first_wrong_one(judged, suffix, lin
     assert "\n".join([*lines, f"{lines[-1].rstrip(';')} gave 7, and should give 8."]) in text
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "sub less { my (undef, $x, $y) = @_;",
+        "sub less { my $self = shift; my ($y, $x) = @_;",
+        "sub less ($, $x, $y) {",
+    ],
+)
+def test_a_perl_method_gets_its_arguments_however_it_takes_its_instance(judged, head):
+    source = f"use v5.36; package C; sub new {{ bless [] }} {head} $x - $y }}"
+    assert judged("pl", source, [new(), call("less", x=5, y=2)], [None, 3], 'class = "C"').passed
+
+
 def test_a_time_out_shows_the_call_that_was_running(function_trial, judge):
     source = "def a(n): return n\ndef b(m):\n while True: pass"
     calls = [call("a", x=1), call("b", x=2), call("a", x=3)]

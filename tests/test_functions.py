@@ -49,6 +49,8 @@ def call(write, judge):
         ("pl", "use v5.36; sub do_it ($at_most, $start) { $at_most - $start }"),
         ("pl", "sub do_it { my ($atMost, $x) = @_; print 'hi'; $atMost - $x }"),
         ("pl", "sub do_it { my $x = shift; shift() - $x }"),
+        ("pl", "sub do_it { my (undef, $at_most) = @_; $at_most - $_[0] }"),
+        ("pl", "use v5.36; sub do_it ($, $at_most) { $at_most - 3 }"),
         ("pl", "sub do_it { my %a = @_; $a{at_most} - $a{start} }"),
         ("js", "function doIt(atMost, start) { console.log('{}'); return atMost - start }"),
         ("js", "exports.do_it = async (x, y) => y - x; if (require.main === module) throw 1"),

@@ -73,31 +73,52 @@ sub missing ($problem, @names) {
     refuse("$problem: " . (join(', ', map {s/^main:://r} @names) || 'none') . ".\n");
 }
 
-# Returns a subroutine's parameter names, from its signature or its first `my (...) = @_`. They are
-# read in the code that Perl's parser made, where no comment or default value can mislead.
+# Returns the children of an op, which is a node in the tree that Perl compiles code into.
+sub children ($op) {
+    return () unless $op->flags & B::OPf_KIDS;
+    my @children;
+    for (my $child = $op->first; $$child; $child = $child->sibling) { push @children, $child }
+    return @children;
+}
+
+# Returns the ops at or under `op` whose names match `kind`, in the order of the source.
+sub find_ops ($op, $kind) {
+    return ($op->name =~ $kind ? $op : ()), map { find_ops($_, $kind) } children($op);
+}
+
+# Returns the name, with its sigil, of the variable that an op of the subroutine declares.
+sub variable_name ($sub, $op) { $sub->PADLIST->ARRAYelt(0)->ARRAYelt($op->targ)->PV }
+
+# Returns the names that the statement `my (...) = @_` declares, or nothing for any other assignment.
+sub names_in_assignment ($sub, $statement) {
+    my ($from, $to) = children($statement);
+    my ($array) = find_ops($from, qr/^gv$/) or return ();
+    # A Perl that is built for threads keeps the glob in the subroutine's pad, and not in the op.
+    my $glob = $array->isa('B::PADOP') ? $sub->PADLIST->ARRAYelt(1)->ARRAYelt($array->padix) : $array->gv;
+    return () unless $glob->isa('B::GV') and $glob->NAME eq '_';
+    return map { $_->name eq 'undef' ? '$' : variable_name($sub, $_) } find_ops($to, qr/^(pad[sah]v|undef)$/);
+}
+
+# Returns the names that a signature declares. An unnamed parameter has no op, so each op gives its place.
+sub names_in_signature ($sub, $statement) {
+    my @names;
+    $names[ $_->string($sub) ] = variable_name($sub, $_) for find_ops($statement, qr/^argelem$/);
+    return map { $_ // '$' } @names;
+}
+
+# Returns a subroutine's parameter names, from its signature or its first `my (...) = @_`, with `$` for
+# an unnamed one. They are read in the compiled code, where no comment or default value can mislead.
 sub parameters ($code, $is_method) {
     my $sub = B::svref_2object($code);
     return () unless ${ $sub->ROOT };
-    my @pad   = $sub->PADLIST->ARRAYelt(0)->ARRAY;
-    my $kids  = sub ($op) {
-        my @kids;
-        for (my $kid = $op->flags & B::OPf_KIDS ? $op->first : \0; $$kid; $kid = $kid->sibling) { push @kids, $kid }
-        return @kids;
-    };
-    my $find = sub ($op, $kind) { ($op->name =~ $kind ? $op : ()), map { __SUB__->($_, $kind) } $kids->($op) };
-    my @statements = grep { $_->name !~ /^(next|db)state$/ } map { $kids->($_) } $kids->($sub->ROOT);
-    my $has_shifted = $is_method && @statements && $statements[0]->name =~ /^(sassign|padsv_store)$/
-        && $find->($statements[0], qr/^shift$/) && shift @statements;
-    my $first = $statements[0] // return ();
-    my @variables = $find->($first, qr/^argelem$/);
-    if ($first->name eq 'aassign') {
-        my ($from, $to) = $kids->($first);
-        my ($array) = $find->($from, qr/^gv$/);
-        my $glob = $array && ($array->isa('B::PADOP') ? $sub->PADLIST->ARRAYelt(1)->ARRAYelt($array->padix) : $array->gv);
-        @variables = $find->($to, qr/^pad[sah]v$/) if $glob and $glob->isa('B::GV') and $glob->NAME eq '_';
-    }
-    shift @variables if $is_method and not $has_shifted;
-    return map { $pad[ $_->targ ]->PV } @variables;
+    my @statements = grep { $_->name !~ /^(next|db)state$/ } map { children($_) } children($sub->ROOT);
+    # A method may begin with `my $self = shift`, and otherwise has `$self` as its first parameter.
+    my $shifts_self = $is_method && @statements && $statements[0]->name =~ /^(sassign|padsv_store)$/
+        && (() = find_ops($statements[0], qr/^shift$/));
+    my $first = $statements[ $shifts_self ? 1 : 0 ] // return ();
+    my @names = $first->name eq 'aassign' ? names_in_assignment($sub, $first) : names_in_signature($sub, $first);
+    shift @names if $is_method and not $shifts_self;
+    return @names;
 }
 
 # Matches the `given` arguments to parameters, by name where they can and else in order. Returns those
