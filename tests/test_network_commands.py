@@ -38,7 +38,9 @@ FILES = {
         "SamAccountName,OU,Enabled,LastLogonDate,EmailAddress\n"
         "user1,Staff,True,2014-01-20,user1@corp.invalid\nuser2,,False,2013-01-20,\ntemp1,,True,,\n"
     ),
-    "directory/computers.csv": "Name,OperatingSystem,ManagedBy\nweb1,Windows Server,user1\ndb1,,\n",
+    "directory/computers.csv": (
+        "Name,SamAccountName,OperatingSystem,ManagedBy\nweb1,,Windows Server,user1\n,db1,,\n"
+    ),
     "directory/groups.csv": "Name\nKeep\nInner\n",
     "directory/members.csv": "Group,Member\nKeep,user1\nKeep,Inner\nInner,Keep\nInner,temp1\n",
 }

@@ -86,5 +86,7 @@ class CimClass
 
     // Changes a property of the instance with this Name, in the computer's file.
     public void Set(string name, string property, object value) =>
-        table.Set(columns?.GetValueOrDefault("Name") ?? "Name", name, columns?.GetValueOrDefault(property) ?? property, value);
+        table.Set(table.Find(ColumnOf("Name"), name), ColumnOf(property), value);
+
+    string ColumnOf(string property) => columns?.GetValueOrDefault(property) ?? property;
 }

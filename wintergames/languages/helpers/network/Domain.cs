@@ -117,12 +117,13 @@ class Domain
         return found;
     }
 
-    public static void Disable(Row account)
+    // Disables the account in its file, whose rows are in the order of the entries of its kind.
+    public void Disable(Row account)
     {
-        var table = TableOf(account.Text("ObjectClass"));
-        string key = table.Records[0].Values.Keys.Any("Name".Is) ? "Name" : "SamAccountName";
-        if (account["ObjectClass"] is "user" && table.Records[0].Values.Keys.Any("SamAccountName".Is)) key = "SamAccountName";
-        table.Set(key, account.Text(key), "Enabled", "False");
+        string kind = account.Text("ObjectClass");
+        int place = Entries.FindAll(entry => entry.Text("ObjectClass") == kind).IndexOf(account);
+        var table = TableOf(kind);
+        table.Set(table.Records[place], "Enabled", "False");
         account["Enabled"] = false;
     }
 }

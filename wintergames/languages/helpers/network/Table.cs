@@ -126,11 +126,14 @@ class Table
         return row;
     }
 
-    // Sets one value in the record whose `key` is `name`. The file is written only if that changes it.
-    public void Set(string key, string name, string property, object value)
+    static string Column(Record record, string wanted) => record.Values.Keys.FirstOrDefault(wanted.Is) ?? wanted;
+
+    // Returns the first record whose column `key` holds `name`.
+    public Record Find(string key, string name) => Records.Find(each => name.Is($"{each.Values.GetValueOrDefault(Column(each, key))}"));
+
+    // Sets one value in a record. The file is written only if that changes it.
+    public void Set(Record record, string property, object value)
     {
-        static string Column(Record record, string wanted) => record.Values.Keys.FirstOrDefault(wanted.Is) ?? wanted;
-        var record = Records.Find(each => name.Is($"{each.Values.GetValueOrDefault(Column(each, key))}"));
         string column = Column(record, property);
         if ($"{record.Values.GetValueOrDefault(column)}" == $"{value}") return;
         record.Values[column] = value;
