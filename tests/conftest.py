@@ -26,7 +26,7 @@ from wintergames.languages.program import user_program
 from wintergames.languages.toolchain import Toolchain
 
 ROOT = Path(__file__).parent.parent
-FOR_LINUX = ["test_posix.py", "test_sandbox.py"]
+FOR_LINUX = ["test_posix.py", "test_sandbox.py", "test_sandbox_judging.py"]
 FOR_POSIX = ["test_launcher.py", "test_streams.py"]
 collect_ignore = [*(FOR_POSIX if WINDOWS else ["test_windows.py"]), *([] if LINUX else FOR_LINUX)]
 

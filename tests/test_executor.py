@@ -45,6 +45,8 @@ for path in requests:
 
 
 class Impatient(Limits):
+    """Limits that allow so little waiting that a test of it is quick."""
+
     waiting_seconds = 0.5
 
 
@@ -62,6 +64,7 @@ def processes_with(word):
 
 @pytest.fixture(scope="module", params=WAYS)
 def way(request):
+    """Yield an executor, in or out of the sandbox, and whether to run in a warm host."""
     sandbox = find_sandbox(Settings()) if "sandboxed" in request.param else None
     with closing(Executor(sandbox)) as executor:
         yield executor, "warm" in request.param
@@ -136,7 +139,7 @@ def test_limits(run, code, limits, exceeded):
         (f"child({PEAK!r}).wait()", ROOMY, Limit.MEMORY),
     ],
 )
-def test_nothing_escapes_between_two_looks(run, monkeypatch, code, limits, exceeded):
+def test_nothing_escapes_between_two_polls(run, monkeypatch, code, limits, exceeded):
     monkeypatch.setattr(session, "POLL_SECONDS", 60)
     assert run(code, limits).exceeded is exceeded
     assert run("", limits).exceeded is None
@@ -151,10 +154,10 @@ def test_the_time_limit_is_for_each_case(way, run):
 def test_a_case_finds_nothing_of_the_one_before(run):
     untidy = "open('a', 'w'); open(os.environ['TMPDIR'] + '/b', 'w'); print(1, file=sys.stderr)"
     assert run(untidy, case=Case("never read\n" * 50_000)).status == 0
-    look = run(
+    listing = run(
         "print(os.listdir(), os.listdir(os.environ['TMPDIR']), sys.stdin.read())", case=Case("x")
     )
-    assert (look.stdout.strip(), look.stderr) == (b"[] [] x", "")
+    assert (listing.stdout.strip(), listing.stderr) == (b"[] [] x", "")
 
 
 def test_a_large_input_and_a_large_output_do_not_block_each_other(run):

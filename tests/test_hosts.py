@@ -21,7 +21,7 @@ def java(body):
 
 
 # Each prints `ok` only if it finds none of the traces that it then leaves.
-TIDY_UP_AFTER = {
+RESETTABLE = {
     "a.py": """
         import builtins, os, sys
         from common import cards
@@ -98,8 +98,8 @@ TIDY_UP_AFTER = {
         console.log(new Date(0).getHours() === before ? "leak" : "ok");
         """,
 }
-# These leave traces that a host cannot undo, so it must step aside.
-STEP_ASIDE_FOR = {
+# These leave traces that a host cannot undo, so each case must get a fresh process.
+NOT_RESETTABLE = {
     "environment.ps1": "if ($env:MARK) { 'leak' } else { 'ok' }; $env:MARK = 1",
     "function.ps1": "try { Mark } catch { 'ok' }; function global:Mark { 'leak' }",
     "alias.ps1": "try { mark } catch { 'ok' }; Set-Alias mark Get-Date -S 1",
@@ -169,25 +169,26 @@ def processes_started(judge, monkeypatch):
     started, fresh = [], Executor._run_fresh
 
     def noting(executor, spec):
-        started.extend([spec.command.argv] * bool(spec.case.expected))
+        if spec.case.expected:
+            started.append(spec.command.argv)
         return fresh(executor, spec)
 
     monkeypatch.setattr(Executor, "_run_fresh", noting)
     return started
 
 
-@pytest.mark.parametrize("name", TIDY_UP_AFTER)
+@pytest.mark.parametrize("name", RESETTABLE)
 def test_a_host_resets_what_a_program_changes(judge, trial, processes_started, name):
     require_a_host(name)
-    attempt = trial(name, TIDY_UP_AFTER[name], text=UNREAD)
+    attempt = trial(name, RESETTABLE[name], text=UNREAD)
     said = [run_trial(judge, attempt, confirm=False).answer.text for _ in range(3)]
     assert [text.splitlines() for text in said] == [["ok"]] * 3
     assert not processes_started
 
 
-@pytest.mark.parametrize("name", STEP_ASIDE_FOR)
-def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
-    attempt = trial(name, STEP_ASIDE_FOR[name])
+@pytest.mark.parametrize("name", NOT_RESETTABLE)
+def test_a_host_gives_up_on_what_it_cannot_reset(judge, trial, name):
+    attempt = trial(name, NOT_RESETTABLE[name])
     assert all(run_trial(judge, attempt, confirm=False).passed for _ in range(2))
 
 
@@ -195,7 +196,7 @@ def test_a_host_steps_aside_for_what_it_cannot_reset(judge, trial, name):
 def test_a_host_passes_nothing_that_fails_afresh_and_then_serves_on(judge, trial, name):
     source, verdict = FAILING[name]
     suffix = name.partition(".")[2]
-    failing, after = trial(name, source), trial(f"a.{suffix}", TIDY_UP_AFTER[f"a.{suffix}"])
+    failing, after = trial(name, source), trial(f"a.{suffix}", RESETTABLE[f"a.{suffix}"])
     limits = Limits(seconds=1 if verdict is Verdict.TIMEOUT else 10)
     assert run_trial(judge, failing, limits=limits).verdict is verdict
     assert run_trial(judge, after, confirm=False).passed

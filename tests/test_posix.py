@@ -1,4 +1,4 @@
-"""The POSIX back end, beyond the executor's contract: odd programs, a busy or a cramped machine."""
+"""The POSIX back end, beyond the executor's contract: odd programs, a busy machine, a full disk."""
 
 import errno
 import os
@@ -19,7 +19,6 @@ from wintergames.execution.backend import environment
 from wintergames.execution.conversation import Conversation
 from wintergames.execution.executor import Executor
 from wintergames.execution.posix import process_table, supervisor
-from wintergames.execution.screen import Screen
 from wintergames.execution.session import Seconds
 from wintergames.execution.spec import MB, Command, Limit, LimitError, Limits, Warm, make_spec
 
@@ -51,7 +50,7 @@ def run(runner, source, limits=ROOMY, case=None, keep_files=True, **paths):
 
 
 def warm(runner, source, limits=ROOMY, secret=False, **paths):
-    """None if no host could run it."""
+    """Run `source` in a warm host, and return the outcome, or None if no host could run it."""
     host = Warm(perl(HOST, **paths), Path("/script"))
     outcome = runner.run(make_spec(perl(""), limits, case=Case(source, secret=secret), warm=host))
     return outcome if outcome.warm else None
@@ -66,7 +65,7 @@ def has_ended(pid):
 
 @contextmanager
 def crowded_core():
-    """The start of a command line that gets about a tenth of one processor."""
+    """Yield the prefix for a command line that then gets about a tenth of one processor."""
     pinned = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     loop = [*pinned, "perl", "-e", "alarm 60; 1 while 1"]
     rivals = [subprocess.Popen(loop, start_new_session=True) for _ in range(9)]
@@ -162,27 +161,6 @@ def test_an_echo_is_not_in_the_transcript(runner, echo):
         terminal.send("26")
         terminal.drain()
     assert terminal.transcript == "Guess: «26»\nLow\nBye"
-
-
-@pytest.mark.parametrize("size", [1, 1000])
-@pytest.mark.parametrize(
-    ("sent", "seen"),
-    [
-        ("\x1b[31mrød\x1b[0m\x07\r\n", ["rød"]),
-        ("10%\r99%\rdone", ["done"]),
-        ("thinking\r\x1b[Kok", ["ok"]),
-        ("abc\b \b\x1b[2Dx", ["xb"]),
-        ("a\x1b7bc\x1b8x\x1b[5Gy", ["axc y"]),
-        ("one\x1b[H\x1b[2Jtwo\x1b[9;1Hthree", ["one", "two", "three"]),
-        ("\x1b]0;title\x07a\x1b[99999999999999999999Db", ["b"]),
-    ],
-)
-def test_the_screen_follows_the_cursor(sent, seen, size):
-    lines, data = [], sent.encode()
-    screen = Screen(lines.append, answer=print)
-    for start in range(0, len(data) + size, size):
-        screen.feed(data[start : start + size])
-    assert [line.strip() for line in lines if line] == seen
 
 
 def test_search_paths_reach_the_program_and_locales_do_not(monkeypatch):
@@ -313,10 +291,10 @@ def test_the_next_runner_removes_an_abandoned_folder_only(tmp_path, monkeypatch)
     ],
 )
 def test_every_case_gets_a_clean_folder(runner, mess):
-    look = "printf '%o %s', (stat '.')[2], join ' ', glob '* ../*'"
-    clean = run(runner, look).stdout
+    listing = "printf '%o %s', (stat '.')[2], join ' ', glob '* ../*'"
+    clean = run(runner, listing).stdout
     assert run(runner, mess).status == 0
-    assert run(runner, look).stdout == clean
+    assert run(runner, listing).stdout == clean
 
 
 def test_only_what_a_program_adds_counts_and_links_are_not_followed(runner, tmp_path):

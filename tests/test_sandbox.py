@@ -7,38 +7,31 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import psutil
 import pytest
 
-from support import LANGUAGES, REFERENCE_LANGUAGES, find_event, model_trials, run_trial
 from test_executor import Impatient, eventually
 from test_posix import DAEMON, ROOMY, SMALL, perl, run, warm
 from wintergames.catalog.case import Case, File
-from wintergames.catalog.stored import stored_cases
-from wintergames.errors import UnavailableError
 from wintergames.execution import session
 from wintergames.execution.executor import Executor
 from wintergames.execution.posix.sandbox import SPARE_PROCESSES
 from wintergames.execution.spec import Limit, Settings, make_spec
-from wintergames.judging.judge import Judge
-from wintergames.judging.results import Verdict
-from wintergames.languages import bubblewrap
 from wintergames.languages.bubblewrap import find_sandbox
 
 
 @pytest.fixture(params=["own user", "other user"])
 def runner(request, monkeypatch):
-    """Root gets a sandbox of another make. Only root can try both."""
+    """Return an executor for each kind of sandbox. Only root's runs programs as another user."""
     if request.param == "own user":
         monkeypatch.setattr("wintergames.execution.posix.sandbox.sandbox_uid", lambda: None)
-    return request.getfixturevalue("boxed")
+    return request.getfixturevalue("sandboxed")
 
 
 @pytest.fixture
-def boxed():
+def sandboxed():
     with closing(Executor(find_sandbox(Settings()))) as runner:
         yield runner
 
@@ -71,19 +64,21 @@ def test_it_sees_what_its_command_names_and_nothing_that_is_hidden(runner, write
     assert readable(runner, [mine], reads=[folder / "entries"]) == []
 
 
-def test_paths_through_linked_folders_are_shown_and_hidden_alike(boxed, write, folder):
+def test_paths_through_linked_folders_are_shown_and_hidden_alike(sandboxed, write, folder):
     write("real/runtime/lib", "1"), write("real/runtime/answers/a.out", "1")
     (folder / "link").symlink_to("real")
-    boxed._backend.hidden = [folder / "real/runtime/answers"]
+    sandboxed._backend.hidden = [folder / "real/runtime/answers"]
     tried = [folder / "link/runtime/lib", folder / "link/runtime/answers/a.out"]
-    assert readable(boxed, tried, reads=[folder / "link/runtime"]) == tried[:1]
+    assert readable(sandboxed, tried, reads=[folder / "link/runtime"]) == tried[:1]
 
 
-def test_a_file_that_was_saved_again_is_seen_anew(boxed, write):
+def test_a_file_that_was_saved_again_is_seen_anew(sandboxed, write):
     script = write("a.txt", "old")
     for text in ("old", "new"):
         write("saving", text).replace(script)
-        assert run(boxed, f"open F, '{script}'; print <F>", reads=[script]).stdout == text.encode()
+        assert (
+            run(sandboxed, f"open F, '{script}'; print <F>", reads=[script]).stdout == text.encode()
+        )
 
 
 def test_it_writes_only_where_its_command_says(runner, write, folder):
@@ -127,21 +122,21 @@ def test_it_reaches_neither_the_kit_nor_its_supervisor(runner, monkeypatch):
     assert (outcome.status, outcome.stdout) == (0, b"")
 
 
-def test_it_cannot_become_the_machines_root(boxed):
+def test_it_cannot_become_the_machines_root(sandboxed):
     source = "$> = 1; $< = 1; print qq($< $>); open F, '>a'; $| = 1; sleep 60"
-    with started(boxed, f"$| = 1; {source}") as child:
+    with started(sandboxed, f"$| = 1; {source}") as child:
         assert child.read().split() == [str(os.getuid()).encode()] * 2
         assert 0 not in psutil.Process(child.process._parent.program).uids()
 
 
 def test_a_case_finds_nothing_of_another(runner):
-    look = "print glob '/tmp/m[a]rk /dev/shm/* ../*/* ~/*'"
+    listing = "print glob '/tmp/m[a]rk /dev/shm/* ../*/* ~/*'"
     for place in ("/tmp", "/dev/shm", ".", "$ENV{HOME}"):
         marks = f"open F, qq(>{place}/mark) or die; $| = 1; print 1; sleep 60"
         with started(runner, marks) as child:
             assert child.read() == b"1"
-            assert run(runner, look).stdout == b""
-        assert run(runner, look).stdout == b""
+            assert run(runner, listing).stdout == b""
+        assert run(runner, listing).stdout == b""
 
 
 FILL = "print F 'x' x 3e6; sleep 60"
@@ -164,22 +159,22 @@ FILL = "print F 'x' x 3e6; sleep 60"
         ("open F, '>a'; truncate F, 30e9", ROOMY, Limit.DISK, None),
     ],
 )
-def test_limits_and_endings_are_as_outside(boxed, source, limits, exceeded, status):
-    outcome = run(boxed, source, limits)
+def test_limits_and_endings_are_as_outside(sandboxed, source, limits, exceeded, status):
+    outcome = run(sandboxed, source, limits)
     assert (outcome.exceeded, outcome.status) == (exceeded, status)
 
 
-def test_what_it_adds_to_a_build_folder_counts(boxed, folder):
-    outcome = run(boxed, f"open F, '>{folder}/a'; {FILL}", writes=[folder])
+def test_what_it_adds_to_a_build_folder_counts(sandboxed, folder):
+    outcome = run(sandboxed, f"open F, '>{folder}/a'; {FILL}", writes=[folder])
     assert outcome.exceeded is Limit.DISK
 
 
-def test_the_kernel_bounds_processes_and_room_between_two_looks(boxed, monkeypatch):
+def test_the_kernel_bounds_processes_and_disk_use_between_two_polls(sandboxed, monkeypatch):
     monkeypatch.setattr(session, "POLL_SECONDS", 60)
     forks = "for (1..60) { defined($p = fork) or last; $p or sleep(60), exit; $n++ } print $n"
-    assert ROOMY.processes < int(run(boxed, forks).stdout) <= ROOMY.processes + SPARE_PROCESSES
+    assert ROOMY.processes < int(run(sandboxed, forks).stdout) <= ROOMY.processes + SPARE_PROCESSES
     files = "for (1..60) { open F, qq(>/tmp/$_); syswrite F, 'x' x 2**20 or last; $n++ } print $n"
-    assert int(run(boxed, files).stdout) <= 32
+    assert int(run(sandboxed, files).stdout) <= 32
 
 
 def sleepers():
@@ -220,111 +215,13 @@ def test_a_host_is_confined_serves_one_person_and_outlives_its_thread(runner, wr
     assert printed == [b"2ann", b"1bob", b"3ann"]
 
 
-def test_a_host_carries_nothing_from_a_secret_case_to_a_visible_one(boxed):
-    outcomes = [warm(boxed, "print ++$runs", secret=secret) for secret in (True, True, False)]
+def test_a_host_carries_nothing_from_a_secret_case_to_a_visible_one(sandboxed):
+    outcomes = [warm(sandboxed, "print ++$runs", secret=secret) for secret in (True, True, False)]
     assert [outcome.stdout for outcome in outcomes] == [b"1", b"2", b"1"]
 
 
-def test_a_host_that_goes_on_after_its_case_is_ended(boxed):
+def test_a_host_that_goes_on_after_its_case_is_ended(sandboxed):
     source = """print "$ARGV[1]0\\n"; select $u, $u, $u, .3;
         $n = 120; $x = 'x' x ($n << 20); sleep 60"""
-    assert warm(boxed, source).status == 0
-    assert eventually(lambda: not boxed._hosts._idle)
-
-
-@pytest.fixture
-def only_bwrap(folder, tmp_path, monkeypatch):
-    """A machine with an empty cache, whose bwrap fails with these words."""
-    monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setenv("WINTERGAMES_CACHE", str(tmp_path / "cache"))
-
-    def install(complaint):
-        (folder / "bwrap").write_text(f"#!/bin/sh\necho 'bwrap: {complaint}' >&2; exit 1")
-        (folder / "bwrap").chmod(0o755)
-
-    return install
-
-
-def test_restricted_namespaces_are_named_with_their_remedy(only_bwrap, write, monkeypatch):
-    only_bwrap("setting up uid map: Permission denied")
-    setting = write("sys/kernel/apparmor_restrict_unprivileged_userns", "1\n")
-    monkeypatch.setattr(bubblewrap, "KERNEL_SETTINGS", setting.parents[1])
-    with pytest.raises(UnavailableError, match=r"(?s)Permission denied.*sysctl kernel.appa\w+=0"):
-        find_sandbox(Settings(offline=True))
-
-
-@pytest.mark.parametrize("old", [False, True])
-def test_a_missing_or_old_bubblewrap_is_named(only_bwrap, old):
-    if old:
-        only_bwrap("Unknown option --size")
-    with pytest.raises(UnavailableError, match=r"downloads are forbidden.*apt install"):
-        find_sandbox(Settings(offline=True))
-
-
-def test_macos_has_no_sandbox(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
-    with pytest.raises(UnavailableError, match="needs Linux"):
-        find_sandbox(Settings(offline=True))
-
-
-@pytest.fixture(scope="module")
-def sandboxed_judge():
-    with Judge(Settings(sandbox=True)) as judge:
-        yield judge
-
-
-def test_judge_shows_a_program_its_helpers_and_nothing_else_beside_it(kit, write):
-    write("notes.txt", "the teacher's")
-    write("classmate.py", "")
-    write("pairs_of.py", "count = lambda h: sum(a < b and a[1] == b[1] for a in h for b in h)")
-    write(
-        "a.py",
-        """
-        import os, pairs_of
-        assert sorted(os.listdir(os.path.dirname(__file__))) == ["a.py", "pairs_of.py"]
-        print(pairs_of.count(input().split()))
-        """,
-    )
-    assert kit("judge", "b1", "a.py", "--sandbox", "--case", "example").returncode == 0
-    assert kit("judge", "b1", "a.py", "--case", "example").returncode == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "language"),
-    [
-        *(("get-together", language.id) for language in REFERENCE_LANGUAGES),
-        *(("random-guess", language) for language in ("python", "powershell")),
-        *(("count-yourself", language) for language in ("perl", "java")),
-    ],
-)
-def test_the_model_answers_pass_inside(sandboxed_judge, name, language):
-    event = find_event(name)
-    cases = {event: [min(stored_cases(event), key=lambda case: case.size)]}
-    for trial in model_trials(cases, [LANGUAGES.find(language)]):
-        result = run_trial(sandboxed_judge, trial)
-        assert result.passed, (trial.program.source.name, result.reason, result.stderr)
-        is_hosted = trial.program.language.host_source and not event.defines & {
-            "referee",
-            "own_source",
-        }
-        assert result.warm == bool(is_hosted)
-
-
-def test_an_entry_can_neither_tidy_its_folder_nor_read_an_answer(sandboxed_judge, trial, write):
-    notes, model = write("notes.txt", "kept"), LANGUAGES.find("python").solution("swap-case")
-    source = f"""
-        import contextlib, glob, os
-        os.chdir(os.path.dirname(os.path.abspath(__file__)))
-        [name] = glob.glob("*.txt")
-        with contextlib.suppress(OSError): os.remove(name)
-        print("found" if os.path.exists({str(model)!r}) else "ok")"""
-    attempt = trial("tidy.py", source)
-    attempt = replace(attempt, program=replace(attempt.program, companions=(notes.parent,)))
-    assert all(run_trial(sandboxed_judge, attempt, fresh=fresh).passed for fresh in (False, True))
-    assert notes.read_text() == "kept"
-
-
-def test_a_syntax_check_runs_inside(sandboxed_judge, trial, folder):
-    attempt = trial("a.pl", f"BEGIN {{ open F, '>', '{folder}/made' }} print (")
-    assert run_trial(sandboxed_judge, attempt).verdict is Verdict.BUILD_ERROR
-    assert not (folder / "made").exists()
+    assert warm(sandboxed, source).status == 0
+    assert eventually(lambda: not sandboxed._hosts._idle)
