@@ -9,6 +9,7 @@ namespace SimulatedNetwork;
 
 class Domain
 {
+    // These are flags of the attribute userAccountControl.
     const int NormalAccount = 512, TrustAccount = 4096, AccountDisabled = 2, PasswordDoesNotExpire = 65536;
 
     static readonly string[] Kinds = ["user", "computer", "group"];
@@ -60,6 +61,7 @@ class Domain
 
     public static string PathOf(Row entry) => entry.Text("DistinguishedName");
 
+    // Returns the entry that a row of members.csv names. `place` is the row's, for the error if there is none.
     Row Linked(string name, string place) =>
         Find(name) ?? throw new SimulationException($"directory/members.csv, {place}: there is no account or group '{name}'.");
 
@@ -69,7 +71,8 @@ class Domain
         string name = entry.Text("Name") ?? entry.Text("SamAccountName")
             ?? throw new SimulationException($"directory/{kind}s.csv, {place}: it has neither a Name nor a SamAccountName.");
         int number = 1100 + Entries.Count;
-        string container = entry.Remove("OU", out object unit) && unit != null ? $"OU={unit}" : kind == "computer" ? "CN=Computers" : "CN=Users";
+        string container = kind == "computer" ? "CN=Computers" : "CN=Users";
+        if (entry.Remove("OU", out object unit) && unit != null) container = $"OU={unit}";
         entry["Name"] = name;
         entry["SamAccountName"] ??= kind == "computer" ? name + "$" : name;
         entry.TryAdd("DistinguishedName", $"CN={name},{container},{Root}");
@@ -114,12 +117,13 @@ class Domain
         return found;
     }
 
-    public static void Disable(Row account)
+    // Disables the account in its file, whose rows are in the order of the entries of its kind.
+    public void Disable(Row account)
     {
-        var table = TableOf(account.Text("ObjectClass"));
-        string key = table.Records[0].Values.Keys.Any("Name".Is) ? "Name" : "SamAccountName";
-        if (account["ObjectClass"] is "user" && table.Records[0].Values.Keys.Any("SamAccountName".Is)) key = "SamAccountName";
-        table.Set(key, account.Text(key), "Enabled", "False");
+        string kind = account.Text("ObjectClass");
+        int place = Entries.FindAll(entry => entry.Text("ObjectClass") == kind).IndexOf(account);
+        var table = TableOf(kind);
+        table.Set(table.Records[place], "Enabled", "False");
         account["Enabled"] = false;
     }
 }

@@ -12,6 +12,7 @@ namespace SimulatedNetwork;
 
 class Table
 {
+    // This matches one CSV cell. Its groups are the quoted text, the plain text, and what ends the cell.
     static readonly Regex Cell = new(@"\G(?:""((?:[^""]|"""")*)""|([^"",\r\n]*))(,|\r?\n|\z)");
 
     readonly string path;
@@ -110,9 +111,10 @@ class Table
             object value = record.Values.GetValueOrDefault(column);
             try
             {
-                row[name] = value is null or "" ? null
-                    : value is not Array && schema.TryGetValue(name, out var type) ? Convert.ChangeType(value, type, CultureInfo.InvariantCulture)
-                    : value;
+                if (value is "") value = null;
+                if (value is not (null or Array) && schema.TryGetValue(name, out var type))
+                    value = Convert.ChangeType(value, type, CultureInfo.InvariantCulture);
+                row[name] = value;
             }
             catch (Exception error) when (error is FormatException or OverflowException or InvalidCastException)
             {
@@ -124,17 +126,21 @@ class Table
         return row;
     }
 
-    // Sets one value in the record whose `key` is `name`. The file is written only if that changes it.
-    public void Set(string key, string name, string property, object value)
+    static string Column(Record record, string wanted) => record.Values.Keys.FirstOrDefault(wanted.Is) ?? wanted;
+
+    // Returns the first record whose column `key` holds `name`.
+    public Record Find(string key, string name) => Records.Find(each => name.Is($"{each.Values.GetValueOrDefault(Column(each, key))}"));
+
+    // Sets one value in a record. The file is written only if that changes it.
+    public void Set(Record record, string property, object value)
     {
-        static string Column(Record record, string wanted) => record.Values.Keys.FirstOrDefault(wanted.Is) ?? wanted;
-        var record = Records.Find(each => name.Is($"{each.Values.GetValueOrDefault(Column(each, key))}"));
         string column = Column(record, property);
         if ($"{record.Values.GetValueOrDefault(column)}" == $"{value}") return;
         record.Values[column] = value;
         File.WriteAllText(path, IsJson ? AsJson(Records.Select(each => each.Values)) : string.Concat(Lines().Select(line => line + "\n")));
     }
 
+    // Returns the table as the lines of a CSV file, or as `Key : value` lines.
     IEnumerable<string> Lines()
     {
         if (!IsCsv) return Records[0].Values.Select(field => $"{field.Key} : {field.Value}");
