@@ -15,7 +15,7 @@ from wintergames import places
 from wintergames.catalog.case import read_tree
 from wintergames.errors import InputError
 from wintergames.importing.importer import Importer
-from wintergames.importing.package import open_package
+from wintergames.importing.opening import open_package
 
 SUM = "print(sum(map(int, input().split())))"
 LEGACY = {
@@ -85,6 +85,27 @@ def test_limits_arguments_and_flags_by_group_become_keys(imported):
             "secret/b/2": {"about": "Two sevens.", "args": ["010"]},
         },
     }
+
+
+def test_a_limit_with_no_value_is_not_stated(imported):
+    files, _ = imported(
+        {"problem.yaml": NEW + "limits:\n  time_limit: null\n  memory:\n  output: 16"}
+    )
+    assert [key for key in tomllib.loads(files["event.toml"]) if "limit" in key] == ["output_limit"]
+
+
+def test_a_latin_1_statement_is_converted_and_a_latin_1_program_keeps_its_bytes(
+    write, folder, judge
+):
+    source = f"# coding: latin-1\nassert 'é' * {{{{one}}}} == chr(233)\n{SUM}".encode("latin-1")
+    for name, text in (LEGACY | {"problem.yaml": NEW + "constants: {one: 1}"}).items():
+        write(f"sums/{name}", text)
+    write(f"sums/{TEX}", "").write_bytes("José adds them.".encode("latin-1"))
+    write("sums/submissions/accepted/a.py", "").write_bytes(source)
+    Importer(open_package(folder / "sums", folder), judge.languages).write(judge, folder / "new")
+    files = read_tree(folder / "new")
+    assert "José adds them." in files["README.md"].decode()
+    assert files["solutions/a.py"] == source.replace(b"{{one}}", b"1")
 
 
 def test_an_imported_event_is_judged_by_its_flags(imported, write, folder):

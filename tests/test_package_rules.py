@@ -9,8 +9,8 @@ import tomli_w
 from wintergames.catalog.event import load_event
 from wintergames.grading.scoring import scored
 from wintergames.grading.standings import Mark, rounded
-from wintergames.importing.cases import Data
-from wintergames.importing.package import open_package
+from wintergames.importing.cases import PackageData
+from wintergames.importing.opening import open_package
 from wintergames.importing.scoring import scoring_keys
 from wintergames.judging.default_validator import DefaultValidator
 
@@ -104,7 +104,7 @@ def test_a_score(write, folder, files, cases, failing, points):
     for name, text in (files | data).items():
         write(f"package/{name}", text)
     package = open_package(folder / "package", folder)
-    manifest = tomli_w.dumps(scoring_keys(package, Data(package)))
+    manifest = tomli_w.dumps(scoring_keys(package, PackageData(package)))
     write("event/README.md", "# Event")
     event = load_event(write("event/event.toml", manifest).parent, {})
     passes = {name: name not in failing for name in cases}

@@ -53,7 +53,7 @@ def import_(kit: Kit, package: str, sandbox: bool = True) -> None:
     from wintergames.catalog.catalog import folder_for_new_events
     from wintergames.catalog.event import load_event
     from wintergames.importing.importer import Importer, home_for
-    from wintergames.importing.package import open_package
+    from wintergames.importing.opening import open_package
     from wintergames.reports.authoring import show_imported
 
     games = folder_for_new_events(kit.games, "import", package)

@@ -7,7 +7,8 @@ from wintergames.catalog.case import matches
 from wintergames.catalog.stored import NO_CASES
 from wintergames.errors import InputError
 from wintergames.files import utf8_text
-from wintergames.importing.package import Package, YamlTable
+from wintergames.importing.package import Package
+from wintergames.importing.yaml_table import YamlTable
 
 GROUP_FILES = ("test_group.yaml", "testdata.yaml")
 VALIDATOR_KEYS = ("output_validator_args", "output_validator_flags")
@@ -15,10 +16,12 @@ VALIDATOR_KEYS = ("output_validator_args", "output_validator_flags")
 
 @dataclass(frozen=True)
 class PackagedCase:
+    """A test case of a package."""
+
     name: str
     """Its path under `data/`, which is its name in the event too."""
     files: dict[str, bytes]
-    """By what follows the name, such as `.in`."""
+    """The content of its files, by what follows the name, such as `.in`."""
     about: str
     args: list[str]
     validator_args: list[str]
@@ -28,7 +31,7 @@ class PackagedCase:
         return self.name.startswith("sample/")
 
 
-class Data:
+class PackageData:
     """The cases under a package's `data/`, and the settings of its folders."""
 
     def __init__(self, package: Package) -> None:
@@ -36,7 +39,7 @@ class Data:
         self._groups: dict[str, YamlTable] = {}
         inputs = package.under("data/sample") + package.under("data/secret")
         names = [name[len("data/") : -len(".in")] for name in inputs if name.endswith(".in")]
-        self.cases = [self._case(name) for name in names if ".files/" not in name]
+        self.cases = [self._read_case(name) for name in names if ".files/" not in name]
         if not self.cases:
             raise InputError(f"{package.place} has no case in data/sample/ or data/secret/.")
 
@@ -54,7 +57,8 @@ class Data:
         levels += [self.group(str(folder)) for folder in (path, *path.parents)]
         return next((level for level in levels if any(map(level.has, keys))), YamlTable())
 
-    def _text(self, name: str) -> bytes:
+    def _read_utf8(self, name: str) -> bytes:
+        """Return the bytes of an input or an answer, which must exist and be UTF-8."""
         place = f"{self._package.place}/{name}"
         if name not in self._package.files:
             raise InputError(f"{place} is missing. Every case needs its answer.")
@@ -62,15 +66,17 @@ class Data:
         utf8_text(data, place)
         return data
 
-    def _case(self, name: str) -> PackagedCase:
+    def _read_case(self, name: str) -> PackagedCase:
+        """Read a case's files, its description, and the arguments that apply to it."""
         package, stem = self._package, f"data/{name}"
         if any(matches(folder, NO_CASES) for folder in name.split("/")[:-1]):
             raise InputError(f"{package.place}/{stem}.in: an event has no cases in such a folder.")
-        files = {suffix: self._text(stem + suffix) for suffix in (".in", ".ans")}
+        files = {suffix: self._read_utf8(stem + suffix) for suffix in (".in", ".ans")}
         for file in package.under(f"{stem}.files"):
             files[file.removeprefix(stem)] = package.files[file].read_bytes()
         about = package.settings(f"{stem}.yaml").text("description")
-        about = package.text(f"{stem}.desc") if f"{stem}.desc" in package.files else about
+        if f"{stem}.desc" in package.files:
+            about = package.text(f"{stem}.desc")
         flags = self.nearest(name, *VALIDATOR_KEYS)
         own = [word for key in VALIDATOR_KEYS for word in flags.words(key)]
         return PackagedCase(

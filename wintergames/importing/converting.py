@@ -21,7 +21,8 @@ Node = dict[str, Any]
 PACKAGE_MARKDOWN = "commonmark+pipe_tables+footnotes+tex_math_dollars+strikeout"
 PLAIN_MARKDOWN = "commonmark+pipe_tables+strikeout-raw_html"
 NO_ATTRIBUTES: list[Any] = ["", [], []]
-ALONE: list[Any] = ["", ["formula"], []]
+DISPLAYED: list[Any] = ["", ["formula"], []]
+"""The attributes of a span that holds a display formula."""
 ON_THE_WEB = ("http://", "https://", "mailto:")
 OLD_FONTS = re.compile(r"\\(tt|bf|it|rm)\b")
 LAYOUT = re.compile(
@@ -31,6 +32,7 @@ LAYOUT = re.compile(
     r"(tiny|small|large|huge|\w+size)\b|maketitle|usepackage|documentclass|relax|protect)",
     re.IGNORECASE,
 )
+"""The LaTeX commands that only arrange the page, whose loss is not worth a note."""
 
 
 def _node(kind: str, content: object) -> Node:
@@ -52,7 +54,8 @@ def _in_one_line(blocks: Any) -> list[Node]:
     for block in _nodes(blocks, "Para", "Plain", "CodeBlock"):
         for line_break in _nodes(block, "LineBreak"):
             line_break["t"] = "Space"
-        line += [{"t": "Space"}] if line else []
+        if line:
+            line.append({"t": "Space"})
         line += [_node("Code", block["c"])] if block["t"] == "CodeBlock" else block["c"]
     return line
 
@@ -60,7 +63,7 @@ def _in_one_line(blocks: Any) -> list[Node]:
 def _paragraph(words: list[Node]) -> Node:
     """Return a paragraph of `words`, split so that each display formula has one of its own."""
     paragraphs = []
-    for _, run in groupby(words, lambda word: word["t"] == "Span" and word["c"][0] == ALONE):
+    for _, run in groupby(words, lambda word: word["t"] == "Span" and word["c"][0] == DISPLAYED):
         kept = dropwhile(lambda word: word["t"] in ("Space", "SoftBreak"), run)
         paragraphs.append(_node("Para", list(kept)))
     return _node("Div", [NO_ATTRIBUTES, paragraphs]) if paragraphs[1:] else _node("Para", words)
@@ -91,7 +94,16 @@ def _plain_table(content: list[Any]) -> Node:
     return _node("Div", [NO_ATTRIBUTES, [table, _node("Para", _in_one_line(caption))]])
 
 
+def _skipped_commands(log: str) -> list[str]:
+    """Return the LaTeX commands and environments that pandoc's log says it has skipped."""
+    skipped = re.findall(r"(?s)Skipped '(.*?)\s*' at ", log)
+    starts = (piece[:30] for piece in skipped if not LAYOUT.match(piece))
+    return re.findall(r"(?m)^\\begin\{\w+\}|^\\\w+", "\n".join(starts))
+
+
 class Converter:
+    """Converts a statement with pandoc, and keeps a list of the LaTeX that it loses."""
+
     def __init__(self, judge: Judge, picture: Callable[[str], str | None]) -> None:
         """`picture` maps a picture's address to its address in the event, or to None."""
         self._judge, self._picture = judge, picture
@@ -118,18 +130,18 @@ class Converter:
             )
             raise InputError(" ".join(causes).strip() or " ".join(outcome.stderr.split())[-200:])
         if source == "latex":
-            skipped = re.findall(r"(?s)Skipped '(.*?)\s*' at ", outcome.stderr)
-            lost = (piece for piece in skipped if not LAYOUT.match(piece))
-            self.lost += re.findall(r"(?m)^\\begin\{\w+\}|^\\\w+", "\n".join(p[:30] for p in lost))
+            self.lost += _skipped_commands(outcome.stderr)
         return outcome.stdout.decode()
 
     def convert(self, text: str, *, is_latex: bool) -> str:
+        """Convert LaTeX, or else a package's Markdown, to plain Markdown."""
         # Go by way of HTML, since Markdown may hold pictures and tables written in HTML.
         if not is_latex:
             text = self._pandoc(text, PACKAGE_MARKDOWN, "html")
         tree = json.loads(self._pandoc(text, "latex" if is_latex else "html", "json"))
         self._top_heading = min((each["c"][0] for each in _nodes(tree, "Header")), default=1)
         self._read_formulas(tree)
+        # The parser's hook visits every node of the tree, the innermost first.
         plain = json.loads(json.dumps(tree), object_hook=self._plain)
         return self._pandoc(json.dumps(plain), "json", PLAIN_MARKDOWN)
 
@@ -144,20 +156,30 @@ class Converter:
                 with suppress(ElementTree.ParseError):
                     self._formulas[source] = as_text(ElementTree.fromstring(found[0]))
 
-    def _formula(self, source: str, *, stands_alone: bool) -> Node:
+    def _formula(self, source: str, *, is_displayed: bool) -> Node:
+        """Return the node for a formula's text, or for its LaTeX if that could not be read."""
         if (text := self._formulas.get(source)) is None:
             self.lost.append(f"${' '.join(source.split())[:30]}$")
             return _node("Code", [NO_ATTRIBUTES, " ".join(source.split())])
         parts = [_node("Str", text)]
         if len(text) == 1 and text.isalpha():
             return _node("Emph", parts)
-        return _node("Span", [ALONE if stands_alone else NO_ATTRIBUTES, parts])
+        return _node("Span", [DISPLAYED if is_displayed else NO_ATTRIBUTES, parts])
+
+    def _image(self, words: list[Node], address: str) -> Node:
+        """Return the node for a picture: itself, a link if it is a PDF, or only its `words`."""
+        if words == [_node("Str", "image")]:  # pandoc says this of a picture with no description.
+            words = []
+        if not (new_address := self._picture(address)):
+            return _node("Span", [NO_ATTRIBUTES, words])
+        kind = "Link" if new_address.lower().endswith(".pdf") else "Image"
+        return _node(kind, [NO_ATTRIBUTES, words or [_node("Str", "A picture")], [new_address, ""]])
 
     def _plain(self, node: Node) -> Node:
         """Return `node` in a form that plain Markdown has. Its children are converted already."""
         match node.get("t"), node.get("c"):
             case "Math", [kind, source]:
-                return self._formula(source, stands_alone=kind["t"] == "DisplayMath")
+                return self._formula(source, is_displayed=kind["t"] == "DisplayMath")
             case "Para", list(words):
                 return _paragraph(words)
             case "Note", list(blocks):
@@ -178,10 +200,5 @@ class Converter:
             case "Link", [_, words, [address, _]] if not address.startswith(ON_THE_WEB):
                 return _node("Span", [NO_ATTRIBUTES, words])
             case "Image", [_, words, [address, _]]:
-                has_words = words not in ([], [_node("Str", "image")])
-                words = words if has_words else [_node("Str", "A picture")]
-                if not (address := self._picture(address)):
-                    return _node("Span", [NO_ATTRIBUTES, words if has_words else []])
-                kind = "Link" if address.lower().endswith(".pdf") else "Image"
-                return _node(kind, [NO_ATTRIBUTES, words, [address, ""]])
+                return self._image(words, address)
         return node

@@ -34,7 +34,8 @@ def _row(elements: list[Element], parts: list[str]) -> str:
     """Join `parts`, the texts of `elements`, with spaces where a reader needs them."""
     text = ""
     for element, part, following in zip(elements, parts, [*parts[1:], ""], strict=False):
-        tag, is_sign = _tag(element), part in SIGNS and (not text or text.endswith(OPENING))
+        tag = _tag(element)
+        is_sign = part in SIGNS and (not text or text.endswith(OPENING))
         if tag == "mo" and part in SPACED and not is_sign:
             part = f" {part} "
         elif tag == "mo" and part == ",":
@@ -42,6 +43,7 @@ def _row(elements: list[Element], parts: list[str]) -> str:
             part = "," if is_in_number else ", "
         elif (tag == "mfrac" or APPLIED in part[1:]) and text[-1:].isalnum():  # 2 1/2, n log n
             part = f" {part}"
+        # Without a space, the next symbol would seem a part of this fraction, script or root.
         runs_on = (
             tag not in ("mo", "mtext")
             and re.search(".[/^_]|[√∑∏]", part)
@@ -52,6 +54,7 @@ def _row(elements: list[Element], parts: list[str]) -> str:
 
 
 def _text(element: Element) -> str:
+    """Write a MathML element, with all that is inside it, as text."""
     parts = [_text(child) for child in element]
     match _tag(element), parts:
         case "annotation" | "mphantom", _:
@@ -82,6 +85,7 @@ def _text(element: Element) -> str:
 
 
 def as_text(math: Element) -> str:
+    """Write a `<math>` element as one line of text."""
     # Bold and typewriter letters have code points of their own, which nobody could type.
     plain = re.sub(
         "[\U0001d400-\U0001d7ff]", lambda found: normalize("NFKC", found[0]), _text(math)

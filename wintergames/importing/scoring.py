@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from wintergames.catalog.manifest import ROOT, Scoring
 from wintergames.errors import InputError
-from wintergames.importing.cases import GROUP_FILES, Data
+from wintergames.importing.cases import GROUP_FILES, PackageData
 from wintergames.importing.package import Package
 from wintergames.judging.score_tree import COMBINE, scores
 
@@ -19,37 +19,45 @@ ANY_ACCEPTED, IGNORE_SAMPLE = "accept_if_any_accepted", "ignore_sample"
 AGGREGATIONS = ("pass-fail", "sum", "min")
 
 
-def _folders(data: Data) -> list[str]:
+def _folders(data: PackageData) -> list[str]:
     """List every folder that has a case somewhere in it, with `data/` itself."""
     return sorted({str(each) for case in data.cases for each in PurePosixPath(case.name).parents})
 
 
 def _last_of(flags: list[str], modes: Iterable[str]) -> str:
+    """Return the last flag that is one of `modes`, since that one counts, or "" if none is."""
     return next((flag for flag in reversed(flags) if flag in modes), "")
 
 
-def _legacy_table(data: Data, folder: str) -> Scoring:
+def _legacy_accept(flags: list[str]) -> Literal["always", "any", "all"]:
+    """Return how many of a folder's parts must pass for the default grader to accept it."""
+    if _last_of(flags, VERDICT_MODES) == "always_accept":
+        return "always"
+    return "any" if ANY_ACCEPTED in flags else "all"
+
+
+def _legacy_table(data: PackageData, folder: str) -> Scoring:
     """Describe what the default grader does with a folder, which inherits each setting."""
-    settings = {
-        key: data.nearest(folder, key) for key in ("grader_flags", "on_reject", "reject_score")
-    }
-    flags = settings["grader_flags"].words("grader_flags")
-    for flag in sorted({*flags} - {*COMBINE, *VERDICT_MODES, ANY_ACCEPTED, IGNORE_SAMPLE}):
-        raise settings["grader_flags"].fault("grader_flags", f"has no flag {flag!r}")
-    if settings["reject_score"].text("reject_score").strip("+-0."):
+    with_flags = data.nearest(folder, "grader_flags")
+    flags = with_flags.words("grader_flags")
+    if unknown := {*flags} - {*COMBINE, *VERDICT_MODES, ANY_ACCEPTED, IGNORE_SAMPLE}:
+        raise with_flags.fault("grader_flags", f"has no flag {min(unknown)!r}")
+    with_reject_score = data.nearest(folder, "reject_score")
+    if with_reject_score.text("reject_score").strip("+-0."):
         problem = "gives points for a failed case, which the kit cannot do"
-        raise settings["reject_score"].fault("reject_score", problem)
-    stops = settings["on_reject"].text("on_reject") != "continue"
+        raise with_reject_score.fault("reject_score", problem)
+    stops = data.nearest(folder, "on_reject").text("on_reject") != "continue"
     if folder == ROOT and IGNORE_SAMPLE in flags:
         return Scoring(accept="always", stops_at_failure=stops)
 
-    is_ignored = IGNORE_SAMPLE in data.group(ROOT).words("grader_flags")
+    ignores_sample = IGNORE_SAMPLE in data.group(ROOT).words("grader_flags")
     points = data.nearest(folder, "accept_score").number("accept_score", 1.0)
-    is_always_accepted = _last_of(flags, VERDICT_MODES) == "always_accept"
     return Scoring(
-        case_points=0 if folder == ROOT or (is_ignored and folder.startswith(SAMPLE)) else points,
+        case_points=0
+        if folder == ROOT or (ignores_sample and folder.startswith(SAMPLE))
+        else points,
         combine=_last_of(flags, COMBINE) or "sum",  # type: ignore[arg-type]
-        accept="always" if is_always_accepted else "any" if ANY_ACCEPTED in flags else "all",
+        accept=_legacy_accept(flags),
         stops_at_failure=stops,
     )
 
@@ -57,7 +65,7 @@ def _legacy_table(data: Data, folder: str) -> Scoring:
 class DeclaredScores:
     """The tables for the newer versions, whose groups declare what they are worth."""
 
-    def __init__(self, package: Package, data: Data) -> None:
+    def __init__(self, package: Package, data: PackageData) -> None:
         self._package, self._data = package, data
         # In the drafts every folder is a group, and one that names no score shares what is left.
         self._is_a_draft = package.version.startswith("2023")
@@ -70,11 +78,12 @@ class DeclaredScores:
         self.tables = {ROOT: Scoring(accept="always")}
         if SAMPLE in _folders(data):
             self.tables[SAMPLE] = Scoring()
-        self.maximum = self._declared_maximum(SECRET)
-        self.maximum = 100 if self.maximum is None else self.maximum
+        declared = self._declared_maximum(SECRET)
+        self.maximum = 100 if declared is None else declared
         self._add(SECRET, self.maximum)
 
     def _declared_maximum(self, group: str) -> float | None:
+        """Return the score that a group says it is worth, or None if it may leave that out."""
         own, draft = self._data.group(group), self._data.group(group).table("scoring")
         if "unbounded" in (own.text("max_score"), draft.text("score")):
             raise InputError(f"{own.place}: a score without a bound cannot be judged here.")
@@ -84,6 +93,7 @@ class DeclaredScores:
         return maximum
 
     def _aggregation(self, group: str) -> str:
+        """Return how a group combines the scores of its parts: pass-fail, sum or min."""
         own = self._data.group(group)
         way = own.text("score_aggregation") or own.table("scoring").text("aggregation")
         if way and way not in AGGREGATIONS:
@@ -91,6 +101,7 @@ class DeclaredScores:
         return way or ("sum" if group == SECRET else "pass-fail")
 
     def _requires(self, group: str) -> list[str]:
+        """Return the groups that must pass for this one to score."""
         own = self._data.group(group)
         names = own.words("require_pass") + own.table("scoring").words("require_pass")
         names = [name for name in names if name != SAMPLE or SAMPLE in self.tables]
@@ -110,8 +121,10 @@ class DeclaredScores:
         return [each for each in below if not each.startswith(prefixes)], cases
 
     def _add(self, group: str, maximum: float, *, is_in_pass_fail: bool = False) -> None:
+        """Add the tables of a group that is worth `maximum`, and of the groups within it."""
         way = "pass-fail" if is_in_pass_fail else self._aggregation(group)
-        (subgroups, cases), requires = self._parts(group), self._requires(group)
+        subgroups, cases = self._parts(group)
+        requires = self._requires(group)
         if subgroups and cases and not self._is_a_draft:
             place = f"{self._package.place}/data/{group}"
             raise InputError(f"{place} has both groups and cases, which its format forbids.")
@@ -119,7 +132,9 @@ class DeclaredScores:
             each: None if way == "pass-fail" else self._declared_maximum(each) for each in subgroups
         }
         share = maximum
-        if way == "sum" and (sharing := cases + list(declared.values()).count(None)):
+        # In a sum, the cases and the groups that declare no score share what the others leave.
+        sharing = cases + list(declared.values()).count(None)
+        if way == "sum" and sharing:
             share = max(maximum - sum(filter(None, declared.values())), 0) / sharing
         for subgroup, own in declared.items():
             self._add(subgroup, share if own is None else own, is_in_pass_fail=way == "pass-fail")
@@ -132,27 +147,38 @@ class DeclaredScores:
 
 
 def _as_keys(table: Scoring) -> dict[str, Any]:
+    """Return the keys of `table` that differ from their defaults."""
     keys, defaults = msgspec.to_builtins(table), msgspec.to_builtins(Scoring())
-    keys["case_points"] = int(points) if (points := table.case_points) % 1 == 0 else points
+    if table.case_points % 1 == 0:
+        keys["case_points"] = int(table.case_points)
     return {key: value for key, value in keys.items() if value != defaults[key]}
 
 
-def scoring_keys(package: Package, data: Data) -> dict[str, Any]:
+def _require_every_case_to_count(data: PackageData) -> None:
+    """Raise InputError if a pass-fail problem's grader would accept a program that fails a case."""
+    for folder in _folders(data):
+        settings = data.group(folder)
+        if {*settings.words("grader_flags")} & {"always_accept", ANY_ACCEPTED, IGNORE_SAMPLE}:
+            problem = "lets a program pass that fails a case, which the kit cannot do"
+            raise settings.fault("grader_flags", problem)
+
+
+def scoring_keys(package: Package, data: PackageData) -> dict[str, Any]:
     """Return `points` and `scoring`. A pass-fail problem needs neither."""
     if "scoring" not in package.problem.words("type"):
-        for folder in _folders(data):
-            settings = data.group(folder)
-            if {*settings.words("grader_flags")} & {"always_accept", ANY_ACCEPTED, IGNORE_SAMPLE}:
-                problem = "lets a program pass that fails a case, which the kit cannot do"
-                raise settings.fault("grader_flags", problem)
+        _require_every_case_to_count(data)
         return {}
-    declared = None if package.is_legacy else DeclaredScores(package, data)
-    tables = declared.tables if declared else {f: _legacy_table(data, f) for f in _folders(data)}
+    if package.is_legacy:
+        tables = {folder: _legacy_table(data, folder) for folder in _folders(data)}
+        maximum = math.inf
+    else:
+        declared = DeclaredScores(package, data)
+        tables, maximum = declared.tables, declared.maximum
     best = scores(tables, {case.name: True for case in data.cases})[ROOT].points
-    if declared and declared.maximum is not None and best > declared.maximum + 0.005:
+    if best > maximum + 0.005:
         raise InputError(
             f"{package.place}: its groups are worth {float(best):g} points, and data/secret only "
-            f"{declared.maximum:g}."
+            f"{maximum:g}."
         )
     keys = {name: _as_keys(table) for name, table in sorted(tables.items())}
     return {"points": math.ceil(round(best, 2)), "scoring": keys}

@@ -21,7 +21,8 @@ INPUT = re.compile(
     r"(?P<kept>\\[\\%]|%.*)|\\(?P<command>input|include|verbatiminput|lstinputlisting)"
     r"(?:\[.*?\])?\s*\{(?P<name>[^{}]*)\}"
 )
-# What the format's class defines. It is one line, so that an error has the statement's own number.
+# These are the macros of the format's LaTeX class. They stand on one line, so that pandoc's errors
+# have the statement's own line numbers.
 PREAMBLE = "".join(
     [
         r"\newcommand{\problemname}[1]{}",
@@ -62,13 +63,15 @@ def _credits(package: Package) -> str:
 
 
 def _fenced(label: str, text: str) -> str:
+    """Put `text` in a Markdown code block, whose fence is longer than any in the text."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", text))])
     return f"{fence}{label}\n{text.removesuffix(chr(10))}\n{fence}\n"
 
 
 def _examples(package: Package, samples: Sequence[PackagedCase]) -> Iterator[str]:
+    """Yield a Markdown section for each sample, from the files meant for display if it has any."""
     for number, sample in enumerate(samples, 1):
-        text = f"## Example {number}\n" if samples[1:] else "## Example\n"
+        text = f"## Example {number}\n" if len(samples) > 1 else "## Example\n"
         if sample.args:
             text += "\n" + _fenced("arguments", " ".join(sample.args))
         for label, *suffixes in [
@@ -91,7 +94,7 @@ class Statement:
         self._name, self._language = (found[0][0], found[0][1] or "en") if found else ("", "en")
         self._inputs = 0
         self._files: dict[str, bytes] = {}
-        if found[1:]:
+        if len(found) > 1:
             package.left_out.append(f"Other statements: {listed(each[0] for each in found[1:])}.")
 
     def _find(self, address: str, suffixes: Sequence[str]) -> str | None:
@@ -105,7 +108,8 @@ class Statement:
         )
         return None
 
-    def _picture(self, address: str) -> str | None:
+    def _add_picture(self, address: str) -> str | None:
+        """Copy a picture into the event, and return its address there. None if it is left out."""
         if not (name := self._find(unquote(address), ("", *PICTURE_SUFFIXES, ".PNG", ".JPG"))):
             return None
         if not name.lower().endswith(PICTURE_SUFFIXES):
@@ -117,12 +121,13 @@ class Statement:
             path = f"other-{path}"
         return f"pictures/{path}"
 
-    def _source(self, name: str) -> str:
+    def _read(self, name: str) -> str:
         if self._package.files[name].stat().st_size > LONGEST:
             raise InputError(f"{self._package.place}/{name} is larger than {LONGEST // 1000} KB.")
         return self._package.text(name)
 
-    def _included(self, match: re.Match[str]) -> str:
+    def _expand_input(self, match: re.Match[str]) -> str:
+        """Replace a match of INPUT by the text of the file that it names. A comment is kept."""
         if match["kept"]:
             return match[0]
         self._inputs += 1
@@ -132,27 +137,31 @@ class Statement:
         if not (name := self._find(match["name"], (".tex", ""))):
             return ""
         if match["command"] in ("input", "include"):
-            return INPUT.sub(self._included, self._source(name))
-        return f"\\begin{{verbatim}}\n{self._source(name).rstrip()}\n\\end{{verbatim}}"
+            return INPUT.sub(self._expand_input, self._read(name))
+        return f"\\begin{{verbatim}}\n{self._read(name).rstrip()}\n\\end{{verbatim}}"
 
-    def _latex(self) -> str:
-        text, constants = (
-            INPUT.sub(self._included, self._source(self._name)),
-            self._package.constants,
-        )
+    def _expanded_latex(self) -> str:
+        """Return the statement's LaTeX, with its input files and its constants filled in."""
+        text = INPUT.sub(self._expand_input, self._read(self._name))
+        constants = self._package.constants
         text = re.sub(r"\\problemname\b(?!\s*\{)", "", text)
         return re.sub(r"\\constant\{([\w.]+)\}", lambda use: constants.get(use[1], use[0]), text)
 
     def _body(self, judge: Judge) -> str:
+        """Return the statement as Markdown. One that pandoc cannot read is returned unconverted."""
         package, is_latex = self._package, self._name.endswith(".tex")
         if not self._name:
             package.left_out.append("A statement, which the package lacks. Write it in README.md.")
             return "The package came without a statement.\n"
         if self._name.endswith(".pdf"):
             package.left_out.append(f"The text of {self._name}: README.md links to the PDF.")
-            return f"The statement is [a PDF]({self._picture(PurePosixPath(self._name).name)}).\n"
-        text = self._latex() if is_latex else package.with_constants(self._source(self._name))
-        converter = Converter(judge, self._picture)
+            return (
+                f"The statement is [a PDF]({self._add_picture(PurePosixPath(self._name).name)}).\n"
+            )
+        text = (
+            self._expanded_latex() if is_latex else package.with_constants(self._read(self._name))
+        )
+        converter = Converter(judge, self._add_picture)
         try:
             body = converter.convert(PREAMBLE + text if is_latex else text, is_latex=is_latex)
         except (InputError, RecursionError) as error:
@@ -164,33 +173,39 @@ class Statement:
         return body
 
     def _title(self, judge: Judge) -> str:
+        """Return the problem's name from its settings, or else from its LaTeX. It may have none."""
         problem = self._package.problem
         if isinstance(problem.values.get("name"), dict):
             names = problem.table("name")
             return names.text(self._language) or names.text(next(iter(names.values), ""))
         if problem.has("name") or not self._name.endswith(".tex"):
             return problem.text("name") or self._package.domjudge_setting("name")
-        text = self._source(self._name)
+        return self._latex_title(judge)
+
+    def _latex_title(self, judge: Judge) -> str:
+        """Return the name in the statement's `plainproblemname` comment or `problemname` macro."""
+        text = self._read(self._name)
         if plain := re.search(r"%%\s*plainproblemname:(.*)", text):
             return plain[1]
         named = re.search(r"(?m)^[^%\n]*\\problemname\{((?:[^{}]|\{[^{}]*\})*)\}", text)
         if named and re.search(r"[\\$~`{]|--", named[1]):
             with suppress(InputError):
-                markdown = Converter(judge, self._picture).convert(named[1], is_latex=True)
+                markdown = Converter(judge, self._add_picture).convert(named[1], is_latex=True)
                 return re.sub(r"\\(\W)|[*`]", r"\1", markdown)
         return named[1] if named else ""
 
     def files(
         self, judge: Judge, samples: Sequence[PackagedCase], event_id: str
     ) -> dict[str, bytes]:
+        """Return README.md and its pictures. Samples that the statement does not place go last."""
         examples = _examples(self._package, samples)
 
-        def place(tag: re.Match[str]) -> str:
+        def examples_for(tag: re.Match[str]) -> str:
             placed = next(examples, "") if tag[1] == "nextsample" else "\n".join(examples)
             return f"\n\n{placed}\n" if placed else "\n\n"
 
         title = " ".join(self._title(judge).split()) or event_id
-        body = SAMPLES.sub(place, self._body(judge))
+        body = SAMPLES.sub(examples_for, self._body(judge))
         parts = [f"# {title}", body, *examples, _credits(self._package)]
         text = "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
         return {"README.md": text.encode(errors="replace"), **self._files}

@@ -21,6 +21,7 @@ from wintergames.languages.program import Program
 UNSTATED_SECONDS = 30
 """What an accepted program gets for a case, while the time limit is not known yet."""
 HEADROOM = 1.5
+"""A derived time limit is at least this many times what the accepted programs need."""
 CRASHES = {Verdict.CRASH, Verdict.MEMORY_LIMIT}
 FAILURES = {Verdict.WRONG_ANSWER, Verdict.OUTPUT_LIMIT, Verdict.TIMEOUT, *CRASHES}
 EXPECTED = {
@@ -41,12 +42,12 @@ def _described(result: Result) -> str:
 
 
 class Submissions:
-    """Runs them, and adds to the package's notes what an organiser should know."""
+    """Runs a package's submissions, and adds what an organiser should know to its `trials`."""
 
     def __init__(self, judge: Judge, package: Package, event: Event) -> None:
         self._judge, self._package, self._event = judge, package, event
         self._cases = stored_cases(event)
-        self._has_runtime = cache(judge.toolchain.installed_runtime)
+        self._installed_runtime = cache(judge.toolchain.installed_runtime)
         self._limits = replace(
             judge.settings.limits_for(event), seconds=event.time_limit or UNSTATED_SECONDS
         )
@@ -71,13 +72,16 @@ class Submissions:
         return passing
 
     def derive_time_limit(self, passing: dict[str, Result]) -> float:
-        """Work out the time limit from the models' slowest runs. It holds from now on."""
+        """Work out a time limit from the slowest runs in `passing`, and note how."""
 
         def is_too_tight(seconds: float) -> bool:
             """Try the limit, since threads use more processor time than the clock shows."""
             tight = replace(self._limits, seconds=seconds / HEADROOM)
-            runs = ((replace(each.runnable, limits=tight), each.case) for each in passing.values())
-            return any(self._judge.run(*run).verdict is Verdict.TIMEOUT for run in runs)
+            results = (
+                self._judge.run(replace(run.runnable, limits=tight), run.case)
+                for run in passing.values()
+            )
+            return any(result.verdict is Verdict.TIMEOUT for result in results)
 
         name, slowest = max(passing.items(), key=lambda each: each[1].seconds)
         seconds = limits.inferred_time_limit(self._package, slowest.seconds)
@@ -92,15 +96,16 @@ class Submissions:
         )
         return seconds
 
-    def try_the_failing(self, seconds: float | None) -> None:
+    def try_failing_programs(self, seconds: float | None) -> None:
         """Judge the wrong and slow submissions, and note each that gets another verdict here."""
-        within, agreeing = replace(self._limits, seconds=seconds or Limits.seconds), 0
+        within = replace(self._limits, seconds=seconds or Limits.seconds)
+        agreeing = 0
         for folder, expected in EXPECTED.items():
             for name in self._sources(folder):
                 if not self._can_run(program := self._program(name)):
                     self._note_no_runtime(name, program)
-                elif surprise := self._surprise(program, within, expected):
-                    self._package.trials.append(f"{name} gets another verdict here: {surprise}")
+                elif verdict := self._unexpected_verdict(program, within, expected):
+                    self._package.trials.append(f"{name} gets another verdict here: {verdict}")
                 else:
                     agreeing += 1
         if agreeing:
@@ -108,7 +113,7 @@ class Submissions:
                 f"Failing as the package says: {counted(agreeing, 'submission')}."
             )
 
-    def _surprise(self, program: Program, within: Limits, expected: set[Verdict]) -> str:
+    def _unexpected_verdict(self, program: Program, within: Limits, expected: set[Verdict]) -> str:
         """Say what the program gets, unless it gets an expected verdict on some case."""
 
         def is_settled(failures: Sequence[Result], _: Case) -> bool:
@@ -123,6 +128,7 @@ class Submissions:
         return next((_described(r) for r in results if not r.passed), "it passes every case.")
 
     def _sources(self, folder: str) -> list[str]:
+        """List the submissions in a folder that can be tried, and note the others."""
         sources, untried = programs.submissions(self._package, folder, self._judge.languages)
         self._package.trials += [f"{name} was not tried: {why}" for name, why in untried]
         return sources
@@ -134,7 +140,7 @@ class Submissions:
         return Program(path, self._judge.languages.of_file(path))
 
     def _can_run(self, program: Program) -> bool:
-        return bool(self._has_runtime(program.language))
+        return bool(self._installed_runtime(program.language))
 
     def _note_no_runtime(self, name: str, program: Program) -> None:
         self._package.trials.append(
