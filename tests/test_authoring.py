@@ -85,6 +85,22 @@ def test_validate_says_what_to_do(judge, folder, monkeypatch, name, text, is_err
     assert next(f.is_error for f in findings if said in f.sentence) is is_error, findings
 
 
+@pytest.mark.parametrize(
+    ("manifest", "megabytes", "said"),
+    [("", 9, ["over 8 MB"]), ("output_limit = 16", 9, []), ("output_limit = 1", 2, ["over 1 MB"])],
+)
+def test_an_answer_must_fit_the_events_own_output_limit(
+    judge, folder, write, manifest, megabytes, said
+):
+    write("long/README.md", "# Long")
+    write("long/event.toml", manifest)
+    write("long/example.in", "1")
+    write("long/example.out", "x" * megabytes * 2**20)
+    catalog = Catalog(folder)
+    findings = validate(judge, catalog, catalog.find("long"))
+    assert re.findall(r"over \d+ MB", " ".join(each.sentence for each in findings)) == said
+
+
 def snippets(page):
     """The fenced blocks that follow a line which names their file."""
     text = (places.CONTENT / "docs" / page).read_text(encoding="utf-8")

@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from wintergames.catalog.case import Case
+from wintergames.catalog.case import Case, is_folder
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.event import HEADING, Event, read_statement
 from wintergames.catalog.function import loosely, parse_value
@@ -27,30 +26,7 @@ from wintergames.languages.program import (
     user_program,
     wrong_programs,
 )
-
-
-class Finding(NamedTuple):
-    """An error makes verdicts wrong or impossible. Advice points to a probable mistake."""
-
-    is_error: bool
-    sentence: str
-    was_not_run: bool = False
-    """The machine kept something from being checked. The event may be sound."""
-    is_style: bool = False
-    """It is advice on how the built-in events are written, which only `--strict` gives."""
-
-
-def error(sentence: str) -> Finding:
-    return Finding(True, sentence)
-
-
-def advice(sentence: str) -> Finding:
-    return Finding(False, sentence)
-
-
-def style(sentence: str) -> Finding:
-    return Finding(False, sentence, is_style=True)
-
+from wintergames.organising.findings import Finding, advice, error, style
 
 EVENT_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 PARTS = {"README.md", "event.toml", "files", "secret", "solutions", "starters", "wrong"}
@@ -58,7 +34,8 @@ CASE_PARTS = (".in", *ANSWER_SUFFIXES, ".files", ".written")
 MANY_CASES, FEW_CASES = 8, 3
 
 
-def _names(event: Event, catalog: Catalog) -> Iterator[Finding]:
+def _check_names(event: Event, catalog: Catalog) -> Iterator[Finding]:
+    """Check the event's id and its alias."""
     if not EVENT_ID.fullmatch(event.id):
         yield style("Name the folder in lower case with hyphens, so that its id is easy to type.")
     if event.alias and (other := catalog.find(event.alias)) is not event:
@@ -75,44 +52,56 @@ def _as_value(text: str) -> list[str]:
         return lines_of(text)
 
 
-def _statement(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+def _check_statement(event: Event) -> Iterator[Finding]:
+    """Check the title and the pictures of README.md."""
     heading = HEADING.match(read_statement(event.home))
     if not heading or heading[1] != event.title:
         yield style(f"Start README.md with its title: # {event.title}")
     for address in lost_pictures(event):
         yield advice(f"README.md shows {address}, which is no picture that entrants can get.")
+
+
+def _takes_only_the_stored_answer(event: Event) -> bool:
+    """Return whether an output whose lines differ from the stored answer's is sure to be wrong."""
+    is_lenient = (
+        event.default_validator
+        or event.tokens
+        or event.tolerance
+        or event.ignore_case
+        or event.ordered is not True
+    )
+    return kind_of(event).comparison.has_one_answer and not is_lenient
+
+
+def _check_examples(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    """Check that each example in README.md is a visible case, with that case's answer."""
     blocks = re.findall(r"(?ms)^```(input|output)\n(.*?)^```", event.statement)
     if not blocks and any(case.expected and case.expected.text for case in cases):
         yield style("Show an example in README.md, in fences marked ```input and ```output.")
-    visible = [c for c in cases if not c.secret]
     read = _as_value if event.function else lines_of
-    stored = [(read(c.text), read(c.expected.text)) for c in visible if c.expected]
+    stored = [(read(c.text), read(c.expected.text)) for c in cases if c.expected and not c.secret]
     given = None
-    for kind, block in blocks:
-        if kind == "input":
+    for label, block in blocks:
+        if label == "input":
             given = read(block)
             continue
+        # An output with no input before it may be the answer of any visible case.
         answers = [answer for text, answer in stored if given in (None, text)]
-        if not answers or (given is None and read(block) not in answers):
-            yield advice("An example in README.md is no visible case. Store it, to keep it true.")
-        elif read(block) not in answers and not event.validator:
-            is_lenient = (
-                event.default_validator
-                or event.tokens
-                or event.tolerance
-                or event.ignore_case
-                or event.ordered is not True
-            )
-            report = (
-                error if kind_of(event).comparison.has_one_answer and not is_lenient else advice
-            )
-            yield report("An example in README.md has another output than its case. Mend one.")
+        if read(block) not in answers:
+            if given is None or not answers:
+                yield advice(
+                    "An example in README.md is no visible case. Store it, to keep it true."
+                )
+            elif not event.validator:
+                report = error if _takes_only_the_stored_answer(event) else advice
+                yield report("An example in README.md has another output than its case. Mend one.")
         given = None
     if given is not None:
         yield advice("An example in README.md has an input and no output. Add the output.")
 
 
-def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+def _check_case_tables(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    """Check `[cases]` and `[groups]` in event.toml against the stored cases."""
     entries = {entry_name(event, case.name): case for case in cases}
     as_written = read_toml(event.home / "event.toml").get("cases", {})
     for name, entry in event.cases.items():
@@ -127,17 +116,18 @@ def _entries(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     for group in event.groups:
         if not any(case.name.startswith(f"{SECRET}{group}/") for case in cases):
             yield advice(f"[groups.{group}] has no case. Put its cases in {SECRET}{group}/.")
-    if silent := [case.name for case in cases if len(case.about.split()) < 3]:
+    if undescribed := [case.name for case in cases if len(case.about.split()) < 3]:
         yield style(
             f"Say in a sentence what each case tests, as `about` under [cases.NAME] in event.toml. "
-            f"It is missing for {listed(silent)}."
+            f"It is missing for {listed(undescribed)}."
         )
 
 
-def _is_too_long(event: Event, case: Case) -> bool:
-    """Return whether even the shortest way to print the case's answer is past the output limit."""
-    most, text = Limits().output_mb * 2**20, case.expected.text if case.expected else ""
-    if len(text) < most // 4:
+def _is_longer_than(megabytes: int, event: Event, case: Case) -> bool:
+    """Return whether even the shortest way to print the case's answer takes over `megabytes`."""
+    most = megabytes * 2**20
+    text = case.expected.text if case.expected else ""
+    if len(text) < most // 4:  # A character takes four bytes at most.
         return False
     if event.function:
         text = json.dumps(parse_value(text), ensure_ascii=False, separators=(",", ":"))
@@ -146,7 +136,7 @@ def _is_too_long(event: Event, case: Case) -> bool:
     return len(text.encode(errors="replace")) > most
 
 
-def _function(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+def _check_function_keys(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
     """Check that the keys of `[function]` name what the cases have."""
     if not (function := event.function):
         return
@@ -164,8 +154,10 @@ def _function(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         )
 
 
-def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+def _check_each_case(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    """Check that no case repeats another, and that a program could pass each."""
     first: dict[int, Case] = {}
+    output_mb = event.output_limit or Limits.output_mb
     for case in cases:
         twin = first.setdefault(case.fingerprint, case)
         if twin is not case:
@@ -178,20 +170,23 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             kind_of(event).check_case(case)
         except InputError as fault:
             yield error(str(fault))
-        if missing := [n for n in event.folder.needs if n[-1:] != "/" and n not in case.files]:
+        if missing := [n for n in event.folder.needs if not is_folder(n) and n not in case.files]:
             yield error(f"The case {case.name} lacks {listed(missing)}. Put it in files/.")
         if case.expected and case.expected.written and not event.folder.writes:
             yield error(f"{case.name}.written/ is judged only with `writes = true` under [folder].")
-        if _is_too_long(event, case):
+        if _is_longer_than(output_mb, event, case):
             yield error(
-                f"The answer to {case.name} is over {Limits().output_mb} MB, which is more than a "
+                f"The answer to {case.name} is over {output_mb} MB, which is more than a "
                 "program may print. Make the case smaller."
             )
-    yield from _function(event, cases)
+
+
+def _check_coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    """Check that there are enough cases, with a visible one and one with CRLF among them."""
     varies = kind_of(event).takes_generated_inputs
-    wanted = (
-        MANY_CASES if varies and (event.built_in or "inputs" not in event.defines) else FEW_CASES
-    )
+    # A user's event can do with few stored cases if it generates more.
+    needs_many = varies and (event.built_in or "inputs" not in event.defines)
+    wanted = MANY_CASES if needs_many else FEW_CASES
     if len(cases) < wanted:
         yield style(f"It has {counted(len(cases), 'case')}. Store {wanted} or more, one a trap.")
     if all(case.secret for case in cases):
@@ -201,7 +196,8 @@ def _coverage(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
         yield style("Add a case with CRLF line ends, which the rules for every event allow.")
 
 
-def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+def _check_stray_files(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
+    """Name the files in the event's folder that the kit does not use."""
     folders = {Path("secret"), *(folder for case in cases for folder in Path(case.name).parents)}
     known = {*PARTS, *(case.name + end for case in cases for end in CASE_PARTS)}
     known |= {Path(name).parts[0] for name in [event.validator, *pictures_of(event)] if name}
@@ -217,7 +213,8 @@ def _strays(event: Event, cases: Sequence[Case]) -> Iterator[Finding]:
             yield advice(f"The kit does not use {name}. Move or delete it.")
 
 
-def _teaching(event: Event, languages: Languages) -> Iterator[Finding]:
+def _check_teaching_aids(event: Event, languages: Languages) -> Iterator[Finding]:
+    """Check that there are hints, and wrong programs that say what their mistake is."""
     if len(event.hints) < 2:
         yield style("Give two `hints` or more in event.toml: a nudge, and then the method.")
     wrong = wrong_programs(event, languages)
@@ -229,6 +226,10 @@ def _teaching(event: Event, languages: Languages) -> Iterator[Finding]:
                 f"Start wrong/{program.source.name} with a comment such as "
                 "`Mistake: it stops one short.`, which learners get as a likely cause."
             )
+
+
+def _check_languages(event: Event, languages: Languages) -> Iterator[Finding]:
+    """Name the programs in solutions/ and wrong/ that the kit cannot run."""
     for path in program_files(event.home / "solutions") + program_files(event.home / "wrong"):
         try:
             user_program(path, languages=languages)
@@ -242,9 +243,14 @@ def _teaching(event: Event, languages: Languages) -> Iterator[Finding]:
 def check_contents(
     event: Event, cases: Sequence[Case], catalog: Catalog, languages: Languages
 ) -> Iterator[Finding]:
-    yield from _names(event, catalog)
-    yield from _statement(event, cases)
-    yield from _entries(event, cases)
-    yield from _coverage(event, cases)
-    yield from _strays(event, cases)
-    yield from _teaching(event, languages)
+    """Run every check of this module on the event and its stored `cases`."""
+    yield from _check_names(event, catalog)
+    yield from _check_statement(event)
+    yield from _check_examples(event, cases)
+    yield from _check_case_tables(event, cases)
+    yield from _check_each_case(event, cases)
+    yield from _check_function_keys(event, cases)
+    yield from _check_coverage(event, cases)
+    yield from _check_stray_files(event, cases)
+    yield from _check_teaching_aids(event, languages)
+    yield from _check_languages(event, languages)

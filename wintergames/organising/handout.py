@@ -29,7 +29,8 @@ from wintergames.judging.models import refused_examples
 
 SETTINGS = ("divisions.toml", "languages.toml")
 """The files of a folder of events that hold for all of them."""
-BESIDE_THE_FILE = re.compile(r'(?m)(?:\{here\}/|^driver = ")(\w[^"]*)')
+TOOL_PATH = re.compile(r'(?m)(?:\{here\}/|^driver = ")(\w[^"]*)')
+"""A path in `languages.toml` that starts from that file's folder."""
 
 
 @dataclass
@@ -40,9 +41,10 @@ class Handout:
     files: dict[str, bytes] = field(default_factory=dict)
     folders: list[str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
-    """Those of the files that are the rules or the validator, and their helpers."""
+    """The names in `files` of the rules or the validator, and of their helpers."""
 
     def add(self, path: Path) -> None:
+        """Add a file or a whole folder of the event, if it exists."""
         name = path.relative_to(self.event.home).as_posix()
         if path.is_dir():
             self.files |= {f"{name}/{inner}": data for inner, data in read_tree(path).items()}
@@ -51,11 +53,12 @@ class Handout:
             self.files[name] = path.read_bytes()
 
 
-def _is_litter(name: str) -> bool:
+def _is_hidden(name: str) -> bool:
+    """Return whether a path is a dot file or Python's cache, or lies in such a folder."""
     return any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
 
 
-def _manifest(event: Event, visible: Sequence[Case], *, withheld: bool) -> bytes:
+def _public_manifest(event: Event, visible: Sequence[Case], *, withheld: bool) -> bytes:
     """Write `event.toml` anew, since a comment or an author's note may speak of a secret case."""
     fields = read_toml(event.home / "event.toml")
     fields.pop("pack", None)
@@ -83,11 +86,12 @@ def _imported_by(_: Rules, rules_file: Path) -> list[Path]:
 def _rules_and_helpers(event: Event) -> dict[str, bytes]:
     """Return `rules.py` and the helpers that it imports, all named as if they lay beside it."""
     files = {"rules.py": event.rules.path.read_bytes()}
+    folders = rules_worker.import_folders(event.home)
     for path in call(event.rules, _imported_by, event.rules.path):
-        for folder in [f for f in rules_worker.import_folders(event.home) if f in path.parents][:1]:
-            name = path.relative_to(folder)
-            if len(name.parts) == 1 or name.parts[0].startswith("_"):
-                files[name.as_posix()] = path.read_bytes()
+        name = next((path.relative_to(each) for each in folders if each in path.parents), None)
+        # A module in a folder such as solutions/ is no helper, and stays behind.
+        if name and (len(name.parts) == 1 or name.parts[0].startswith("_")):
+            files[name.as_posix()] = path.read_bytes()
     return files
 
 
@@ -134,6 +138,20 @@ def _withholds_its_code(event: Event) -> bool:
     return not event.hand_out_rules
 
 
+def _add_judging_code(judge: Judge, handout: Handout) -> None:
+    """Add the event's validator, or else its rules and their helpers."""
+    event = handout.event
+    if event.validator:
+        tree = read_tree(event.home / VALIDATOR_FOLDER)
+        code = {f"{VALIDATOR_FOLDER}/{n}": data for n, data in tree.items() if not _is_hidden(n)}
+    else:
+        code = _rules_and_helpers(event)
+    handout.files |= code
+    handout.code = list(code)
+    if not event.validator:
+        _try_rules(judge, handout)
+
+
 def plan_handout(judge: Judge, event: Event) -> Handout:
     """Collect what entrants get of the event."""
     visible = [case for case in stored_cases(event) if not case.secret]
@@ -142,12 +160,13 @@ def plan_handout(judge: Judge, event: Event) -> Handout:
             f"Every case of {event.id} is secret, so entrants could try nothing. Move one out of "
             "secret/."
         )
-    handout, home, withheld = Handout(event), event.home, _withholds_its_code(event)
+    withheld = _withholds_its_code(event)
+    handout, home = Handout(event), event.home
     handout.files["README.md"] = read_statement(home).encode()
     for name in pictures_of(event):
         handout.add(home / name)
     if (home / "event.toml").exists():
-        handout.files["event.toml"] = _manifest(event, visible, withheld=withheld)
+        handout.files["event.toml"] = _public_manifest(event, visible, withheld=withheld)
     inputs = input_files(event)
     for name in (case.name for case in visible):
         handout.add(inputs[name])
@@ -156,23 +175,15 @@ def plan_handout(judge: Judge, event: Event) -> Handout:
     for folder in {files_folder(event, case.name) for case in visible}:
         handout.add(folder)
     for name in read_tree(home / "starters"):
-        if not _is_litter(name):
+        if not _is_hidden(name):
             handout.add(home / "starters" / name)
-    if withheld or not needs_judging_code(event):  # Rules that only make inputs stay behind too.
-        return handout
-    if event.validator:
-        names = (f"{VALIDATOR_FOLDER}/{name}" for name in read_tree(home / VALIDATOR_FOLDER))
-        handout.code += [name for name in names if not _is_litter(name)]
-        handout.files |= {name: (home / name).read_bytes() for name in handout.code}
-    else:
-        code = _rules_and_helpers(event)
-        handout.files |= code
-        handout.code += code
-        _try_rules(judge, handout)
+    if needs_judging_code(event) and not withheld:  # Rules that only make inputs stay behind.
+        _add_judging_code(judge, handout)
     return handout
 
 
-def _settings(folders: Sequence[Path]) -> dict[str, bytes]:
+def _merged_settings(folders: Sequence[Path]) -> dict[str, bytes]:
+    """Return each file of SETTINGS, with the tables that it has in any of `folders`."""
     files = {}
     for name in SETTINGS:
         tables: dict[str, Any] = {}
@@ -186,15 +197,15 @@ def _settings(folders: Sequence[Path]) -> dict[str, bytes]:
 def _tools(folder: Path) -> dict[str, Path]:
     """Find the files that a language runs, as `{here}/tool`, unless they lie in an event."""
     text = tomli_w.dumps(read_toml(folder / "languages.toml"))
-    names = BESIDE_THE_FILE.findall(text)
+    names = TOOL_PATH.findall(text)
     outside = (name for name in names if not (folder / name.split("/")[0] / "README.md").exists())
     return {name: folder / name for name in outside if (folder / name).is_file()}
 
 
-def _refuse_others(files: Mapping[Path, bytes], homes: Sequence[Path]) -> None:
+def _refuse_other_files(files: Mapping[Path, bytes], homes: Sequence[Path]) -> None:
     """Refuse a folder with other files in it: one may be a case that has since become secret."""
     found = [path for path in files if os.path.lexists(path)]
-    found += [home / name for home in homes for name in read_tree(home) if not _is_litter(name)]
+    found += [home / name for home in homes for name in read_tree(home) if not _is_hidden(name)]
     for path in found:
         if not path.is_file() or path.read_bytes() != files.get(path):
             raise InputError(
@@ -207,10 +218,10 @@ def write_handout(handouts: Sequence[Handout], folders: Sequence[Path], out: Pat
     """Write all the files, or none. `folders` are the user's folders of events."""
     tools = {out / name: path for folder in folders for name, path in _tools(folder).items()}
     files = {copy: path.read_bytes() for copy, path in tools.items()}
-    files |= {out / name: data for name, data in _settings(folders).items()}
+    files |= {out / name: data for name, data in _merged_settings(folders).items()}
     for handout in handouts:
         files |= {out / handout.event.id / name: data for name, data in handout.files.items()}
-    _refuse_others(files, [out / handout.event.id for handout in handouts])
+    _refuse_other_files(files, [out / handout.event.id for handout in handouts])
     new = {path: data for path, data in files.items() if not path.exists()}
     save_all(new, overwrite=False, copied_from=tools)
     for handout in handouts:

@@ -33,7 +33,7 @@ def require_recordable(event: Event, case: Case, languages: Languages) -> None:
         )
 
 
-def _in_the_statements_form(judge: Judge, model: Runnable, case: Case) -> Case:
+def _cleaned_if_needed(judge: Judge, model: Runnable, case: Case) -> Case:
     """Clean the case, unless the model copes with it as it is: its layout may be what it tests."""
     advice = "change it: a stored case is for every language"
     clean, note = cleaned(judge, model.event, case, if_inexact=advice)
@@ -50,7 +50,7 @@ def record(judge: Judge, event: Event, case: Case) -> list[Result]:
     """Run the models on the case, and store it if all pass. Returns their results."""
     models = [judge.build(event, model) for model in model_answers(event, judge.languages)]
     if kind_of(event).takes_generated_inputs:
-        case = _in_the_statements_form(judge, models[0], case)
+        case = _cleaned_if_needed(judge, models[0], case)
     judge.precompile((model, [case]) for model in models)
     if errors := setup_errors(models):
         return errors

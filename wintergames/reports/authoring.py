@@ -11,7 +11,7 @@ from wintergames.judging.fuzzing import Fuzzed
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result
 from wintergames.languages.program import program_files
-from wintergames.organising.contents import Finding
+from wintergames.organising.findings import Finding
 from wintergames.reports.console import print_line, print_wrapped
 from wintergames.reports.verdicts import show_disagreement, show_obstacles
 from wintergames.terminal import visible
