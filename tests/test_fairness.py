@@ -8,7 +8,8 @@ import pytest
 
 from support import EVENTS, REFERENCE_LANGUAGES, rules_of
 from wintergames.catalog.stored import stored_cases
-from wintergames.reports.heatmap import METHODS, extent, measured_grid
+from wintergames.practice.shuffles import METHODS, measured_grid
+from wintergames.reports.heatmap import extent
 
 fair_shuffle, random_hand = rules_of("fair-shuffle"), rules_of("random-hand")
 random_guess, blackjack = rules_of("random-guess"), rules_of("blackjack")

@@ -17,7 +17,8 @@ from wintergames.judging.time_zones import lacks_its_zone
 from wintergames.languages.lookup import Languages
 from wintergames.languages.program import Program, model_answers
 from wintergames.practice.attempts import starter, write_samples
-from wintergames.practice.progress import Progress, ProgressFile, scorecard
+from wintergames.practice.progress import Progress, ProgressFile
+from wintergames.practice.scorecard import scorecard
 from wintergames.practice.topics import known_topics, on_topic
 from wintergames.reports.study import Pager, source_text
 

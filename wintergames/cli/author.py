@@ -244,7 +244,7 @@ def report(
     """Run a check, and write it up as one HTML page."""
     from wintergames import places
     from wintergames.cli.kit import report_path
-    from wintergames.practice.progress import scorecard
+    from wintergames.practice.scorecard import scorecard
     from wintergames.reports.console import print_line
     from wintergames.reports.html import write_html
 

@@ -14,7 +14,7 @@ from wintergames.keys_and_signals import END_OF_INPUT, next_key, single_keys
 from wintergames.languages.language import Language
 from wintergames.languages.program import Program
 from wintergames.practice import attempts
-from wintergames.practice.progress import scorecard
+from wintergames.practice.scorecard import scorecard
 from wintergames.practice.topics import on_topic
 from wintergames.reports import study
 from wintergames.reports.console import print_line, print_warning

@@ -190,7 +190,7 @@ def solution(kit: Kit, event: str, lang: Names = (), raw: bool = False) -> None:
 @command("games")
 def progress(kit: Kit) -> None:
     """Show your scorecard."""
-    from wintergames.practice.progress import scorecard
+    from wintergames.practice.scorecard import scorecard
     from wintergames.reports import study
 
     study.show_scorecard(scorecard(kit.progress_file().read(), kit.select(), kit.languages))

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from wintergames import places
@@ -27,7 +28,7 @@ def practice_folder() -> Path:
 
 
 def has_begun() -> bool:
-    """Whether the learner has any attempt."""
+    """Return whether the learner has any attempt."""
     names = (path.name for path in practice_folder().glob("*"))
     return any(not name.startswith((".", "progress.")) for name in names)
 
@@ -47,38 +48,51 @@ def _own_starter(event: Event, language: Language) -> Path | None:
     return next(iter(named + files), None)
 
 
+def _heading(event: Event, language: Language) -> Iterator[str]:
+    """Yield the lines of the comment at the top of a starter."""
+    yield f"{event.title} ({event.id})"
+    yield f"Statement: {event.command('show', event.id)}"
+    for need in event.folder.needs:
+        yield f"The current folder holds {need}"
+    if event.function and language.driver:
+        if class_name := event.function.class_in(language.id):
+            yield f"The judge loads this file, and uses the class {class_name}."
+        else:
+            names = listed(signature.name for signature in signatures(event, language.id))
+            yield f"The judge loads this file, and calls {names}."
+        if (big_integer := notation_of(language).big_integers) and has_big_integers(event):
+            yield f"Every whole number arrives as a {big_integer}."
+    elif event.function:
+        yield f"In this language, {how_to_read(event)}"
+
+
+def _code(event: Event, language: Language) -> str:
+    """Return a starter's code: the event's empty functions, or the language's for such an event."""
+    if event.function and language.driver:
+        wanted, class_name = signatures(event, language.id), event.function.class_in(language.id)
+        code = notation_of(language).skeleton(wanted, class_name) or language.starter("function")
+    else:
+        code = language.starter(kind_of(event).starter)
+    identifier = re.sub(r"^(?=\d)|\W", "_", Path(language.file_name(event.id)).stem)
+    return code.replace("@NAME@", identifier)
+
+
 def starter(event: Event, language: Language) -> str:
-    """Return the event's own starter, or else the language's for that kind of event."""
+    """Return the event's own starter, or else one that is made for it, under a comment."""
     if own := _own_starter(event, language):
         return read_text(own)
-    heading = [f"{event.title} ({event.id})", f"Statement: {event.command('show', event.id)}"]
-    heading += [f"The current folder holds {need}" for need in event.folder.needs]
-    body = language.starter(kind_of(event).starter)
-    if event.function and language.driver:
-        notation, wanted = notation_of(language), signatures(event, language.id)
-        class_name = event.function.class_in(language.id)
-        called = (
-            f"uses the class {class_name}"
-            if class_name
-            else f"calls {listed([s.name for s in wanted])}"
-        )
-        heading.append(f"The judge loads this file, and {called}.")
-        if notation.big_integers and has_big_integers(event):
-            heading.append(f"Every whole number arrives as a {notation.big_integers}.")
-        body = notation.skeleton(wanted, class_name) or language.starter("function")
-    elif event.function:
-        heading.append(f"In this language, {how_to_read(event)}")
     # Java would read an escape even in a comment.
-    lines = (" ".join(line.replace("\\u", "\\ u").split()) for line in heading)
-    name = re.sub(r"^(?=\d)|\W", "_", Path(language.file_name(event.id)).stem)
-    body = body.replace("@NAME@", name)
-    shebang, _, rest = body.partition("\n") if body.startswith("#!") else ("", "", body)
-    comments = "".join(f"{language.comment} {line}\n" for line in lines)
-    return f"{shebang}\n{comments}\n{rest}".lstrip("\n")
+    lines = (" ".join(line.replace("\\u", "\\ u").split()) for line in _heading(event, language))
+    comment = "".join(f"{language.comment} {line}\n" for line in lines)
+    code = _code(event, language)
+    if code.startswith("#!"):
+        shebang, _, rest = code.partition("\n")
+        return f"{shebang}\n{comment}\n{rest}"
+    return f"{comment}\n{code}"
 
 
 def start(event: Event, language: Language) -> bool:
-    """Write the starter, unless there is an attempt already. Says whether it did."""
+    """Write the starter, unless there is an attempt already. Return whether it was written."""
     try:
         save(attempt_path(event, language), starter(event, language).encode(), overwrite=False)
     except FileExistsError:
@@ -87,7 +101,7 @@ def start(event: Event, language: Language) -> bool:
 
 
 def write_samples(event: Event) -> bool:
-    """Write the example's files, unless their folder is there already. Says whether it did."""
+    """Write the example's files, unless their folder exists. Return whether any were written."""
     folder, example = samples_folder(event), example_of(stored_cases(event))
     if folder.exists() or not example or not (example.files or event.folder.needs):
         return False

@@ -1,4 +1,4 @@
-"""The progress file, and the scorecard. The file holds no path, so its folder can move.
+"""The progress file. It holds no path, so its folder can move.
 
 It is replaced atomically, under a lock. One of a newer format is left alone.
 """
@@ -6,7 +6,7 @@ It is replaced atomically, under a lock. One of a newer format is left alone.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -21,7 +21,6 @@ from wintergames import places
 from wintergames.catalog.event import Event
 from wintergames.errors import InputError
 from wintergames.files import save
-from wintergames.languages.lookup import Languages
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -31,19 +30,24 @@ VERSION = 1
 
 @dataclass
 class Progress:
+    """The events that a learner has solved, and the hints that they have taken."""
+
     solved: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each event, the day on which it was first solved in each language."""
     hints: dict[str, int] = field(default_factory=dict)
+    """For each event, the number of hints taken."""
     other: dict[str, Any] = field(default_factory=dict)
     """Whatever else the file holds, which is kept."""
     current_id: Callable[[str], str] = str
     """Maps an id or an extension in the file to the language that it now counts for."""
 
     def languages(self, event: Event) -> list[str]:
+        """Return the ids of the languages in which `event` is solved."""
         return list(dict.fromkeys(map(self.current_id, self.solved.get(event.id, {}))))
 
 
 def _parse(path: Path) -> Progress:
+    """Read the file. Raises ValueError if it is damaged, and InputError if it is too new."""
     fields = json.loads(path.read_bytes())
     version = fields.pop("version", None) if isinstance(fields, dict) else None
     if type(version) is not int or version < 1:
@@ -59,6 +63,8 @@ def _parse(path: Path) -> Progress:
 
 
 class ProgressFile:
+    """Reads and updates a folder's `progress.json`. `warn` is told of a damaged one."""
+
     def __init__(
         self, folder: Path, warn: Callable[[str], None], current_id: Callable[[str], str] = str
     ) -> None:
@@ -90,10 +96,10 @@ class ProgressFile:
         if language in self.read().solved.get(event.id, {}):
             return False
         with self._editing() as progress:
-            news = self._current_id(language) not in progress.languages(event)
+            is_new = self._current_id(language) not in progress.languages(event)
             days = progress.solved.setdefault(event.id, {})
             days.setdefault(language, date.today().isoformat())
-        return news
+        return is_new
 
     def take_hint(self, event: Event) -> list[str]:
         """Record that one more hint is taken, if one is left, and return all those taken so far."""
@@ -113,46 +119,10 @@ class ProgressFile:
             save(self._path, (json.dumps(fields | progress.other, indent=2) + "\n").encode())
 
     def _set_aside(self, damage: Exception) -> None:
+        """Give the damaged file a free name, and warn of it."""
         names = (self._path.with_name(f"progress.damaged-{n}.json") for n in count(1))
         aside = self._path.rename(next(name for name in names if not name.exists()))
         self._warn(
             f"{places.shown(self._path)} is damaged ({damage}). It is kept as {aside.name}: mend "
             "it and rename it back, or judge your attempts again to score them anew."
         )
-
-
-@dataclass(frozen=True)
-class Scorecard:
-    columns: list[str]
-    rows: dict[str, list[int]]
-    total: list[int]
-    sentence: str
-
-
-def language_titles(
-    progress: Progress, events: Sequence[Event], languages: Languages
-) -> dict[str, str]:
-    """Return the titles, by id, of the languages that solve any of `events`, known ones first."""
-    used = {language for event in events for language in progress.languages(event)}
-    known = {language.id: language.title for language in languages if language.id in used}
-    return known | {language: language for language in sorted(used - known.keys())}
-
-
-def scorecard(progress: Progress, events: Sequence[Event], languages: Languages) -> Scorecard:
-    titles = language_titles(progress, events, languages)
-    by_language = titles if len(titles) > 1 else {}  # One language alone has all the points.
-    won_in = "Any" if by_language else next(iter(titles.values()), "Points")
-
-    def points(some: Sequence[Event]) -> list[int]:
-        return [
-            *(sum(e.points for e in some if name in progress.languages(e)) for name in by_language),
-            sum(event.points for event in some if progress.languages(event)),
-            sum(event.points for event in some),
-        ]
-
-    divisions = dict.fromkeys(event.division for event in events)
-    rows = {name: points([e for e in events if e.division == name]) for name in divisions}
-    total = *_, won, possible = points(events)
-    solved = sum(bool(progress.languages(event)) for event in events)
-    sentence = f"{solved} of {len(events)} events solved, for {won} of {possible} points."
-    return Scorecard([*by_language.values(), won_in, "Out of"], rows, total, sentence)

@@ -1,4 +1,9 @@
-"""Draw a large sample of decks from a learner's shuffle, to map how fair it is."""
+"""How likely a shuffle is to put each card in each place: computed, or measured on a program."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
 
 from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
@@ -13,6 +18,59 @@ DECK, DECKS = 52, 20_000
 SAMPLE = Case(f"{DECK} {DECKS}\n", name="map", about="As many full decks as the statement allows.")
 NO_DECKS = ("count", "not an order", "encoding")
 """The rules of `fair-shuffle` whose breach leaves nothing to map."""
+
+Grid = list[list[float]]
+"""A row for each card and a column for each place. A cell is a multiple of the fair chance."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """A shuffle that swaps each position in turn with one of its `partners`."""
+
+    name: str
+    partners: Callable[[int, int], range]
+    """Gives the positions to pick from, for a position and the size of the deck."""
+
+    def order_counts(self, size: int) -> Counter[tuple[int, ...]]:
+        """Count, for each order of `size` cards, the sequences of picks that produce it."""
+        counts: Counter[tuple[int, ...]] = Counter()
+        for picks in product(*(self.partners(i, size) for i in range(size))):
+            deck = list(range(1, size + 1))
+            for i, j in enumerate(picks):
+                deck[i], deck[j] = deck[j], deck[i]
+            counts[tuple(deck)] += 1
+        return counts
+
+    def grid(self, size: int = DECK) -> Grid:
+        """Compute the exact chances for a deck of `size` cards."""
+        return [self._follow(card, size) for card in range(size)]
+
+    def _follow(self, card: int, size: int) -> list[float]:
+        """Return the card's chance of each place, by carrying the chances through every swap."""
+        chance = [float(size) if place == card else 0.0 for place in range(size)]
+        for i in range(size):
+            partners = self.partners(i, size)
+            flows = [(chance[i] - chance[j]) / len(partners) for j in partners]
+            for j, flow in zip(partners, flows, strict=True):
+                chance[j] += flow
+                chance[i] -= flow
+        return chance
+
+
+METHODS = (
+    Method("The card-shuffle method", lambda _, size: range(size)),
+    Method("Fisher–Yates", lambda i, size: range(i, size)),
+)
+
+
+def measured_grid(decks: Sequence[Sequence[int]]) -> Grid:
+    """Count how often each card is in each place of `decks`."""
+    size = len(decks[0])
+    seen = Counter(cell for deck in decks for cell in enumerate(deck))
+    return [
+        [seen[place, card] * size / len(decks) for place in range(size)]
+        for card in range(1, size + 1)
+    ]
 
 
 def measure(judge: Judge, event: Event, program: Program) -> tuple[list[list[int]], list[Result]]:

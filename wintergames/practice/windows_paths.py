@@ -40,6 +40,7 @@ def _names_in(case: Case) -> dict[str, str]:
 
 
 def _can_open(program: Program, path: str, names: dict[str, str]) -> bool:
+    """Return whether the Windows `path` works as it is. `names` are those of `_names_in`."""
     if program.language_id == "vbscript":  # Its interpreter has a drive C: of its own.
         return f"{path}/".lower().startswith("c:/" if "scripts" in names else "c:/scripts/")
     return Path(path).is_absolute() and Path(path).exists()
@@ -58,7 +59,8 @@ def _advice(path: str, case: Case, names: dict[str, str]) -> str:
 
 def path_advice(program: Program, case: Case) -> list[str]:
     """Return a note for each of the program's first few paths that do not exist in `case`."""
-    names, notes = _names_in(case), dict[str, str]()
+    names = _names_in(case)
+    notes: dict[str, str] = {}
     for line, path in _windows_paths(program):
         if len(notes) < MOST_PATHS and not _can_open(program, path, names):
             shown = path.replace("/", "\\")

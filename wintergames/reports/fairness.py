@@ -7,9 +7,9 @@ from rich.columns import Columns
 
 from wintergames import places
 from wintergames.judging.results import Result
+from wintergames.practice.shuffles import DECK, METHODS, Grid, measured_grid
 from wintergames.reports import heatmap
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.heatmap import DECK, METHODS, Grid
 from wintergames.reports.verdicts import show_obstacles
 from wintergames.terminal import visible
 
@@ -54,7 +54,7 @@ def show_measured(decks: Sequence[Sequence[int]], results: Sequence[Result], *, 
         if full:
             screen().print(f"{heatmap.HOW_TO_READ}\n")
         title = f"{visible(places.shown(results[0].program.source))}, {len(decks):,} decks"
-        _show_maps({title: heatmap.measured_grid(decks)}, cards_a_row)
+        _show_maps({title: measured_grid(decks)}, cards_a_row)
         noise = sqrt((DECK - 1) / len(decks) / cards_a_row)
         advice = "" if full else f" A row is {CARDS_A_ROW} cards, and a column a place: see --full."
         print_wrapped(

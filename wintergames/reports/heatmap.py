@@ -1,72 +1,17 @@
-"""Compute how likely a shuffle is to put each card in each place, and draw that as a heat map.
-
-Each shade has a glyph, so colour is never needed.
-"""
+"""Draw a shuffle's chances as a heat map. Each shade has a glyph, so colour is never needed."""
 
 from bisect import bisect
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
 from rich.text import Text
 
-DECK = 52
-
-Grid = list[list[float]]
-"""A row for each card and a column for each place. A cell is a multiple of the fair chance."""
-
-
-@dataclass(frozen=True)
-class Method:
-    """A shuffle that swaps each position in turn with one of its `partners`."""
-
-    name: str
-    partners: Callable[[int, int], range]
-
-    def order_counts(self, size: int) -> Counter[tuple[int, ...]]:
-        """Count, for each order of `size` cards, the sequences of picks that produce it."""
-        counts: Counter[tuple[int, ...]] = Counter()
-        for picks in product(*(self.partners(i, size) for i in range(size))):
-            deck = list(range(1, size + 1))
-            for i, j in enumerate(picks):
-                deck[i], deck[j] = deck[j], deck[i]
-            counts[tuple(deck)] += 1
-        return counts
-
-    def grid(self, size: int = DECK) -> Grid:
-        return [self._follow(card, size) for card in range(size)]
-
-    def _follow(self, card: int, size: int) -> list[float]:
-        """Return the card's chance of each place, by carrying the chances through every swap."""
-        chance = [float(size) if place == card else 0.0 for place in range(size)]
-        for i in range(size):
-            partners = self.partners(i, size)
-            flows = [(chance[i] - chance[j]) / len(partners) for j in partners]
-            for j, flow in zip(partners, flows, strict=True):
-                chance[j] += flow
-                chance[i] -= flow
-        return chance
-
-
-METHODS = (
-    Method("The card-shuffle method", lambda _, size: range(size)),
-    Method("Fisher–Yates", lambda i, size: range(i, size)),
-)
-
-
-def measured_grid(decks: Sequence[Sequence[int]]) -> Grid:
-    size = len(decks[0])
-    seen = Counter(cell for deck in decks for cell in enumerate(deck))
-    return [
-        [seen[place, card] * size / len(decks) for place in range(size)]
-        for card in range(1, size + 1)
-    ]
+from wintergames.practice.shuffles import Grid
 
 
 class Shade(NamedTuple):
+    """How a range of chances is drawn, and what the legend says of it."""
+
     glyph: str
     colour: str
     meaning: str
@@ -94,6 +39,7 @@ def shade_of(chance: float) -> Shade:
 
 
 def extent(grid: Grid) -> str:
+    """Say in words between which chances the grid's cells lie."""
     return f"from {min(map(min, grid)):.3f} to {max(map(max, grid)):.3f} times fair"
 
 
@@ -117,5 +63,6 @@ def legend() -> list[Text]:
     return [Text.assemble(_glyph(shade), f" {shade.meaning}") for shade in SHADES]
 
 
-def is_fair(grid: Grid) -> bool:
+def is_blank(grid: Grid) -> bool:
+    """Return whether the whole map has the middle shade."""
     return all(shade_of(chance) is shade_of(1) for row in grid for chance in row)

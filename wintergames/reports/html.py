@@ -17,10 +17,10 @@ from wintergames.files import save
 from wintergames.judging.results import Result, Verdict, exit_code
 from wintergames.languages.lookup import Languages
 from wintergames.languages.program import Program, model_answers
-from wintergames.practice.progress import Scorecard
+from wintergames.practice.scorecard import Scorecard
+from wintergames.practice.shuffles import METHODS
 from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
-from wintergames.reports.heatmap import METHODS
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
 from wintergames.reports.study import facts, source_text

@@ -20,7 +20,8 @@ from wintergames.languages.lookup import Languages
 from wintergames.languages.program import Program, model_answers
 from wintergames.languages.sources import text_of
 from wintergames.practice.attempts import attempt_path, samples_folder
-from wintergames.practice.progress import Progress, Scorecard, language_titles
+from wintergames.practice.progress import Progress
+from wintergames.practice.scorecard import Scorecard, language_titles
 from wintergames.practice.topics import known_topics
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
 from wintergames.terminal import escape_control_chars, visible
