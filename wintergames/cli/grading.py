@@ -21,6 +21,7 @@ from wintergames.grading.intake import Intake, take_in
 from wintergames.grading.marking import Marker
 from wintergames.grading.naming import squashed
 from wintergames.grading.regrading import Regrade, stored_roster
+from wintergames.grading.results_folder import ResultsFolder, holds_results
 from wintergames.grading.roster import read_roster
 from wintergames.grading.sites.site import Assignment
 from wintergames.grading.standings import Cell, Column, Mark, Person, Standings, Status
@@ -28,7 +29,7 @@ from wintergames.grading.uploading import plan_upload
 from wintergames.reports import gradebook, uploads
 from wintergames.reports.console import print_line, print_status, print_warning, progress
 from wintergames.reports.feedback import describe
-from wintergames.reports.results_folder import ResultsFolder, holds_results
+from wintergames.reports.results_files import results_files
 
 MOST_LOSSES_NAMED = 12
 
@@ -98,9 +99,8 @@ class Grading:
             upload = self._site and plan_upload(self._site, assignments, people, marked)
             files_to_upload = uploads.mark_files(upload) if upload else []
             files_to_upload += uploads.feedback_zips(standings, intake.recipients, self._sources)
-            kept = folder.write(
-                standings, self.seed, code, {f.name: f.data for f in files_to_upload}
-            )
+            reports = results_files(standings, self.seed, code)
+            kept = folder.write(standings, reports | {f.name: f.data for f in files_to_upload})
 
         gradebook.show_other_files(intake)
         gradebook.show_doubts(standings)

@@ -18,7 +18,7 @@ from wintergames.practice.scorecard import scorecard
 from wintergames.practice.topics import on_topic
 from wintergames.reports import study
 from wintergames.reports.console import print_line, print_warning
-from wintergames.reports.study import Pager
+from wintergames.reports.pager import Pager
 
 
 class Exercise:

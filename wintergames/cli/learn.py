@@ -172,8 +172,8 @@ def hint(kit: Kit, event: str) -> None:
 def solution(kit: Kit, event: str, lang: Names = (), raw: bool = False) -> None:
     """Show an event's model answers."""
     from wintergames.languages.program import chosen_models
-    from wintergames.reports import study
     from wintergames.reports.console import print_bytes
+    from wintergames.reports.solutions import show_solutions
 
     found = kit.catalog.find(event)
     if not (models := chosen_models(found, kit.languages, lang)):
@@ -184,7 +184,7 @@ def solution(kit: Kit, event: str, lang: Names = (), raw: bool = False) -> None:
     if raw or (len(models) == 1 and not sys.stdout.isatty()):
         print_bytes(models[0].source.read_bytes())
     else:
-        study.show_solutions(found, models, whole=not sys.stdout.isatty())
+        show_solutions(found, models, whole=not sys.stdout.isatty())
 
 
 @command("games")

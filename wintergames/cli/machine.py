@@ -17,7 +17,7 @@ def setup(kit: Kit, lang: Names = ()) -> int:
     from wintergames.judging.checking import plan_check, setup_errors
     from wintergames.judging.results import exit_code
     from wintergames.reports.console import print_line
-    from wintergames.reports.verdicts import show_obstacles
+    from wintergames.reports.verdicts import show_problems
 
     plan, code = plan_check(kit.select(), kit.languages, lang), ExitCode.PASSED
     with kit.judge() as judge:
@@ -33,7 +33,7 @@ def setup(kit: Kit, lang: Names = ()) -> int:
                 code = ExitCode.NOT_RUN
             else:
                 print_line(f"✓ {language.title} is ready{version and f' ({version})'}.", "green")
-    show_obstacles(errors)
+    show_problems(errors)
     return exit_code(errors) or code
 
 

@@ -13,7 +13,7 @@ from wintergames.judging.results import Result
 from wintergames.languages.program import program_files
 from wintergames.organising.findings import Finding
 from wintergames.reports.console import print_line, print_wrapped
-from wintergames.reports.verdicts import show_disagreement, show_obstacles
+from wintergames.reports.verdicts import show_disagreement, show_problems
 from wintergames.terminal import visible
 
 
@@ -42,14 +42,18 @@ def show_validation_summary(by_event: Mapping[str, Sequence[Finding]]) -> None:
 
 
 def show_recording(results: Sequence[Result]) -> None:
+    """Say that the case was recorded, or show the `results` that kept it from that."""
     event, case = results[0].event, results[0].case
     if all(result.passed for result in results):
-        agreement = f"All {len(results)} languages agree. " if results[1:] else ""
+        agreement = f"All {len(results)} languages agree. " if len(results) > 1 else ""
         file = f"{places.shown(event.home)}/{case.name}.in"
         print_line(f"{agreement}Recorded {file} and its answer.", "green")
         return
     # The errors that come before any run belong to no case.
-    (show_obstacles if case.is_generated else show_disagreement)(results)
+    if case.is_generated:
+        show_problems(results)
+    else:
+        show_disagreement(results)
     print_line("Nothing was recorded: every model answer must run, and all agree.", "bold red")
 
 
@@ -77,18 +81,21 @@ def show_fuzzed(event: Event, fuzzed: Fuzzed, wanted: int, saved: tuple[Path, st
 
 
 def show_fuzzing_summary(findings: Sequence[Fuzzed], seconds: float) -> None:
-    show_obstacles([result for fuzzed in findings for result in fuzzed.not_run])
+    show_problems([result for fuzzed in findings for result in fuzzed.not_run])
     tried = counted(sum(fuzzed.tried for fuzzed in findings), "input")
     found = counted(sum(bool(fuzzed.failure) for fuzzed in findings), "disagreement")
     print_line(f"\n{tried} in {seconds:.1f} s: {found}.", "bold")
 
 
 def show_imported(event: Event, left_out: Sequence[str], trials: Sequence[str]) -> None:
+    """Say what the new event has, what it lacks, and how the package's submissions fared."""
     secret = [is_secret(name) for name in input_files(event)]
     parts = [counted(secret.count(False), "visible case"), counted(sum(secret), "secret case")]
     groups = [name for name in event.scoring if is_secret(name)]
-    parts += [counted(len(groups), "group")] if groups else []
-    parts += ["a validator"] if event.validator else []
+    if groups:
+        parts.append(counted(len(groups), "group"))
+    if event.validator:
+        parts.append("a validator")
     parts.append(counted(len(program_files(event.home / "solutions")), "model answer"))
     print_wrapped(f"Wrote {places.shown(event.home)}, with {listed(parts)}.", "green")
     print_line(f"Read it with: {event.command('show', event.id)}")

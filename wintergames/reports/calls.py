@@ -46,7 +46,8 @@ class ShownCalls:
             binding = step.binding or notation.binding(name, arguments, is_member=bool(class_name))
             if case_calls.is_constructor(event, call):
                 instance = notation.variable(class_name)
-                instance += "_" if instance == binding.function else ""
+                if instance == binding.function:  # The variable would hide the class.
+                    instance += "_"
                 text = notation.construction(binding, arguments, instance)
             elif class_name:
                 text = notation.member(binding, arguments, instance, class_name)
@@ -61,16 +62,17 @@ class ShownCalls:
         if not (self.is_list and language):
             return lines[0]
         lines = [line + self._notation.statement_end for line in lines]
-        # A checker refuses the values as a whole, so then the last call is like the others.
-        is_whole = self.result.verdict is Verdict.WRONG_ANSWER and not self.has_value
-        steps = self.result.steps[: None if is_whole and self.result.rule not in NO_VALUE else -1]
+        # What the faulty call gave is shown apart. A checker refuses the values as a whole, and
+        # then the last call is like the others.
+        all_refused = not self.has_one_call_at_fault and self.result.rule not in NO_VALUE
+        steps = self.result.steps if all_refused else self.result.steps[:-1]
         for number, step in enumerate(steps):
             if is_error(step.value) or not self.calls[number].void:
                 lines[number] += f"  {language.comment} gave {self._given(step, wrap=False)}"
         return "\n".join(lines)
 
     @property
-    def has_value(self) -> bool:
+    def gave_a_wrong_value(self) -> bool:
         """Whether the result is a wrong answer, and its last step is what is wrong with it."""
         result = self.result
         is_wrong = result.verdict is Verdict.WRONG_ANSWER and result.rule not in NO_VALUE
@@ -97,10 +99,10 @@ class ShownCalls:
     @property
     def has_one_call_at_fault(self) -> bool:
         """Whether the failure is that of the last step, and not a checker's ruling on them all."""
-        return self.has_value or self.result.verdict is not Verdict.WRONG_ANSWER
+        return self.gave_a_wrong_value or self.result.verdict is not Verdict.WRONG_ANSWER
 
-    def part(self, text: str) -> str:
-        """Return one side of a difference, which is JSON, on one line."""
+    def in_notation(self, text: str) -> str:
+        """Write `text`, which is JSON, on one line in the program's language."""
         return self._notation.value(parse_value(text))
 
     def _given(self, step: Step, *, wrap: bool = True) -> str:
@@ -114,5 +116,6 @@ class ShownCalls:
         whole, empty = self._notation.value(value), self._notation.value([])
         if not (wrap and isinstance(value, list) and len(whole) > LONG and len(value) > 1):
             return whole
-        between = ",\n" + " " * len(empty[:-1])
-        return empty[:-1] + between.join(map(self._notation.value, value)) + empty[-1]
+        opening, closing = empty[:-1], empty[-1]
+        between = ",\n" + " " * len(opening)
+        return opening + between.join(map(self._notation.value, value)) + closing

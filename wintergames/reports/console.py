@@ -9,7 +9,7 @@ from functools import cache
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 
 from wintergames.terminal import escape_control_chars
@@ -42,17 +42,15 @@ def print_line(text: str = "", style: str = "") -> None:
 def print_wrapped(prose: str, style: str = "", indent: str = "") -> None:
     """Like `print_line`, but on a terminal the lines break between words."""
     width = screen().width if screen().is_terminal else len(indent + prose) + 1
-    print_line(
-        fill(
-            prose,
-            width,
-            break_long_words=False,
-            break_on_hyphens=False,
-            initial_indent=indent,
-            subsequent_indent=indent,
-        ),
-        style,
+    wrapped = fill(
+        prose,
+        width,
+        break_long_words=False,
+        break_on_hyphens=False,
+        initial_indent=indent,
+        subsequent_indent=indent,
     )
+    print_line(wrapped, style)
 
 
 def print_bytes(data: bytes) -> None:
@@ -63,8 +61,15 @@ def print_bytes(data: bytes) -> None:
     sys.stdout.flush()
 
 
+def rendered(part: RenderableType, width: int | None = None) -> str:
+    """Return what rich would print for `part`, with the terminal's codes for its styles."""
+    with screen().capture() as capture:
+        screen().print(part, width=width)
+    return capture.get()
+
+
 def print_status(text: str) -> None:
-    """Say something that is no part of the result."""
+    """Print on standard error something that is no part of the result."""
     _print(screen(stderr=True), text, "dim")
 
 
@@ -117,7 +122,9 @@ def delayed_progress(title: str, total: int | None) -> Iterator[Callable[[], Non
 
     def show_lines() -> None:
         while not finished.is_set():
-            steps = f"{done} of {total} in " if total else f"{done} in " if done else ""
+            steps = f"{done} in " if done else ""
+            if total:
+                steps = f"{done} of {total} in "
             print_status(f"{title}: {steps}{time.monotonic() - started:.0f} s so far")
             finished.wait(SECONDS_BETWEEN_LINES)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wintergames.errors import ExitCode
 from wintergames.files import save
-from wintergames.judging.results import Remark, Result, Verdict, exit_code
+from wintergames.judging.results import Difference, Remark, Result, Verdict, exit_code
 from wintergames.reports.failures import Failed
 from wintergames.terminal import visible
 
@@ -16,7 +16,17 @@ TEXT_KEPT = 10_000
 SKIPPED = (Verdict.NOT_RUN, Verdict.LEFT_OUT)
 
 
+def _json_difference(difference: Difference) -> dict[str, str | None]:
+    texts = {
+        "place": difference.place,
+        "expected": difference.expected,
+        "actual": difference.actual,
+    }
+    return {key: text and text[:TEXT_KEPT] for key, text in texts.items()}
+
+
 def json_entry(result: Result) -> dict[str, object]:
+    """Return a result as JSON has it. One that is no pass has its evidence too, cut if long."""
     entry: dict[str, object] = {
         "event": result.event.id,
         "language": result.program.language_id,
@@ -36,13 +46,11 @@ def json_entry(result: Result) -> dict[str, object]:
         "note": result.note,
         "repeat": result.repeat,
     }
-    difference = result.difference and {
-        key: (text := getattr(result.difference, key)) and text[:TEXT_KEPT]
-        for key in ("place", "expected", "actual")
-    }
-    kept = {key: text[:TEXT_KEPT] for key, text in texts.items()}
-    entry |= {"args": list(result.case.arguments)} if result.case.arguments else {}
-    return entry | kept | {"status": result.status, "difference": difference}
+    if result.case.arguments:
+        entry["args"] = list(result.case.arguments)
+    entry |= {key: text[:TEXT_KEPT] for key, text in texts.items()}
+    difference = _json_difference(result.difference) if result.difference else None
+    return entry | {"status": result.status, "difference": difference}
 
 
 def write_json(
@@ -51,9 +59,11 @@ def write_json(
     code: ExitCode | None = None,
     remarks: Sequence[Remark] = (),
 ) -> None:
+    """Write the results to `path`, with `code` or else the exit code that they give."""
     code = exit_code(results) if code is None else code
     report = {"exit_code": code, "results": list(map(json_entry, results))}
-    report |= {"review": [remark._asdict() for remark in remarks]} if remarks else {}
+    if remarks:
+        report["review"] = [remark._asdict() for remark in remarks]
     text = json.dumps(report, indent=2, ensure_ascii=False) + "\n"
     save(path, text.encode(errors="replace"))
 

@@ -10,7 +10,7 @@ from wintergames.judging.results import Result
 from wintergames.practice.shuffles import DECK, METHODS, Grid, measured_grid
 from wintergames.reports import heatmap
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.verdicts import show_obstacles
+from wintergames.reports.verdicts import show_problems
 from wintergames.terminal import visible
 
 CARDS_A_ROW = 4
@@ -60,6 +60,6 @@ def show_measured(decks: Sequence[Sequence[int]], results: Sequence[Result], *, 
         print_wrapped(
             f"Chance alone moves a cell by about {noise:.2f}. Look for a pattern.{advice}"
         )
-    show_obstacles(results)
+    show_problems(results)
     if all(result.passed for result in results):
         print_line("✓ It passes every test of fairness.", "bold green")

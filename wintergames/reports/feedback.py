@@ -34,7 +34,7 @@ def _why_not_judged(entry: Entry, shown: Sequence[Result]) -> str:
     return entry.problem or " ".join(reasons_not_run(ran)) or FOR_THE_ORGANISER
 
 
-def _retry(entry: Entry, failure: Result | None) -> tuple[list[str], str]:
+def _flags_to_repeat(entry: Entry, failure: Result | None) -> tuple[list[str], str]:
     """Return the flags that make `judge` show this failure on the handout, or why none can."""
     event = entry.event
     if event.hand_out_rules is False and needs_judging_code(event):
@@ -48,13 +48,16 @@ def _retry(entry: Entry, failure: Result | None) -> tuple[list[str], str]:
 
 
 def _feedback(entry: Entry, grade: Grade, flags: Sequence[str]) -> dict[str, Any]:
-    shown, failure = [result for result in grade.results if not result.case.secret], grade.failure
-    selection, cannot_show = _retry(entry, failure)
-    described = failure and Failed(failure, also=grade.also_failed).described()
+    """Return the values that `feedback.html` shows. They name no secret case."""
+    shown = [result for result in grade.results if not result.case.secret]
+    selection, cannot_show = _flags_to_repeat(entry, grade.failure)
+    described = grade.failure and Failed(grade.failure, also=grade.also_failed).described()
     name = entry.file.inside.name.removesuffix(".txt")
     words = ["wintergames", "judge", entry.event.id, name, *flags]
-    words += [] if entry.event.built_in else ["--games", "HANDOUT"]
-    words += ["--full"] if described and described.is_cut else []
+    if not entry.event.built_in:
+        words += ["--games", "HANDOUT"]
+    if described and described.is_cut:
+        words.append("--full")
     return {
         "failure": described and asdict(described),
         "secret_failures": secret_failures(grade),
@@ -66,7 +69,7 @@ def _feedback(entry: Entry, grade: Grade, flags: Sequence[str]) -> dict[str, Any
         "notes": notes_on_passes(shown),
         "review": review(grade.remarks),
         "command": join_command(words + selection),
-        "selection": "".join(selection[:1]),
+        "selection": selection[0] if selection else "",
         "cannot_show": cannot_show,
         "save_as": name if name != entry.file.inside.name else "",
         "has_handout": not entry.event.built_in,

@@ -1,8 +1,5 @@
-"""The standings as a table: for a spreadsheet, and for a terminal."""
+"""What `grade` prints: the standings, and what the organiser should look at."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -14,42 +11,17 @@ from wintergames.errors import counted
 from wintergames.grading.entries import is_a_document, was_typed
 from wintergames.grading.intake import Intake
 from wintergames.grading.migration import RESULTS
-from wintergames.grading.naming import told_apart
-from wintergames.grading.standings import Cell, Person, Standings, Status, rounded
+from wintergames.grading.privacy import neutral_labels
+from wintergames.grading.standings import Cell, OtherFile, Person, Standings, Status, rounded
 from wintergames.grading.stored_marks import VERDICTS
 from wintergames.reports.console import new_table, print_line, print_wrapped, screen
-from wintergames.reports.pages import neutral_labels
+from wintergames.reports.results_files import headings_of
 from wintergames.terminal import as_name, visible
 
-# In much of Europe, Excel starts a new cell at a semicolon.
-FORMULA_START = re.compile(r"(^|;)(?=[ \"]*[=+\-@])")
 STYLES = {Status.SOLVED: "green", Status.FAILED: "red", Status.NOT_JUDGED: "yellow"}
 MOST_LISTED = 10
 """The most files that the terminal lists of one person, or as kept."""
 MOST_STRAYS_LISTED = 100
-
-
-def as_cell(name: str) -> str:
-    """Put an apostrophe before what a spreadsheet would take for a formula."""
-    return name if name == "-" else FORMULA_START.sub(r"\1'", as_name(name))
-
-
-def _headings(standings: Standings, details: Sequence[str] = ()) -> list[str]:
-    """Return the events' headings and then the roster's, made different from all the others."""
-    events = [column.id for column in standings.columns]
-    return told_apart(["name", "total", *events, *details], str.casefold)[2:]
-
-
-def gradebook_csv(standings: Standings) -> bytes:
-    details = list(dict.fromkeys(each for person in standings.people for each in person.details))
-    text, headings = io.StringIO(), list(map(as_cell, _headings(standings, details)))
-    writer, events = csv.writer(text), len(standings.columns)
-    writer.writerow(["name", *headings[events:], *headings[:events], "total"])
-    for person in standings.people:
-        texts = [person.label, *(person.details.get(heading, "") for heading in details)]
-        cells = [person.cell(column.id).shown for column in standings.columns]
-        writer.writerow([*map(as_cell, texts), *cells, person.total])
-    return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte order mark.
 
 
 def _terminal_cell(cell: Cell) -> tuple[str, str]:
@@ -68,7 +40,7 @@ def _terminal_cell(cell: Cell) -> tuple[str, str]:
 
 def _show_table(standings: Standings) -> None:
     """Print a column for each event; or, where those would not fit, a line for each entry."""
-    ids = list(map(visible, _headings(standings)))
+    ids = list(map(visible, headings_of(standings)))
     wide = new_table("Rank", "Name", "Total", *ids)
     narrow = new_table("Rank", "Name", "Total", "Entries")
     narrow.columns[1].overflow = "fold"
@@ -83,29 +55,38 @@ def _show_table(standings: Standings) -> None:
     screen().print("", wide if width <= screen().width else narrow)
 
 
+def _files_to_list(person: Person, entered: int, events: int) -> list[OtherFile]:
+    """Return the other files of someone who has `entered` so many of the run's `events`.
+
+    A document is listed only where it may have been meant as an entry.
+    """
+    if not entered:
+        return person.others
+    lacks_an_entry = entered < events
+    return [
+        each
+        for each in person.others
+        if not is_a_document(each) or (lacks_an_entry and was_typed(each))
+    ]
+
+
+def _show_files(files: Sequence[OtherFile], most: int) -> None:
+    for other in files[:most]:
+        print_wrapped(as_name(f"{other.file}: {other.reason}"), indent="  ")
+    if len(files) > most:
+        print_line(f"  …and {len(files) - most:,} more there, which {RESULTS} lists.")
+
+
 def show_other_files(intake: Intake) -> None:
-    """List the files that are no entry. A document matters only where it may stand for one."""
+    """List the files that are no entry: those that belong to nobody, and then each person's."""
     entered = Counter(person for person, _ in {(e.person, e.event) for e in intake.entries})
-    groups = [[each for each in intake.strays if not (entered and is_a_document(each))]]
-    for person in intake.people:
-        lacks_an_entry = entered[person] < max(len(intake.events), 1)
-        groups.append(
-            [
-                each
-                for each in person.others
-                if not is_a_document(each)
-                or not entered[person]
-                or (lacks_an_entry and was_typed(each))
-            ]
-        )
-    if any(groups):
+    strays = [each for each in intake.strays if not (entered and is_a_document(each))]
+    own = [_files_to_list(person, entered[person], len(intake.events)) for person in intake.people]
+    if strays or any(own):
         print_line("\nFiles that are no entry:", "bold")
-    for others in groups:
-        most = MOST_STRAYS_LISTED if others is groups[0] else MOST_LISTED
-        for other in others[:most]:
-            print_wrapped(as_name(f"{other.file}: {other.reason}"), indent="  ")
-        if others[most:]:
-            print_line(f"  …and {len(others[most:]):,} more there, which {RESULTS} lists.")
+    _show_files(strays, MOST_STRAYS_LISTED)
+    for files in own:
+        _show_files(files, MOST_LISTED)
 
 
 def show_doubts(standings: Standings) -> None:
@@ -121,12 +102,14 @@ def show_doubts(standings: Standings) -> None:
 
 
 def show_changes(changes: Iterable[tuple[Person, str, Cell, Cell]]) -> None:
-    def said(cell: Cell) -> str:
+    """List each person's changed marks. A change has an event's id, the old cell and the new."""
+
+    def shown(cell: Cell) -> str:
         return str(cell.shown) or "nothing"
 
     lines = []
     for person, own in groupby(changes, lambda change: change[0]):
-        cells = (f"{event} {said(before)} → {said(now)}" for _, event, before, now in own)
+        cells = (f"{event} {shown(before)} → {shown(now)}" for _, event, before, now in own)
         lines.append(as_name(f"{person.label}: {', '.join(cells)}"))
     print_line("\nMarks that changed:" if lines else "\nNo mark changed.", "bold")
     for line in lines:
@@ -134,6 +117,7 @@ def show_changes(changes: Iterable[tuple[Person, str, Cell, Cell]]) -> None:
 
 
 def _show_late_work(standings: Standings) -> None:
+    """List the marks whose best entry was late, with what that costs."""
     lines = []
     for person in standings.people:
         for event_id, cell in person.cells.items():
@@ -146,8 +130,8 @@ def _show_late_work(standings: Standings) -> None:
         print_wrapped(as_name(line), indent="  ")
 
 
-def show_standings(standings: Standings, seconds: float) -> None:
-    _show_table(standings)
+def _show_not_judged(standings: Standings) -> None:
+    """List the entries that were not judged, by cause."""
     by_cause: dict[str, list[str]] = {}
     for mark in standings.not_judged:
         by_cause.setdefault(mark.not_judged, []).append(as_name(mark.file))
@@ -157,8 +141,13 @@ def show_standings(standings: Standings, seconds: float) -> None:
         print_wrapped(f"{', '.join(files)}: {cause}", "yellow", indent="  ")
     if any(cell.waiting for person in standings.people for cell in person.cells.values()):
         print_line("  Where such an entry's cell had a mark, that mark stays.", "yellow")
-    _show_late_work(standings)
 
+
+def show_standings(standings: Standings, seconds: float) -> None:
+    """Print the table, the entries that were not judged or were late, and the totals."""
+    _show_table(standings)
+    _show_not_judged(standings)
+    _show_late_work(standings)
     statuses = [mark.status for mark in standings.marks]
     counts = [f"{statuses.count(each):,} {each}" for each in reversed(Status) if each in statuses]
     who = f"{counted(len(standings.people), 'entrant')}, {counted(len(standings.columns), 'event')}"
@@ -174,7 +163,7 @@ def show_written(out: Path, kept: dict[str, str]) -> None:
     by_depth = sorted(kept.items(), key=lambda names: "/" in names[0])
     for old, new in by_depth[:MOST_LISTED]:
         print_line(as_name(f"  {old} is now {out / new}"))
-    if by_depth[MOST_LISTED:]:
+    if len(kept) > MOST_LISTED:
         print_line(f"  …and {len(kept) - MOST_LISTED:,} more there.")
     print_line(f"Wrote the gradebook, the scoreboard and everyone's feedback to {out}.")
     print_line(f"Keep {RESULTS} and {VERDICTS} to yourself: they show the secret cases.", "dim")

@@ -23,11 +23,12 @@ from wintergames.reports import heatmap
 from wintergames.reports.failures import failures
 from wintergames.reports.markdown import as_html
 from wintergames.reports.pages import render
-from wintergames.reports.study import facts, source_text
+from wintergames.reports.solutions import source_text
+from wintergames.reports.study import facts
 from wintergames.reports.summary import LEFT_OUT, matrix, reasons_not_run, tally
 
 
-def _program(program: Program) -> Markup:
+def _highlighted(program: Program) -> Markup:
     try:
         lexer = get_lexer_by_name(program.language.lexer if program.language else "text")
     except ClassNotFound:
@@ -39,7 +40,7 @@ def _code_styles(style: str) -> Markup:
     return Markup("\n".join(HtmlFormatter(style=style).get_token_style_defs(".code")))
 
 
-def _runs(row: Sequence[float]) -> Iterator[tuple[int, int, str]]:
+def _stretches(row: Sequence[float]) -> Iterator[tuple[int, int, str]]:
     """Yield the start, length and colour of each stretch of one shade in `row`."""
     start = 0
     for shade, cells in groupby(row, heatmap.shade_of):
@@ -56,25 +57,26 @@ def write_html(
     scorecard: Scorecard,
     path: Path,
 ) -> None:
+    """Write the report to `path`. `unchecked` has a sentence for each thing that was not run."""
     code = exit_code(results)
-    is_whole = results and not unchecked
+    is_complete = results and not unchecked
     page = render(
         "report.html",
         when=datetime.now().astimezone(),
         tally=tally(results),
-        outcome=code.name.lower() if is_whole or code is ExitCode.FAILED else "not_run",
+        outcome=code.name.lower() if is_complete or code is ExitCode.FAILED else "not_run",
         matrix=matrix(results),
         failures=[failed.described() for failed in failures(results)],
         unchecked=[*unchecked, *(f"Not run: {reason}" for reason in reasons_not_run(results))],
         scorecard=scorecard,
         grids={method.name: method.grid() for method in METHODS},
         heatmap=heatmap,
-        runs=_runs,
+        stretches=_stretches,
         models={event: model_answers(event, languages) for event in events},
         facts=facts,
         left_out=LEFT_OUT if any(r.verdict is Verdict.LEFT_OUT for r in results) else "",
         as_html=as_html,
-        program=_program,
+        highlighted=_highlighted,
         code_styles=_code_styles,
     )
     save(path, page)

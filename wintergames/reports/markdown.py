@@ -11,6 +11,7 @@ Pictures = Callable[[str], str | None]
 
 
 def _picture(token: Token, pictures: Pictures | None) -> Token:
+    """Give an image the address that `pictures` returns, or else replace it by its words."""
     if address := pictures and pictures(str(token.attrs["src"])):
         token.attrSet("src", address)
         return token

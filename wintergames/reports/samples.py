@@ -13,7 +13,7 @@ LONGEST_TEXT, LONGEST_FILE = 50_000, 5_000
 """The most characters shown of a case's input or output, and of each of its files."""
 
 
-class Shown(NamedTuple):
+class ShownFile(NamedTuple):
     """A file as the page shows it."""
 
     name: str
@@ -24,35 +24,38 @@ class Shown(NamedTuple):
 
 
 class Sample(NamedTuple):
+    """A visible case as the page shows it: what a program gets, and what it must leave."""
+
     case: Case
-    input: Shown
-    output: Shown
-    given: list[Shown]
-    written: list[Shown]
+    input: ShownFile
+    output: ShownFile
+    given: list[ShownFile]
+    written: list[ShownFile]
     removed: list[str]
     new_folders: list[str]
 
 
-def _shown(event: Event, name: str, path: Path, data: bytes, longest: int) -> Shown:
+def _shown_file(event: Event, name: str, path: Path, data: bytes, longest: int) -> ShownFile:
     text = data.decode("utf-8-sig", errors="replace")
     address = quote(path.relative_to(event.home.parent).as_posix(), errors="replace")
     if "\0" in text:
-        return Shown(name, address, None, is_cut=False)
-    return Shown(name, address, escape_control_chars(text[:longest]), len(text) > longest)
+        return ShownFile(name, address, None, is_cut=False)
+    return ShownFile(name, address, escape_control_chars(text[:longest]), len(text) > longest)
 
 
 def sample_of(event: Event, case: Case) -> Sample:
+    """Collect a case's input, answer and files, each with its address in the handout."""
     answer = case.expected or Answer("")
     given_in, written_in = files_folder(event, case.name), event.home / f"{case.name}.written"
     input_file, output_file = input_files(event)[case.name], answer_file(event, case.name)
 
-    def file(folder: Path, name: str, data: bytes) -> Shown:
-        return _shown(event, name, folder / name, data, LONGEST_FILE)
+    def file(folder: Path, name: str, data: bytes) -> ShownFile:
+        return _shown_file(event, name, folder / name, data, LONGEST_FILE)
 
     return Sample(
         case,
-        _shown(event, input_file.name, input_file, case.text.encode(), LONGEST_TEXT),
-        _shown(event, output_file.name, output_file, answer.text.encode(), LONGEST_TEXT),
+        _shown_file(event, input_file.name, input_file, case.text.encode(), LONGEST_TEXT),
+        _shown_file(event, output_file.name, output_file, answer.text.encode(), LONGEST_TEXT),
         [file(given_in, name, each.data) for name, each in case.files.items()],
         [file(written_in, name, data) for name, data in answer.files.items() if data is not None],
         [name for name, data in answer.written.items() if data is None],

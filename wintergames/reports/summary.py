@@ -26,6 +26,7 @@ class TableCell:
 
     @property
     def verdict(self) -> Verdict:
+        """The verdict of the smallest failure, or else not run, pass or left out, in that order."""
         if failure := smallest_failure(self.results):
             return failure.verdict
         verdicts = {result.verdict for result in self.results}
@@ -65,7 +66,7 @@ def tally(results: Sequence[Result]) -> str:
     return f"{scope}: {verdicts[Verdict.PASS]:,} passed, {failed:,} failed{others}"
 
 
-def standing(grade: Grade) -> str:
+def stored_score(grade: Grade) -> str:
     """Say how many stored cases a program passes, of those that were run, and how many were not."""
     judged = [result for result in grade.stored if result.passed or result.failed]
     said = f"it passes {sum(r.passed for r in judged)} of {counted(len(judged), 'stored case')}"

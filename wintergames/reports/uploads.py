@@ -5,7 +5,6 @@ import io
 import zipfile
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +13,13 @@ from pathvalidate import sanitize_filename
 from wintergames.grading.downloads import EntrySource
 from wintergames.grading.intake import Recipient
 from wintergames.grading.naming import told_apart
+from wintergames.grading.privacy import page_owner
 from wintergames.grading.sites.site import Table
-from wintergames.grading.standings import Cell, Person, Standings
+from wintergames.grading.standings import Standings
 from wintergames.grading.uploading import Upload
 from wintergames.reports.console import print_line, print_wrapped
-from wintergames.reports.gradebook import as_cell
 from wintergames.reports.pages import feedback_page
+from wintergames.reports.results_files import as_cell
 from wintergames.terminal import as_name
 
 FOLDER = "upload"
@@ -30,10 +30,13 @@ WHERE_PAGES_GO = {
 
 
 class UploadFile(NamedTuple):
+    """A file for the organiser to upload to a course site."""
+
     name: str
     """Its path within the results folder."""
     data: bytes
     destination: str
+    """The site, and where in it the file goes."""
 
 
 def _as_csv(table: Table) -> bytes:
@@ -51,25 +54,11 @@ def mark_files(upload: Upload) -> list[UploadFile]:
     ]
 
 
-def _page_owner(recipient: Recipient) -> Person:
-    """Return whose page it is. A whole group reads it, so it has nothing of one member's own."""
-    person = recipient.person
-    if not recipient.is_a_group:
-        return person
-    cells = {
-        event_id: Cell(marks)
-        for event_id, cell in person.cells.items()
-        if (marks := [mark for mark in cell.marks if mark.file in recipient.files])
-    }
-    others = [each for each in person.others if each.file in recipient.files]
-    return replace(person, label=recipient.sender.name, cells=cells, others=others)
-
-
 def _zipped_pages(standings: Standings, recipients: Sequence[Recipient]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for recipient in recipients:
-            page = feedback_page(standings, _page_owner(recipient))
+            page = feedback_page(standings, page_owner(recipient))
             # A member without a time of its own makes the zip the same on every run.
             archive.writestr(zipfile.ZipInfo(recipient.page_name), page, zipfile.ZIP_DEFLATED)
     return data.getvalue()
@@ -78,20 +67,20 @@ def _zipped_pages(standings: Standings, recipients: Sequence[Recipient]) -> byte
 def feedback_zips(
     standings: Standings, recipients: Sequence[Recipient], sources: Sequence[EntrySource]
 ) -> list[UploadFile]:
+    """Make a zip of feedback pages for each download. Several are named after their downloads."""
     by_download: dict[tuple[int, str], list[Recipient]] = defaultdict(list)
     for recipient in recipients:
         by_download[recipient.sender.source, recipient.sender.site].append(recipient)
     stems = [sanitize_filename(sources[number].path.resolve().stem) for number, _ in by_download]
-    names = [f"feedback-{stem}" for stem in stems] if stems[1:] else ["feedback"]
+    names = ["feedback"] if len(stems) == 1 else [f"feedback-{stem}" for stem in stems]
+    downloads = zip(told_apart(names, str.casefold), by_download.items(), strict=True)
     return [
         UploadFile(
             f"{FOLDER}/{name}.zip",
             _zipped_pages(standings, own),
             f"{site}, {WHERE_PAGES_GO[site]}",
         )
-        for name, ((_, site), own) in zip(
-            told_apart(names, str.casefold), by_download.items(), strict=False
-        )
+        for name, ((_, site), own) in downloads
     ]
 
 
@@ -114,8 +103,9 @@ def show_upload(upload: Upload) -> None:
 
 
 def show_destinations(out: Path, files: Sequence[UploadFile]) -> None:
+    """Say where in the course site each of `files` goes."""
     if files:
         # Moodle counts a feedback file as a newer grading, and would then skip the marks.
-        print_line("\nTo upload, in this order:" if files[1:] else "\nTo upload:", "bold")
+        print_line("\nTo upload, in this order:" if len(files) > 1 else "\nTo upload:", "bold")
     for file in files:
         print_wrapped(as_name(f"{out / file.name} to {file.destination}"), indent="  ")

@@ -1,6 +1,5 @@
 """The folder that `grade` writes. Its files change together, and no other file is lost."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -9,74 +8,27 @@ from pathlib import Path
 from typing import Self
 
 from filelock import FileLock
-from pathvalidate import sanitize_filename
 
 from wintergames import cache, places
-from wintergames.errors import ExitCode, InputError
+from wintergames.errors import InputError
 from wintergames.files import FolderUpdate, require_replaceable
 from wintergames.grading.migration import FEEDBACK, GRADEBOOK, RESULTS
-from wintergames.grading.naming import told_apart
-from wintergames.grading.standings import Standings, rounded
+from wintergames.grading.standings import Standings
 from wintergames.grading.stored_marks import VERDICTS, StoredMarks, encode, read_stored_marks
-from wintergames.reports.gradebook import gradebook_csv
-from wintergames.reports.pages import feedback_page, scoreboard_page
-from wintergames.terminal import as_name
 
 SCOREBOARD, KEPT, LOCK = "scoreboard.html", "kept", ".lock"
 OUR_PAGE = b'<meta name="generator" content="wintergames">'
-LONGEST_NAME_BYTES = 200
 
 
 def holds_results(folder: Path) -> bool:
     return all(os.access(folder / name, os.F_OK) for name in (GRADEBOOK, RESULTS, SCOREBOARD))
 
 
-def _page_names(standings: Standings) -> list[str]:
-    """Name each person's page, so that Windows allows it and takes no two names for one."""
-    names = (f"{as_name(person.label)}.html" for person in standings.people)
-    stems = (sanitize_filename(name, "_", max_len=10**4).removesuffix(".html") for name in names)
-    short = [stem.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore") for stem in stems]
-    return [f"{FEEDBACK}/{stem}.html" for stem in told_apart(short, str.casefold)]
-
-
-def _results_json(standings: Standings, seed: int, code: ExitCode) -> bytes:
-    people, entries, results = [], [], []
-    for person in standings.people:
-        points = {column.id: person.cell(column.id).shown for column in standings.columns}
-        people.append({"person": person.label, "points": points, "total": person.total})
-        for event_id, cell in person.cells.items():
-            for mark in (*cell.marks, *cell.waiting):
-                whose = {"person": person.label, "file": mark.file}
-                results += [whose | result for result in mark.results]
-                entries.append(
-                    {
-                        **whose,
-                        "event": event_id,
-                        "status": mark.status,
-                        "counts": mark is cell.best,
-                        "points": rounded(mark.points),
-                        "passed": mark.passed,
-                        "cases": mark.cases,
-                        "late": mark.late,
-                    }
-                )
-    others = standings.strays + [each for person in standings.people for each in person.others]
-    report = {
-        "exit_code": code,
-        "seed": seed,
-        "people": people,
-        "entries": entries,
-        "other_files": [{"file": each.file, "reason": each.reason} for each in others],
-        "results": results,
-    }
-    return (json.dumps(report, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
-
-
 class ResultsFolder:
-    """Locked for as long as it is open, so a second run waits and then sees the first's marks."""
+    """The folder of `--out`. It is locked while it is open, so a second run waits for the first."""
 
     def __init__(self, path: Path, sources: Sequence[Path], *, replace: bool) -> None:
-        """Refuse an unfit folder now, and not at the end of a long run."""
+        """Refuse a folder that cannot be written or that holds entries, before the long run."""
         self.path, self._replace = path.resolve(), replace
         for folder in (self.path, self.path / FEEDBACK):
             nearest = next(each for each in (folder, *folder.parents) if each.exists())
@@ -93,6 +45,7 @@ class ResultsFolder:
                 raise InputError(f"{path} holds entries. Name another folder with --out.")
 
     def __enter__(self) -> Self:
+        """Lock the folder, complete any update that was cut short, and read its marks."""
         with ExitStack() as stack:
             if not self.path.exists():
                 stack.callback(self._remove_if_unused)
@@ -113,16 +66,12 @@ class ResultsFolder:
     def __exit__(self, *_: object) -> None:
         self._close()
 
-    def write(
-        self, standings: Standings, seed: int, code: ExitCode, uploads: Mapping[str, bytes]
-    ) -> dict[str, str]:
-        """Replace the folder's files. Returns the new name of each that had to be kept."""
-        pages = zip(_page_names(standings), standings.people, strict=True)
-        files = {name: feedback_page(standings, person) for name, person in pages}
-        files[GRADEBOOK] = gradebook_csv(standings)
-        files[RESULTS] = _results_json(standings, seed, code)
-        files[SCOREBOARD] = scoreboard_page(standings)
-        files |= uploads
+    def write(self, standings: Standings, reports: Mapping[str, bytes]) -> dict[str, str]:
+        """Store the marks, and replace the folder's files by `reports`.
+
+        A file that someone has edited is kept under a new name. Returns those names, by the old.
+        """
+        files = dict(reports)
         checksums = {name: cache.key([data]) for name, data in files.items()}
         files[VERDICTS] = encode(StoredMarks(standings, checksums))
 
@@ -141,7 +90,7 @@ class ResultsFolder:
 
     def _edited(self, files: Mapping[str, bytes], stale: Sequence[str]) -> list[str]:
         """List the files that would be lost, and are not known to be as the kit wrote them."""
-        # Two names are one file on a disk that ignores letter case.
+        # Any known checksum will do, since two names are one file where letter case is ignored.
         known = {*self._stored.files.values()}
         edited = []
         for name in (*files, *stale):
@@ -152,6 +101,7 @@ class ResultsFolder:
         return edited
 
     def _free_name(self, name: str) -> str:
+        """Return a path in `kept/` for the file `name`, with a number if that is taken."""
         path = Path(KEPT, name)
         numbered = (path.with_stem(f"{path.stem} ({n})") if n > 1 else path for n in count(1))
         return next(each for each in numbered if not (self.path / each).exists()).as_posix()
