@@ -9,7 +9,7 @@ from wintergames.judging.causes.common import common_mistake
 from wintergames.judging.evaluation import Evaluation, Scope
 from wintergames.judging.results import Grade, smallest_failure
 from wintergames.languages.program import wrong_programs
-from wintergames.reports.excerpts import Room
+from wintergames.reports.excerpts import Clipper
 from wintergames.reports.verdicts import show_grade
 
 
@@ -67,13 +67,13 @@ def test_any_failure_fits_and_marks_its_cuts(judged, source):
 
 @pytest.mark.parametrize("lines", range(1, 12))
 def test_a_mark_never_stands_for_one_line(lines):
-    shown = Room(5, 76).block("a\n" * lines).split("\n")
+    shown = Clipper(5, 76).block("a\n" * lines).split("\n")
     assert len(shown) <= 5
     assert shown.count("a") == lines or f"… {lines - 4} more lines …" in shown
 
 
 def test_blank_lines_at_the_ends_are_shown():
-    assert Room(5, 76).block("\na\n\n") == "(a blank line)\na\n(a blank line)"
+    assert Clipper(5, 76).block("\na\n\n") == "(a blank line)\na\n(a blank line)"
 
 
 def test_of_the_files_only_those_that_differ_are_shown_as_lines(judge, capsys):
