@@ -152,6 +152,13 @@ def test_a_perl_method_gets_its_arguments_however_it_takes_its_instance(judged, 
     assert judged("pl", source, [new(), call("less", x=5, y=2)], [None, 3], 'class = "C"').passed
 
 
+@pytest.mark.parametrize("aside", ["// constructor(y, x)\n", "note = 'constructor(y, x)';"])
+def test_a_javascript_constructor_in_a_comment_or_a_string_is_ignored(judged, aside):
+    members = "constructor(x, y) { this.#n = x - y } #n; n() { return this.#n }"
+    source = f"class C {{ {aside} {members} }}"
+    assert judged("js", source, [new(x=5, y=2), call("n")], [None, 3], 'class = "C"').passed
+
+
 def test_a_time_out_shows_the_call_that_was_running(function_trial, judge):
     source = "def a(n): return n\ndef b(m):\n while True: pass"
     calls = [call("a", x=1), call("b", x=2), call("a", x=3)]

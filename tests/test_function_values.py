@@ -146,6 +146,7 @@ SQUARE = (
     "  area = property(lambda self: self.side ** 2)\n"
     "  half = twice = property(lambda self: Square(self.side))\n return Square(3)"
 )
+ERROR = {"error": ""}
 GETTER = (
     "return new (class { side = 3; get area() { return 9 }\n"
     "get next() { return new this.constructor } })"
@@ -187,6 +188,18 @@ GETTER = (
         ("py", "a = []; a.append(a); return a", [], CRASH),
         ("pl", "my $a = []; push @$a, $a; $a", [], CRASH),
         ("js", "const a = []; a.push(a); return a", [], CRASH),
+        ("py", "class A: __slots__ = 'side'\n a = A(); a.side = 3; return a", {"side": 3}, PASS),
+        # Two keys that JSON would merge.
+        ("py", "return {1: 2, '1': 2}", {"1": 2}, CRASH),
+        ("js", "return new Map([[1, 2], ['1', 2]])", {"1": 2}, CRASH),
+        ("ps1", "$t = @{}; $t[1] = $t['1'] = 2; $t", {"1": 2}, CRASH),
+        # A value that cannot be read is not the error that a case asks for. A generator's error is.
+        ("py", "import fractions; return fractions.Fraction(10**400, 3)", ERROR, CRASH),
+        ("js", "return { get side() { throw Error() } }", ERROR, CRASH),
+        ("js", "return { toJSON() { throw Error() } }", ERROR, CRASH),
+        ("pl", "sub A::numify { die } bless [], 'A'", ERROR, CRASH),
+        ("py", "yield int('x')", ERROR, PASS),
+        ("js", "return (function* () { throw Error() })()", ERROR, PASS),
     ],
     ids=lambda each: str(each)[:40],
 )

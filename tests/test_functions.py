@@ -297,7 +297,9 @@ FUNCTIONS = {
 def test_a_mistake_is_not_the_error_that_a_case_asks_for(call, suffix, body):
     result = call(suffix, FUNCTIONS[suffix] % body, {"text": "x"}, FAILS)
     assert result.verdict is CRASH, result.stderr
-    assert result.reason.startswith("A slip in the code is not the error that this case asks for.")
+    assert result.reason.startswith(
+        "A mistake in the code is not the error that this case asks for."
+    )
 
 
 @pytest.mark.parametrize(("suffix", "body"), [(s, body) for s in REFUSALS for body in REFUSALS[s]])

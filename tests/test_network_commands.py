@@ -59,6 +59,7 @@ SNIPPETS = {
     f"""({DISKS} -Filter "DriveType='3' AND DeviceID LIKE '[d-e]_'").DeviceID""": "E:",
     f"({DISKS} -Filter 'Size IS NULL').DeviceID; ({DISKS} -Filter 'Size != NULL').Count": "D: 2",
     f"({DISKS} -Property Size)[0] | % {{ $_.Size; $null -eq $_.FreeSpace }}": "100 True",
+    f"""{DISKS} -Filter "DeviceID LIKE '[z-a]'" """: "error: Invalid query…",
     f"{DISKS} -Filter 'DriveType -eq 3'": "error: Invalid query…",
     f"{DISKS} -Filter 'Sise > 3'": "error: Invalid query: Win32_LogicalDisk has no property Sise.",
     f"{DISKS} -Namespace root/wmi": "threw: The namespace root/wmi is not simulated.",
@@ -135,6 +136,8 @@ SNIPPETS = {
     " | % { $_.StartType; $_.Status -eq [ServiceProcess.ServiceControllerStatus]::Running }": (
         "Manual True"
     ),
+    "'AutomaticDelayedStart', 'Automatic' | % { Set-Service Rink -Cn web1 -StartupType $_;"
+    """ (gcim Win32_Service -Cn web1 -Filter "Name='Rink'").DelayedAutoStart }""": "True False",
     "1, 2 | % { (gwmi Win32_Service -Cn web3)[0].StartService().ReturnValue }": ("0 10"),
     "(Get-HotFix -ComputerName web1 -Description Sec*) | % { $_.HotFixID; $_.InstalledOn.Day }": (
         "KB2 16"

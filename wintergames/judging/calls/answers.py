@@ -32,7 +32,7 @@ def call_failed(message: str) -> str:
 
 
 def _message(reply: Reply, outcome: str) -> str:
-    """Return a reply's error or slip, after the name of its type if it has one."""
+    """Return the text under a reply's key `outcome`, after the name of its type if it has one."""
     return ": ".join(str(reply[key]) for key in ("type", outcome) if reply.get(key))
 
 
@@ -86,7 +86,7 @@ def _fault(reply: Reply, step: Step, expected: Sequence[Any]) -> dict[str, Any]:
     if "slip" in reply:
         reason = call_failed(_message(reply, "slip"))
         if any(map(is_error, expected)):
-            reason = f"A slip in the code is not the error that this case asks for. {reason}"
+            reason = f"A mistake in the code is not the error that this case asks for. {reason}"
         return {"verdict": Verdict.CRASH, "reason": reason}
     if depth(step.value) > DEEPEST:
         return {

@@ -9,7 +9,8 @@ form of it, in which no value is bent:
   points of text that is not valid Unicode.
 - Every line starts with `{"call": N`. One before the call has the fields of a `Binding`, and one
   after it has `value`, `error` or `slip`, perhaps with the error's `type` and `trace`.
-  No call follows a slip. After a `new` that fails, each call to the instance repeats its error.
+  No call follows a `slip`, which is a mistake in the code. After a `new` that fails, each call to
+  the instance repeats its error.
 - With `unrolled`, the value is the list of all that the function returned, since PowerShell and
   Perl return a list item by item. With `or_error`, it wrote an error and returned nothing.
 - `shapes.py` has the tags that a value may hold.
@@ -31,7 +32,7 @@ from wintergames.languages.notation import BigInteger, notation_of
 from wintergames.languages.runnable import Runnable
 
 REPLIES = ('{"value":', '{"error":', '{"slip":')
-"""How a reply from a user's driver starts. A slip is a mistake in the code, such as a typo."""
+"""How a reply from a user's driver starts."""
 NUMBERED = re.compile(r'\{"call": ?(\d{1,9}),')
 
 

@@ -119,7 +119,9 @@ function parameters(callee) {
   const lone = /^(?:async\s+)?([\w$]+)\s*=>/.exec(source);
   if (lone) return [lone[1]];
   const isClass = /^class[\s{]/.test(source);
-  const head = (isClass ? /(?<![.\w])constructor\s*\(/ : /\(/).exec(source);
+  // A stray @ breaks code, and does no harm in a comment or a string.
+  const isCode = ({ index }) => !parses("", `(${source.slice(0, index)}@${source.slice(index)})`);
+  const head = isClass ? [...source.matchAll(/(?<![.\w])constructor\s*\(/g)].find(isCode) : /\(/.exec(source);
   if (head) return splitList(source.slice(head.index + head[0].length), ")");
   return isClass ? parameters(Object.getPrototypeOf(callee)) : [];
 }
@@ -179,6 +181,15 @@ async function computedFields(value, outer, nested) {
   return fields;
 }
 
+// Returns what `read` gets from a value. An error in that must not pass for the one that a case expects.
+function readOrRefuse(read) {
+  try {
+    return read();
+  } catch (error) {
+    throw new Refusal(`The value cannot be read: ${error}`);
+  }
+}
+
 // Awaits a returned value, which lies inside the `outer` ones, and writes it as JSON.
 async function encoded(promised, outer = [], inGetter = false) {
   const value = await promised;
@@ -189,19 +200,23 @@ async function encoded(promised, outer = [], inGetter = false) {
   if (value instanceof Date && !Number.isNaN(value.getTime())) return JSON.stringify({ $time: possibleTimes(value) });
   if (value === null || typeof value !== "object") return JSON.stringify(value) ?? "null";
   const inside = [...outer, value];
-  if (typeof value.toJSON === "function") return encoded(value.toJSON(), inside, inGetter);
+  if (typeof value.toJSON === "function") return encoded(readOrRefuse(() => value.toJSON()), inside, inGetter);
   const list = async (source) => {
     const written = [];
     for await (const item of source) written.push(await encoded(item, inside, inGetter));
     return written;
   };
   const keyText = (key) => (key instanceof Date ? key.toISOString() : String(key));
-  const table = (pairs) => `{${pairs.map(([key, json]) => `${JSON.stringify(keyText(key))}:${json}`)}}`;
+  const table = (pairs) => `{${pairs.map(([key, json]) => `${JSON.stringify(key)}:${json}`)}}`;
   const paired = async (keys, values) => (await list(values)).map((json, at) => [keys[at], json]);
-  if (value instanceof Map) return table(await paired([...value.keys()], value.values()));
+  if (value instanceof Map) {
+    const keys = readOrRefuse(() => [...value.keys()].map(keyText));
+    if (new Set(keys).size < keys.length) throw new Refusal("Two keys of the value, such as 1 and '1', are the same key in JSON.");
+    return table(await paired(keys, value.values()));
+  }
   if (value instanceof Set) return `[${await list([...value].sort((a, b) => (a < b ? -1 : Number(a > b))))}]`;
   if (Symbol.iterator in value || Symbol.asyncIterator in value) return `[${await list(value)}]`;
-  const fields = await paired(Object.keys(value), Object.values(value));
+  const fields = await paired(Object.keys(value), readOrRefuse(() => Object.values(value)));
   if ([Object.prototype, null].includes(Object.getPrototypeOf(value))) return table(fields);
   const computed = await computedFields(value, inside, inGetter);
   // A field such as `_size` is the private store of the getter `size`, if there is one.

@@ -245,11 +245,10 @@ sub invoke ($number, $call) {
 
 # Makes the call, and returns the JSON of the reply that tells its value, error or mistake.
 sub reply ($number, $call) {
-    my $reply = eval {
-        my @list = invoke($number, $call);
-        '{"value":[' . join(',', map { encoded($_) } $call->{void} ? () : @list) . '],"unrolled":true}';
-    };
-    return $reply if $reply;
+    my @list;
+    # The value is written outside the `eval`, so that an error in that never passes for the call's.
+    return '{"value":[' . join(',', map { encoded($_) } $call->{void} ? () : @list) . '],"unrolled":true}'
+        if eval { @list = invoke($number, $call); 1 };
     my $error = $@;
     refuse($error) if $error =~ /^Can't locate \S+ in \@INC/;
     my $message = "$error" =~ s/ at (?:(?! at ).)+ line \d+(?:, <\w*> \w+ \d+)?\.\n.*//sr =~ s/\n\z//r;

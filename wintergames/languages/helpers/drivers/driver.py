@@ -26,8 +26,8 @@ BAD_RAISES = ("must derive from BaseException", ".__init__() missing ")
 Parameter = inspect.Parameter
 
 
-class TooDeep(SystemExit):
-    """Ends the driver when a returned value is nested too deep, or contains itself."""
+class Unwritable(SystemExit):
+    """Ends the driver when a returned value cannot be converted, as when it contains itself."""
 
 
 def loosely(name: str) -> str:
@@ -73,8 +73,10 @@ def stored_fields(value: "Any") -> list[str]:
         return [field.name for field in sys.modules["dataclasses"].fields(value)]
     if callable(value):  # A function or a class is shown as text.
         return []
-    slots = [name for base in type(value).__mro__ for name in vars(base).get("__slots__", ())]
-    names = [*getattr(value, "__dict__", ()), *slots]
+    names = list(getattr(value, "__dict__", ()))
+    for base in type(value).__mro__:
+        slots = vars(base).get("__slots__", ())
+        names += [slots] if isinstance(slots, str) else slots
     return [name for name in names if name[0] != "_" and hasattr(value, name)]
 
 
@@ -86,7 +88,7 @@ def computed_fields(value: object, outer: tuple[object, ...], nested: bool) -> "
     """
     fields = {}
     # Only the outermost property gives up on an endless value, which saves time.
-    ignored = (Exception,) if nested else (Exception, TooDeep)
+    ignored = (Exception,) if nested else (Exception, Unwritable)
     for base in type(value).__mro__:
         if base.__module__.partition(".")[0] in sys.stdlib_module_names:
             continue
@@ -106,7 +108,7 @@ def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = Fa
         return encoded(item, (*outer, value), in_property)
 
     if len(outer) > DEEPEST:
-        raise TooDeep(f"The value is nested more than {DEEPEST} deep.")
+        raise Unwritable(f"The value is nested more than {DEEPEST} deep.")
     if value is None or isinstance(value, bool | int | float | str):
         return value
     if hasattr(value, "keys") and callable(getattr(value, "items", None)):
@@ -124,6 +126,15 @@ def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = Fa
         return list(map(inner, awaited(collected(value))))
     if hasattr(value, "__iter__") and not hasattr(value, "_fields"):
         return list(map(inner, value))
+    # An error in a generator, above, is the call's. One here must not pass for what a case expects.
+    try:
+        return encoded_object(value, outer, in_property)
+    except Exception as error:
+        raise Unwritable(f"The value cannot be read: {type(error).__name__}: {error}") from error
+
+
+def encoded_object(value: "Any", outer: tuple[object, ...], in_property: bool) -> "Any":
+    """Convert a value that is no collection: a time, a number, or an object with fields."""
     if hasattr(value, "isoformat"):
         return {"$time": [value.isoformat()]}
     if hasattr(value, "__float__"):
@@ -131,8 +142,9 @@ def encoded(value: "Any", outer: tuple[object, ...] = (), in_property: bool = Fa
             if value == int(value):
                 return int(value)
         return float(value)
-    fields = {name: inner(getattr(value, name)) for name in stored_fields(value)}
-    computed = computed_fields(value, (*outer, value), in_property)
+    inside = (*outer, value)
+    fields = {n: encoded(getattr(value, n), inside, in_property) for n in stored_fields(value)}
+    computed = computed_fields(value, inside, in_property)
     if fields or computed:
         return {"$object": True, "$computed": [*computed.keys() - fields], **fields, **computed}
     return str(value)

@@ -40,6 +40,7 @@ public class ServiceController
     public ServiceController[] DependentServices => [];
     public ServiceController[] RequiredServices => [];
 
+    internal bool IsDelayed { get; private set; }
     internal string Label => $"{DisplayName} ({Name})";
 
     internal static string InWmi(ServiceStartMode mode) => mode == ServiceStartMode.Automatic ? "Auto" : mode.ToString();
@@ -53,7 +54,7 @@ public class ServiceController
         string state = row.Text("State")?.Replace(" ", ""), mode = row.Text("StartMode").Is("Auto") ? "Automatic" : row.Text("StartMode");
         if (!Enum.TryParse(state, true, out ServiceControllerStatus status) || !Enum.TryParse(mode, true, out ServiceStartMode start))
             throw new SimulationException($"The service {Name} of {computer.Name} needs a State such as Running, and a StartMode such as Auto.");
-        (Status, StartType) = (status, start);
+        (Status, StartType, IsDelayed) = (status, start, row.Text("DelayedAutoStart").Is("True"));
     }
 
     public void Refresh() => Read(new CimClass(computer, "Win32_Service").Instances().Find(row => Name.Is(row.Text("Name")))
@@ -205,7 +206,9 @@ public class SetService : ServiceChange
             if (Description != null) service.Set("Description", Description);
             if (StartupType != null)
                 service.Set("StartMode", StartupType.IsLike("Auto*") ? "Auto" : Enum.Parse<ServiceStartMode>(StartupType, true).ToString());
-            if (StartupType.Is("AutomaticDelayedStart")) service.Set("DelayedAutoStart", "True");
+            // A file without that column gets it only if it is needed.
+            bool isDelayed = StartupType.Is("AutomaticDelayedStart");
+            if (StartupType != null && isDelayed != service.IsDelayed) service.Set("DelayedAutoStart", $"{isDelayed}");
             return Status == null || SetState(service, Enum.Parse<ServiceControllerStatus>(Status, true).ToString());
         });
     }

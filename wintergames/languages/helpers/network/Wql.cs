@@ -51,6 +51,8 @@ class Wql(string text, CimClass source) : Condition(text, Token, "")
             {
                 "%" => ".*", "_" => ".", { Length: > 1 } set => set.Replace('=', '-'), var other => Regex.Escape(other),
             });
+            try { _ = new Regex(pattern); }
+            catch (RegexParseException) { throw new FormatException("a set in [ ] is not valid"); }
             return row => Matches(row.GetValueOrDefault(name), pattern) != isNegated;
         }
         string relation = isNullTest ? (isNegated ? "<>" : "=") : Next().Replace("!=", "<>");

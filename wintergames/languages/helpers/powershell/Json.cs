@@ -128,6 +128,8 @@ static class Json
             // PowerShell makes a [datetime] local or UTC unasked, so it also counts as the time on its clock.
             DateTime time => Times(time.ToString(Clock, Invariant), time.ToString(Clock + "K", Invariant)),
             DateTimeOffset or DateOnly or TimeOnly => Times(((IFormattable)value).ToString("o", Invariant)),
+            IDictionary table when table.Keys.Cast<object>().DistinctBy(KeyText).Count() < table.Count
+                => throw new Refusal("Two keys of the value, such as 1 and '1', are the same key in JSON."),
             IDictionary table => Table(table.Keys.Cast<object>().Zip(table.Values.Cast<object>())),
             Array { Rank: > 1 } grid => Rows(grid, []),
             ITuple tuple => List(Enumerable.Range(0, tuple.Length).Select(at => Inner(tuple[at]))),
