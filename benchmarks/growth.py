@@ -6,8 +6,9 @@ from random import Random
 from string import ascii_lowercase
 
 from benchmarks.measuring import FIVE_LANGUAGES, Row, cost, model_commands
-from wintergames.catalog.case import Case, File, write_tree
+from wintergames.catalog.case import Case, File
 from wintergames.catalog.catalog import Catalog
+from wintergames.catalog.trees import write_tree
 from wintergames.errors import KitError
 from wintergames.execution.backend import environment
 from wintergames.execution.spec import Command

@@ -13,7 +13,7 @@ import pytest
 
 from platforms import needs
 from support import CATALOG, LANGUAGES
-from wintergames.catalog.case import read_tree
+from wintergames.catalog.trees import read_tree
 from wintergames.cli.grading import Grading
 from wintergames.cli.kit import Kit
 from wintergames.errors import InputError

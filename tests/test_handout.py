@@ -8,9 +8,9 @@ import wintergames
 from platforms import needs
 from support import EVENTS
 from wintergames import places
-from wintergames.catalog.case import read_tree
 from wintergames.catalog.catalog import Catalog
 from wintergames.catalog.stored import stored_cases
+from wintergames.catalog.trees import read_tree
 from wintergames.cli.grade import handout
 from wintergames.cli.kit import Kit
 from wintergames.errors import InputError

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import sync_playwright
 
 from wintergames import places
-from wintergames.catalog.case import read_tree
+from wintergames.catalog.trees import read_tree
 from wintergames.cli.grade import handout
 from wintergames.cli.kit import Kit
 from wintergames.organising.new_event import new_event

@@ -12,7 +12,7 @@ import pytest
 import wintergames
 from platforms import needs
 from wintergames import places
-from wintergames.catalog.case import read_tree
+from wintergames.catalog.trees import read_tree
 from wintergames.errors import InputError
 from wintergames.importing.importer import Importer
 from wintergames.importing.opening import open_package

@@ -6,8 +6,8 @@ from textwrap import dedent
 import pytest
 
 import wintergames
-from wintergames.catalog.case import read_tree
 from wintergames.catalog.catalog import Catalog
+from wintergames.catalog.trees import read_tree
 from wintergames.judging.results import Verdict
 from wintergames.organising.validation import validate
 

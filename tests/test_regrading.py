@@ -4,7 +4,7 @@ import pytest
 
 from courses import ONE, RIGHT, WRONG
 from wintergames import files
-from wintergames.catalog.case import read_tree
+from wintergames.catalog.trees import read_tree
 from wintergames.cli.grading import Grading
 from wintergames.cli.kit import Kit
 

@@ -8,7 +8,8 @@ import shutil
 import pytest
 
 from support import REFERENCE_LANGUAGES
-from wintergames.catalog.case import Case, File, read_tree
+from wintergames.catalog.case import Case, File
+from wintergames.catalog.trees import read_tree
 from wintergames.languages.program import user_program
 from wintergames.practice.windows_paths import path_advice
 

@@ -14,8 +14,8 @@ from common import with_clean_input
 from common.errors import run
 from platforms import require
 from wintergames import Catalog
-from wintergames.catalog.case import write_tree
 from wintergames.catalog.stored import stored_cases
+from wintergames.catalog.trees import write_tree
 from wintergames.catalog.user_files import user_case
 
 DISKS = "Drive,Type,Size,Free\nC:,3,107374182400,26977763328\nD:,5,,\n"

@@ -9,8 +9,9 @@ import pytest
 from platforms import needs
 from test_saving import room_for
 from wintergames.catalog import listing
-from wintergames.catalog.case import Answer, read_tree
+from wintergames.catalog.case import Answer
 from wintergames.catalog.manifest import Folder
+from wintergames.catalog.trees import read_tree
 from wintergames.catalog.user_files import MAX_INPUT, read_input, user_case, write_back
 from wintergames.errors import InputError
 from wintergames.files import decode

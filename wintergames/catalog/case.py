@@ -1,13 +1,11 @@
 """Cases and answers: what a program is given, and what it prints and writes."""
 
-import os
-import shutil
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 
 def matches(path: str, patterns: Iterable[str]) -> bool:
@@ -116,55 +114,3 @@ class Case:
         """A hash that is equal for cases that give a program the same input."""
         files, folders = sorted(self.files.items()), sorted(self.folders)
         return hash((self.text, tuple(self.arguments), *files, *folders))
-
-
-def files_under(
-    path: Path,
-    skipped: Sequence[str] = (".*", "__pycache__"),
-    on_error: Callable[[OSError], None] | None = None,
-) -> list[Path]:
-    """List the files under `path`, following links, or just `path` if it is a file.
-
-    Subfolders whose names match a pattern in `skipped` are left out.
-    """
-    files, seen = [path], set()
-    for folder, inner, names in os.walk(path, onerror=on_error, followlinks=True):
-        seen.add(os.path.realpath(folder))
-        wanted = (name for name in sorted(inner) if not matches(name, skipped))
-        inner[:] = [name for name in wanted if os.path.realpath(f"{folder}/{name}") not in seen]
-        files += [Path(folder, name) for name in sorted(names)]
-    return [file for file in files if file.is_file()]
-
-
-def read_tree(root: Path) -> dict[str, bytes]:
-    """Return the bytes of every file under `root`, by its relative path."""
-    files = (path for path in sorted(root.rglob("*")) if path.is_file())
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
-
-
-def empty_folders(root: Path) -> tuple[str, ...]:
-    """Return the relative paths of the empty folders under `root`."""
-    empty = (path for path in sorted(root.rglob("*")) if path.is_dir() and not any(path.iterdir()))
-    return tuple(path.relative_to(root).as_posix() for path in empty)
-
-
-def write_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] = ()) -> None:
-    """Write the files, with their modification times, and make the folders under `root`."""
-    for name in folders:
-        (root / name).mkdir(parents=True, exist_ok=True)
-    for name, file in files.items():
-        path = root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(file.data)
-        if file.timestamp is not None:
-            os.utime(path, (file.timestamp,) * 2)
-
-
-def save_tree(root: Path, files: Mapping[str, File], folders: tuple[str, ...] = ()) -> None:
-    """Create the folder `root` with these files and folders. On failure, leave nothing behind."""
-    draft = root.with_name(f".{root.name}.{os.getpid()}")
-    try:
-        write_tree(draft, files, ("", *folders))
-        draft.rename(root)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

@@ -11,11 +11,11 @@ from typing import Any
 from msgspec.structs import asdict
 
 from wintergames import cache, places
-from wintergames.catalog.case import files_under
 from wintergames.catalog.manifest import Manifest, read_manifest
 from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import RulesFile, call
 from wintergames.catalog.schema import read_toml
+from wintergames.catalog.trees import files_under
 from wintergames.errors import InputError
 from wintergames.files import read_text
 

@@ -7,19 +7,10 @@ from pathlib import Path
 from typing import Any, NoReturn, cast
 
 from wintergames import places
-from wintergames.catalog.case import (
-    EXAMPLE,
-    Answer,
-    Case,
-    File,
-    as_folder,
-    empty_folders,
-    files_under,
-    matches,
-    read_tree,
-)
+from wintergames.catalog.case import EXAMPLE, Answer, Case, File, as_folder, matches
 from wintergames.catalog.event import Event
 from wintergames.catalog.function import parse_values
+from wintergames.catalog.trees import empty_folders, files_under, read_tree
 from wintergames.errors import InputError, unknown
 from wintergames.files import read_utf8, save_all
 

@@ -10,8 +10,8 @@ from platformdirs import user_config_path
 
 from wintergames import cache as keys
 from wintergames import places
-from wintergames.catalog.case import files_under
 from wintergames.catalog.event import Event, key_of
+from wintergames.catalog.trees import files_under
 from wintergames.execution.backend import environment
 from wintergames.execution.native import SYSTEM
 from wintergames.execution.spec import Command

@@ -12,9 +12,10 @@ from typing import Any
 import tomli_w
 
 from wintergames import places
-from wintergames.catalog.case import EXAMPLE, File, save_tree, write_tree
+from wintergames.catalog.case import EXAMPLE, File
 from wintergames.catalog.event import Event, load_event
 from wintergames.catalog.stored import stored_cases
+from wintergames.catalog.trees import save_tree, write_tree
 from wintergames.errors import InputError
 from wintergames.importing import limits, programs
 from wintergames.importing.cases import PackageData, PackagedCase

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
-from wintergames.catalog.case import Case, save_tree
+from wintergames.catalog.case import Case
 from wintergames.catalog.event import Event
+from wintergames.catalog.trees import save_tree
 from wintergames.errors import ExitCode
 from wintergames.files import save
 from wintergames.judging.checking import setup_errors

@@ -12,7 +12,7 @@ import tomli_w
 
 from wintergames import places
 from wintergames.catalog import rules_worker
-from wintergames.catalog.case import Case, File, empty_folders, read_tree, write_tree
+from wintergames.catalog.case import Case, File
 from wintergames.catalog.event import Event, load_event, read_statement
 from wintergames.catalog.manifest import VALIDATOR_FOLDER, CaseKeys
 from wintergames.catalog.pictures import pictures_of
@@ -20,6 +20,7 @@ from wintergames.catalog.rules import Rules
 from wintergames.catalog.rules_process import call
 from wintergames.catalog.schema import read_toml
 from wintergames.catalog.stored import answer_file, files_folder, input_files, stored_cases
+from wintergames.catalog.trees import empty_folders, read_tree, write_tree
 from wintergames.errors import InputError
 from wintergames.files import save_all
 from wintergames.judging.comparisons import needs_judging_code

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.case import read_tree
+from wintergames.catalog.trees import read_tree
 from wintergames.errors import InputError
 from wintergames.files import save_all
 from wintergames.organising.contents import EVENT_ID

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wintergames import places
-from wintergames.catalog.case import save_tree
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import example_of, stored_cases
+from wintergames.catalog.trees import save_tree
 from wintergames.errors import listed
 from wintergames.files import read_text, save
 from wintergames.judging.calls.cases import has_big_integers, how_to_read, signatures
