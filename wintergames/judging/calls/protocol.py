@@ -20,6 +20,7 @@ import json
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from wintergames.catalog.case import Case
@@ -36,6 +37,7 @@ REPLIES = ('{"value":', '{"error":', '{"slip":')
 NUMBERED = re.compile(r'\{"call": ?(\d{1,9}),')
 
 
+@cache
 def has_own_driver(language: Language | None) -> bool:
     """Return whether the language's driver is one of the kit's."""
     return bool(language and language.driver and language.driver.is_relative_to(HELPERS))

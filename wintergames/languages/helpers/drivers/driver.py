@@ -167,7 +167,7 @@ runners: "list[Any]" = []
 
 def awaited(value: "Any") -> "Any":
     """Run a coroutine to its end, on the one event loop that all of a case's calls share."""
-    if not inspect.isawaitable(value):
+    if not hasattr(type(value), "__await__"):
         return value
     if not runners:
         import asyncio
@@ -210,12 +210,13 @@ def load(path: str, code: CodeType | None) -> ModuleType:
     """Import the file, or run its compiled `code`, and return the module."""
     folder, file_name = os.path.split(os.path.realpath(path))
     sys.argv[:], sys.path[0] = [path], folder
-    # A helper beside the file wins over a module that only the driver has imported.
-    loaded = list(sys.modules)
     beside = {name.removesuffix(".py") for name in os.listdir(folder) if name != file_name}  # noqa: PTH208
-    for name in loaded[loaded.index("site") + 1 :]:
-        if name.partition(".")[0] in beside:
-            del sys.modules[name]
+    if helpers := beside & sys.modules.keys():
+        # A helper beside the file wins over a module that only the driver has imported.
+        loaded = list(sys.modules)
+        for name in loaded[loaded.index("site") + 1 :]:
+            if name.partition(".")[0] in helpers:
+                del sys.modules[name]
     name = file_name.partition(".")[0]
     if name in sys.modules or name in sys.stdlib_module_names:
         name = f"_{name}_file"
