@@ -263,6 +263,15 @@ def test_a_time_out_and_what_was_not_judged_are_never_reused(course):
     assert "Reused" not in course.said
 
 
+def test_a_page_gets_its_persons_name_in_a_locale_that_lacks_its_letters(course):
+    course.hand_in("in", {"101/snowfall.py": RIGHT})
+    roster = course.write("a.csv", "name,id\nZoë 捌,101")
+    only_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for _ in range(2):
+        assert course.grade("in", "--roster", roster, env=only_ascii)["Zoë 捌"][-1] == "10"
+    assert [page.name for page in course.folder.glob("results/*/*.html")] == ["Zoë 捌.html"]
+
+
 def test_an_event_named_total_has_a_column_of_its_own(course):
     new_event("total", course.folder / "games")
     course.hand_in("in", {"ann/total.py": RIGHT})

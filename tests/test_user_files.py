@@ -34,7 +34,7 @@ def brought(folder, **rules):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "windows-1252"])
-@pytest.mark.parametrize("text", ["Zoë €5\r\n", "\n"])
+@pytest.mark.parametrize("text", ["Zoë €5\r\n", ""])
 def test_text_is_read_whole(text, encoding):
     assert decode(text.encode(encoding)) == text
 

@@ -30,7 +30,8 @@ def decode(data: bytes) -> str:
     """Turn a user's bytes into text, whether Notepad, Excel or anything else saved them."""
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=USERS_ENCODINGS).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=USERS_ENCODINGS).unicode_markup or ""
+    return text.removeprefix("ÿþ")  # The library leaves the mark of an empty UTF-16 file.
 
 
 def is_binary(text: str) -> bool:

@@ -3,8 +3,9 @@
 import csv
 import io
 import json
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pathvalidate import sanitize_filename
 
@@ -47,12 +48,24 @@ def _gradebook_csv(standings: Standings) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 by its byte order mark.
 
 
+def file_stems(names: Iterable[str]) -> list[str]:
+    """Turn names into stems of files, which Windows allows and takes no two of for one.
+
+    They reach the disk in UTF-8, since the locale's own encoding may lack their letters.
+    """
+    # The library drops a final dot or space, which does no harm in front of an extension.
+    allowed = (
+        sanitize_filename(f"{as_name(name)}.x", "_", max_len=10**4, fs_encoding="utf-8")
+        for name in names
+    )
+    stems = (name.removesuffix(".x").encode() for name in allowed)
+    short = [stem[:LONGEST_NAME_BYTES].decode(errors="ignore") for stem in stems]
+    return [os.fsdecode(stem.encode()) for stem in told_apart(short, str.casefold)]
+
+
 def _page_names(standings: Standings) -> list[str]:
-    """Name each person's page, so that Windows allows it and takes no two names for one."""
-    names = (f"{as_name(person.label)}.html" for person in standings.people)
-    stems = (sanitize_filename(name, "_", max_len=10**4).removesuffix(".html") for name in names)
-    short = [stem.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore") for stem in stems]
-    return [f"{FEEDBACK}/{stem}.html" for stem in told_apart(short, str.casefold)]
+    stems = file_stems(person.label for person in standings.people)
+    return [f"{FEEDBACK}/{stem}.html" for stem in stems]
 
 
 def _results_json(standings: Standings, seed: int, code: ExitCode) -> bytes:

@@ -8,18 +8,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pathvalidate import sanitize_filename
-
 from wintergames.grading.downloads import EntrySource
 from wintergames.grading.intake import Recipient
-from wintergames.grading.naming import told_apart
 from wintergames.grading.privacy import page_owner
 from wintergames.grading.sites.site import Table
 from wintergames.grading.standings import Standings
 from wintergames.grading.uploading import Upload
 from wintergames.reports.console import print_line, print_wrapped
 from wintergames.reports.pages import feedback_page
-from wintergames.reports.results_files import as_cell
+from wintergames.reports.results_files import as_cell, file_stems
 from wintergames.terminal import as_name
 
 FOLDER = "upload"
@@ -71,9 +68,9 @@ def feedback_zips(
     by_download: dict[tuple[int, str], list[Recipient]] = defaultdict(list)
     for recipient in recipients:
         by_download[recipient.sender.source, recipient.sender.site].append(recipient)
-    stems = [sanitize_filename(sources[number].path.resolve().stem) for number, _ in by_download]
-    names = ["feedback"] if len(stems) == 1 else [f"feedback-{stem}" for stem in stems]
-    downloads = zip(told_apart(names, str.casefold), by_download.items(), strict=True)
+    names = [f"feedback-{sources[number].path.resolve().stem}" for number, _ in by_download]
+    stems = ["feedback"] if len(names) == 1 else file_stems(names)
+    downloads = zip(stems, by_download.items(), strict=True)
     return [
         UploadFile(
             f"{FOLDER}/{name}.zip",
