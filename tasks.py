@@ -48,7 +48,7 @@ def _type_check_events() -> int:
 
 @command()
 def lint(_: object) -> int:
-    """Run ruff on all the Python, and strict mypy and import-linter on the source."""
+    """Run ruff, strict mypy and import-linter."""
     import_linter = Path(sys.executable).with_name("lint-imports")
     return max(
         _python("ruff", "check"),
