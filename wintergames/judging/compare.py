@@ -129,7 +129,7 @@ def _in_value(matching: Matching, wanted: Any, got: Any, path: Sequence[str] = (
         place = ", ".join(path) or THE_VALUE
         return Difference(place, as_json(wanted), as_json(got), _type_confusion(wanted, got))
     if wanted is ABSENT:
-        return Difference(", ".join(path), None, None if got is ABSENT else as_json(got))
+        return Difference(", ".join(path), None, as_json(got))
     if got is ABSENT:
         return Difference(", ".join(path), as_json(wanted), None)
     return _in_value(matching, wanted, got, path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import partial
 
 from wintergames import places
 from wintergames.catalog.case import Answer, Case
@@ -14,7 +14,7 @@ from wintergames.judging.judge import Judge, after_a_failure
 from wintergames.judging.kinds import kind_of
 from wintergames.judging.results import Result, Verdict
 from wintergames.languages.program import Program, model_answers
-from wintergames.languages.runnable import Runnable
+from wintergames.languages.runnable import Memo, Runnable
 
 STORED_ANSWER = "fixture"
 """What reports give as the language of a stored answer."""
@@ -45,10 +45,12 @@ class Models:
         self.programs = [
             replace(each, owner="model") for each in model_answers(event, judge.languages)
         ]
-        self._runnable = cache(self._build)
+        self._runnables = Memo()
 
-    def _build(self, model: Program) -> Runnable:
-        return self._judge.build(self._event, model, model_limits(self._event))
+    def _runnable(self, model: Program) -> Runnable:
+        """Prepare a model when it is first needed, since most verdicts need none."""
+        build = partial(self._judge.build, self._event, model, model_limits(self._event))
+        return self._runnables.get(model, build)
 
     def result(self, cases: Sequence[Case]) -> Result | None:
         """Return what `try_model` does for the first model that can run. None if there is none."""

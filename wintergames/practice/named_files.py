@@ -12,9 +12,8 @@ from wintergames.languages import sources
 from wintergames.languages.program import Program
 
 
-def _named_files(program: Program, folder: Path) -> dict[str, File]:
-    """Read the files below `folder` whose names are in the program's source."""
-    source = sources.text_of(program.source).lower()
+def _named_files(program: Program, source: str, folder: Path) -> dict[str, File]:
+    """Read the files below `folder` whose names are in `source`, the program's lower-case text."""
     paths = (p for p in sources.needed_files(program.source, folder) if folder in p.parents)
     named = (p for p in paths if p.name.lower() in source and p.stat().st_size <= MAX_INPUT)
     return {p.relative_to(folder).as_posix(): File(as_utf8(p.read_bytes())) for p in named}
@@ -28,17 +27,16 @@ def with_named_files(
     Of two files with one name, the first of these counts: the event's own, the input file, the
     input's text under the name that it had in the Games, and a file in `folder`.
     """
-    offers = []
+    source, offers = sources.text_of(program.source).lower(), []
     if input_file:
-        beside = _named_files(program, input_file.parent.resolve())
+        beside = _named_files(program, source, input_file.parent.resolve())
         offers += [(name, file) for name, file in beside.items() if name == input_file.name]
-    source = sources.text_of(program.source).lower()
     for name in [entry["input_file"] for entry in event.pack if "input_file" in entry]:
         if case.text and name.lower() in source:  # It gets the line ends of the Competitors' Pack.
             data = re.sub(r"\r?\n", "\r\n", case.text).removesuffix("\r\n").encode()
             offers.append((name, File(data)))
     if folder:
-        offers += _named_files(program, folder.resolve()).items()
+        offers += _named_files(program, source, folder.resolve()).items()
     files = dict(case.files)
     for name, file in offers:
         if name.lower() not in map(str.lower, files):

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from wintergames.catalog.case import Answer, Case
 from wintergames.catalog.event import Event
 from wintergames.catalog.stored import answer_file, files_folder, input_files
+from wintergames.files import is_binary
 from wintergames.terminal import escape_control_chars
 
 LONGEST_TEXT, LONGEST_FILE = 50_000, 5_000
@@ -38,7 +39,7 @@ class Sample(NamedTuple):
 def _shown_file(event: Event, name: str, path: Path, data: bytes, longest: int) -> ShownFile:
     text = data.decode("utf-8-sig", errors="replace")
     address = quote(path.relative_to(event.home.parent).as_posix(), errors="replace")
-    if "\0" in text:
+    if is_binary(text):
         return ShownFile(name, address, None, is_cut=False)
     return ShownFile(name, address, escape_control_chars(text[:longest]), len(text) > longest)
 
